@@ -1,0 +1,73 @@
+"""A rule option or a strategy's parameter: its default, its range and its meaning."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from analyzer.errors import InputError, quoted
+from analyzer.rules.words import as_number, as_yes_no, find_name, read_name, written
+
+OptionValue = bool | int | float | str
+
+
+@dataclass(frozen=True)
+class Option:
+    """The type of `default` says whether it is yes/no, whole, real or one of `choices`."""
+
+    name: str
+    default: OptionValue
+    low: float = 0
+    high: float = 1
+    meaning: str = ""
+    choices: tuple[str, ...] = ()
+
+    @property
+    def span(self) -> str:
+        """The range, for a listing."""
+        if self.choices:
+            return ", ".join(self.choices)
+        if isinstance(self.default, bool):
+            return "true, false"
+        return f"{self.low:,} to {self.high:,}"
+
+    def read(self, typed: object) -> OptionValue:
+        if self.choices:
+            return self._found(find_name(typed, self.choices), typed, f"one of {self.span}")
+        if isinstance(self.default, bool):
+            return self._found(as_yes_no(typed), typed, "true or false (or yes or no)")
+        if isinstance(self.default, int):
+            return self.read_whole(typed)
+        number = as_number(typed)
+        if number is None or not self.low <= float(number) <= self.high:
+            raise self._refusal(typed, f"a number from {self.span}")
+        return float(number) + 0.0  # no negative zero
+
+    def read_whole(self, typed: object) -> int:
+        number = as_number(typed)
+        if number is None or not self.low <= number <= self.high or number != int(number):
+            raise self._refusal(typed, f"a whole number from {self.span}")
+        return int(number)
+
+    def _found(self, value: OptionValue | None, typed: object, accepted: str) -> OptionValue:
+        if value is None:
+            raise self._refusal(typed, accepted)
+        return value
+
+    def _refusal(self, typed: object, accepted: str) -> InputError:
+        comma = isinstance(typed, str) and re.fullmatch(r"\s*\d+,\d+\s*%?", typed)
+        hint = " Write decimals with a point." if comma and isinstance(self.default, float) else ""
+        return InputError(f"{self.name} must be {accepted}, not {quoted(written(typed))}.{hint}")
+
+
+def read_options(
+    what: str, options: Sequence[Option], pairs: Iterable[tuple[str, object]]
+) -> dict[str, OptionValue]:
+    """The values that `pairs` set, checked and under their proper names."""
+    by_name = {option.name: option for option in options}
+    values: dict[str, OptionValue] = {}
+    for typed_name, typed in pairs:
+        name = read_name(what, typed_name, by_name)
+        if name in values:
+            raise InputError(f"The {what} {name} is given twice. Give it once.")
+        values[name] = by_name[name].read(typed)
+    return values

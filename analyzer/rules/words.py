@@ -1,0 +1,81 @@
+"""Names and numbers, as people type them."""
+
+import numbers
+import re
+from collections.abc import Iterable, Mapping
+from decimal import Decimal, DecimalException
+
+from analyzer.errors import InputError, quoted, unknown
+
+_YES_NO = {
+    **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
+    **dict.fromkeys(("false", "no", "n", "off", "0"), False),
+}
+_SCALES = {"%": Decimal("0.01"), "k": Decimal(10**3), "m": Decimal(10**6), "b": Decimal(10**9)}
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([, \u00a0\u202f]\d{3})+(\.\d*)?")
+# A comma between digits belongs to a number, as in stake=1,000.
+_SETTING_BREAK = re.compile(r"(?<!\d),|,(?!\d)")
+
+
+def folded(name: object) -> str:
+    """A name without the differences that do not count: case, spaces, and - for _."""
+    return re.sub(r"[\s_-]+", "_", str(name).strip().casefold())
+
+
+def find_name(typed: object, known: Iterable[str]) -> str | None:
+    wanted = folded(typed)
+    return next((name for name in known if folded(name) == wanted), None)
+
+
+def read_name(what: str, typed: object, known: Iterable[str]) -> str:
+    names = list(known)
+    name = find_name(typed, names)
+    if name is None:
+        raise unknown(what, typed, names)
+    return name
+
+
+def as_number(typed: object) -> Decimal | None:
+    """The exact, finite number in `0.3`, `30%`, `1e6`, `1_000`, `1,000` or `2.5M`."""
+    if isinstance(typed, bool) or not isinstance(typed, str | numbers.Real | Decimal):
+        return None
+    try:
+        text = str(typed).strip().lower().replace("\u2212", "-")
+        scale = _SCALES.get(text[-1:], Decimal(1))
+        text = text[:-1].strip() if scale != 1 else text
+        if _THOUSANDS.fullmatch(text):
+            text = re.sub(r"[,\s]", "", text)
+        number = Decimal(text) * scale
+    except (DecimalException, ValueError):
+        return None
+    return number if number.is_finite() else None
+
+
+def as_yes_no(typed: object) -> bool | None:
+    return _YES_NO.get(folded(typed).removesuffix(".0"))
+
+
+def settings(what: str, typed: object) -> list[tuple[str, object]]:
+    """The pairs in a mapping, in `a=1,b=2`, or in a list of such texts. Repeats are kept."""
+    if typed is None:
+        return []
+    if isinstance(typed, Mapping):
+        return [(str(name), value) for name, value in typed.items()]
+    texts = typed if isinstance(typed, list | tuple) else [typed]
+    pairs: list[tuple[str, object]] = []
+    for part in (part for text in texts for part in _SETTING_BREAK.split(str(text))):
+        name, equals, value = part.partition("=")
+        if equals and name.strip():
+            pairs.append((name.strip(), value.strip()))
+        elif part.strip():
+            raise InputError(f"Write each {what} as NAME=VALUE, not {quoted(part.strip())}.")
+    return pairs
+
+
+def written(value: object) -> str:
+    """A value in the form that is read back unchanged."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return repr(float(value)).removesuffix(".0")
+    return str(value)

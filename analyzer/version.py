@@ -1,0 +1,9 @@
+"""The numbers that say what made a result."""
+
+VERSION = "0.1.0"
+
+# Rises whenever a seed would play other games.
+ENGINE = 1
+
+# Rises whenever an older reader would misread result.json.
+FORMAT = 1
