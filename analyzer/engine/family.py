@@ -1,0 +1,92 @@
+"""What a family of strategies is to the engine."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from analyzer.engine.lanes import BOOL, F32, I16, I32, Lanes
+from analyzer.engine.moves import Call, Event, Play
+from analyzer.engine.state import Field, State
+from analyzer.engine.view import View
+from analyzer.rules.options import Option, OptionValue
+from analyzer.rules.words import written
+
+
+class Parameter(Field[Lanes]):
+    """A family's parameter. Its default says whether it is yes/no, whole or real."""
+
+    cleared = False
+
+    def __init__(self, default: float, low: float = 0, high: float = 1, meaning: str = "") -> None:
+        whole = I16 if max(-low, high) < 2**15 else I32
+        super().__init__({bool: BOOL, int: whole, float: F32}[type(default)])
+        self._option = Option("", default, low, high, meaning)
+
+    @property
+    def option(self) -> Option:
+        return replace(self._option, name=self.name)
+
+
+class Family(State, ABC):
+    """A way of playing. Declare each `Parameter` on the class, and any memory as `Field`s.
+
+    Every seat has its own copy of both, and memory starts each game as zeros. The methods run with
+    only the lanes that they are asked about active. They must answer with legal moves, which the
+    engine takes on trust and the referee in the tests checks.
+    """
+
+    private = True
+    name: ClassVar[str]
+    summary: ClassVar[str]
+    # Other defaults for inherited parameters.
+    defaults: ClassVar[Mapping[str, OptionValue]] = {}
+
+    @classmethod
+    def options(cls) -> tuple[Option, ...]:
+        declared = (v.option for v in cls.variables().values() if isinstance(v, Parameter))
+        return tuple(replace(o, default=cls.defaults.get(o.name, o.default)) for o in declared)
+
+    @classmethod
+    def code_key(cls) -> str:
+        """Equal for two families only if they compile to the same vector code."""
+        return f"{cls.__module__}.{cls.__qualname__}"
+
+    @classmethod
+    def link(cls) -> int:
+        """The address of a separately compiled function that the vector code calls, if any."""
+        return 0
+
+    @classmethod
+    def observes(cls) -> bool:
+        return cls.observe is not Family.observe
+
+    @abstractmethod
+    def challenge(self, view: View) -> Call:
+        """Asked when there is an open play that this seat may challenge."""
+
+    @abstractmethod
+    def play(self, view: View) -> Play:
+        """Asked when this seat leads, or can afford to play."""
+
+    def observe(self, view: View, event: Event) -> None:
+        """Told of every event, this seat's own moves included. The seat is a scalar here."""
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """A family with a value for every parameter. Those that were typed are `given`."""
+
+    name: str
+    family: type[Family]
+    values: Mapping[str, OptionValue]
+    given: frozenset[str] = frozenset()
+
+    @property
+    def spelled(self) -> str:
+        """Everything written out, in a form that can be typed back in."""
+        values = ",".join(f"{name}={written(value)}" for name, value in self.values.items())
+        return f"{self.family.name}:{values}" if values else self.family.name
+
+    def changed(self, values: Mapping[str, OptionValue], name: str | None = None) -> Self:
+        return replace(self, name=name or self.name, values={**self.values, **values})

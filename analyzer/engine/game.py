@@ -1,0 +1,144 @@
+"""What the driver and the strategies need of any game."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, ClassVar
+
+import numpy as np
+
+from analyzer.engine import counts
+from analyzer.engine.draws import KEY
+from analyzer.engine.hands import Hand, Pack
+from analyzer.engine.lanes import BOOL, I16, I32, I64, Lanes, Value, when
+from analyzer.engine.log import write_event
+from analyzer.engine.moves import Event, Happening, Play
+from analyzer.engine.seating import lineup
+from analyzer.engine.setting import Setting
+from analyzer.engine.state import Field, PerSeat, State, items
+from analyzer.rules import figures
+from analyzer.rules.figures import Figure
+from analyzer.rules.game import Rules
+
+if TYPE_CHECKING:
+    from analyzer.engine.players import Players
+
+
+class Deal(State):
+    """Games that are dealt and wait for a lane."""
+
+    key = Field(KEY)
+    hand = PerSeat(items)
+
+
+class Game(State, ABC):
+    pack: ClassVar[Pack]
+    has_chips: ClassVar[bool] = False
+    tallies: ClassVar[tuple[counts.Counts, ...]]
+
+    running = Field(BOOL)
+    index = Field(I64)
+    slot = Field(I32)  # its place in the batch
+    key = Field(KEY)
+    turns = Field(I32)
+
+    hand = PerSeat(items)
+    size = PerSeat(I16)
+
+    # The round's value, and its last play.
+    value = Field(I16)
+    claimant = Field(I16)
+    claimant_size = Field(I16)
+    claim = Field(I16)
+    laid = Field(items)
+    lie = Field(BOOL)
+
+    plays = PerSeat(I32)
+    lies = PerSeat(I32)
+    challenges = PerSeat(I32)
+    caught = PerSeat(I32)
+    lies_caught = PerSeat(I32)
+
+    def __init__(self, setting: Setting, players: Players) -> None:
+        super().__init__(setting)
+        self.rules = setting.rules
+        self.players = players
+
+    @staticmethod
+    @abstractmethod
+    def suspicions(rules: Rules) -> np.ndarray:
+        """The table that `suspicion` reads."""
+
+    @abstractmethod
+    def deal(self, deal: Deal) -> None:
+        """Fill every lane's hands from its key."""
+
+    @abstractmethod
+    def start(self) -> None:
+        """Set up the active lanes, which are all zeros. Their hands come after."""
+
+    @abstractmethod
+    def advance(self) -> None:
+        """Take at least one turn in every running game."""
+
+    def finish(self) -> None:
+        """Settle and count one lane's game, which has ended."""
+        with when(self.setting.detail):
+            self.count(counts.LENGTHS, counts.turn_bin(self.turns))
+
+    def seat_figures(self, seat: Lanes) -> Mapping[Figure, Value]:
+        moves = (self.plays, self.lies, self.challenges, self.caught)
+        return {
+            **{figure: made[seat] for figure, made in zip(figures.MOVES, moves, strict=True)},
+            figures.LIES_CAUGHT: self.lies_caught[seat],
+        }
+
+    @abstractmethod
+    def table_figures(self) -> Mapping[Figure, Value]:
+        """The table's figures, but for those that are sums over its seats."""
+
+    @abstractmethod
+    def suspicion(self, seat: Lanes) -> Lanes:
+        """The chance, as `seat` sees it, that a random hand could not have made the last play."""
+
+    @abstractmethod
+    def is_in(self, seat: Value) -> Lanes: ...
+
+    @abstractmethod
+    def public(self) -> Mapping[str, Value]:
+        """Whichever of `stake`, `price`, `safe`, `pile` and `may_force` the game has."""
+
+    def chips_of(self, seat: Value) -> Lanes:
+        return I32(0)
+
+    def stake_range(self, seat: Lanes, leads: Lanes) -> tuple[Lanes, Lanes]:
+        return I32(0), I32(0)
+
+    def lay(self, seat: Lanes, play: Play) -> None:
+        """Move a play from the hand of a scalar seat to the table."""
+        self.hand[seat] -= play.items
+        self.size[seat] -= play.count
+        self.plays[seat] += 1
+        self.lies[seat] += play.items.held != play.value
+
+    def open_claim(self, seat: Lanes, play: Play, size: Lanes) -> None:
+        self.value, self.claim, self.laid = play.value, play.count, play.items
+        self.lie = play.items.held != play.value
+        self.claimant, self.claimant_size = seat, size
+
+    def announce(self, event: Event, hidden: Hand | None = None, top: Value = 0) -> None:
+        """Tell the players of an event. What is `hidden`, and its `top`, go to the log alone."""
+        self.players.observe(self, event)
+        write_event(self, event, hidden, top)
+
+    def announce_play(self, seat: Lanes, play: Play, leads: Lanes) -> None:
+        told = Event(Happening.PLAY, seat, 0, play.value, play.count, play.stake, leads=leads)
+        self.announce(told, play.items, play.top)
+
+    def player_in(self, seat: Value) -> Lanes:
+        return lineup(self.setting, self.slot, seat)[0]
+
+    def count(self, tally: counts.Counts, *index: Value, amount: Value = 1) -> None:
+        place = self.setting.arrays.counts.after(counts.offset(self.tallies, tally, index))
+        place[0] += amount

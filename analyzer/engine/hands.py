@@ -1,0 +1,132 @@
+"""Hands, plays and piles: how many items there are of each value.
+
+A *value* (a rank or a face) is one bit of a 16-bit lane, the lowest value in bit 0. A hand is a few
+*planes*: plane k holds bit k of every value's count. One instruction thus looks at all the values
+of a hand, in a whole vector of games.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import add, or_
+
+from analyzer.engine.lanes import I16, Cell, Kind, Lanes, Value, bit_count, steps, where
+
+
+@dataclass(frozen=True)
+class Pack:
+    """The items of one game: `values` different ones, each held fewer than 2**`planes` times."""
+
+    values: int
+    planes: int
+
+    @property
+    def kinds(self) -> Sequence[Kind]:
+        return [I16] * self.planes
+
+    def join(self, parts: Sequence[Lanes]) -> Hand:
+        return Hand(self, tuple(parts))
+
+    def split(self, hand: Hand | int) -> Sequence[Value]:
+        """The planes of a hand. A plain 0 is the empty hand."""
+        return hand.planes if isinstance(hand, Hand) else [hand] * self.planes
+
+    def of(self, value: Value, count: Value) -> Hand:
+        """`count` items of one value."""
+        bits = I16(count)
+        return self.join([where(bits & 1 << k != 0, value, 0) for k in range(self.planes)])
+
+    def one(self, value: Value) -> Hand:
+        """One item of a value, or none where the value is 0."""
+        return self.join([I16(value)] + [I16(0)] * (self.planes - 1))
+
+    def counts(self, planes: Sequence[int]) -> list[int]:
+        """A hand that the engine wrote out, as a count for each value."""
+        return [
+            sum((plane >> value & 1) << k for k, plane in enumerate(planes))
+            for value in range(self.values)
+        ]
+
+
+CARD_PACK = Pack(values=13, planes=4)
+DICE_PACK = Pack(values=6, planes=7)
+
+
+@dataclass(frozen=True, eq=False)
+class Hand:
+    pack: Pack
+    planes: tuple[Lanes, ...]
+
+    @property
+    def held(self) -> Lanes:
+        """The values of which there is at least one."""
+        return reduce(or_, self.planes)
+
+    def size(self) -> Lanes:
+        return reduce(add, (bit_count(plane) << k for k, plane in enumerate(self.planes)))
+
+    def count(self, value: Value) -> Lanes:
+        bits = (where(plane & value != 0, 1 << k, 0) for k, plane in enumerate(self.planes))
+        return reduce(or_, bits)
+
+    def most_held(self) -> Lanes:
+        """The value with the most items; of equals, the lowest."""
+        best = self.held
+        for plane in reversed(self.planes):
+            best = where(best & plane != 0, best & plane, best)
+        return lowest(best)
+
+    def fewest_held(self) -> Lanes:
+        """The value with the fewest items, but some; of equals, the highest."""
+        best = self.held
+        for plane in reversed(self.planes):
+            best = where(best & ~plane != 0, best & ~plane, best)
+        return highest(best)
+
+    def nth(self, place: Lanes) -> Lanes:
+        """The value of the item at `place`, counting from 0 at the lowest."""
+        found, ahead = Cell(I16), Cell(I16, place)
+        for number in steps(self.pack.values):
+            found.value = where(ahead.value >= 0, 1 << number, found.value)
+            ahead.value -= self.count(1 << number)
+        return found.value
+
+    def keeping(self, values: Value) -> Hand:
+        return self.pack.join([plane & values for plane in self.planes])
+
+    def without(self, values: Lanes) -> Hand:
+        return self.keeping(~values)
+
+    def where(self, condition: Lanes) -> Hand:
+        """This hand where the condition holds, and an empty one elsewhere."""
+        return self.pack.join([where(condition, plane, 0) for plane in self.planes])
+
+    def __or__(self, other: Hand) -> Hand:
+        """The sum of two hands that have no value in common."""
+        return self.pack.join([a | b for a, b in zip(self.planes, other.planes, strict=True)])
+
+    def __add__(self, other: Hand) -> Hand:
+        planes, carry = [], I16(0)
+        for a, b in zip(self.planes, other.planes, strict=True):
+            planes.append(a ^ b ^ carry)
+            carry = a & b | carry & (a | b)
+        return self.pack.join(planes)
+
+    def __sub__(self, other: Hand) -> Hand:
+        planes, borrow = [], I16(0)
+        for a, b in zip(self.planes, other.planes, strict=True):
+            planes.append(a ^ b ^ borrow)
+            borrow = ~a & b | borrow & (~a | b)
+        return self.pack.join(planes)
+
+
+def lowest(values: Lanes) -> Lanes:
+    return values & -values
+
+
+def highest(values: Lanes) -> Lanes:
+    for shift in (1, 2, 4, 8):
+        values |= values >> shift
+    return values ^ values >> 1

@@ -1,0 +1,59 @@
+"""One compiled kernel for each game and set of families, made when it is first needed."""
+
+import hashlib
+import inspect
+import threading
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from analyzer.engine.chips import ChipGame
+from analyzer.engine.dice import DiceGame
+from analyzer.engine.driver import drive
+from analyzer.engine.family import Family
+from analyzer.engine.game import Game
+from analyzer.engine.lanes import Buffer
+from analyzer.engine.setting import DTYPES, Setting
+from analyzer.rules import game as declared
+
+Kernel = Callable[[tuple[np.ndarray, ...]], None]
+TURNS: dict[str, type[Game]] = {"chips": ChipGame, "dice": DiceGame}
+
+_kernels: dict[tuple[str, int], Kernel] = {}
+_compiling = threading.Lock()
+
+
+def kernel_for(
+    game: declared.Game,
+    families: Sequence[type[Family]],
+    on_compile: Callable[[], None] = lambda: None,
+) -> Kernel:
+    """`on_compile` is called if the kernel is in no cache, before the seconds that it takes."""
+    from analyzer.engine.lanes import compiler  # imports Numba, which listings do not need
+
+    def write(buffers: list[Buffer]) -> None:
+        on_compile()
+        turn = TURNS[game.turn]
+        drive(Setting(game, turn.pack, buffers), turn, families)
+
+    name = " ".join([game.turn, *(family.code_key() for family in families)])
+    width = compiler.lane_count()
+    with _compiling:
+        if (name, width) not in _kernels:
+            key = name + _source_hash(families)
+            _kernels[name, width] = compiler.compile_kernel(write, DTYPES, width, key)
+        return _kernels[name, width]
+
+
+def _source_hash(families: Sequence[type[Family]]) -> str:
+    classes = [declared.Game, *(base for family in families for base in family.__mro__)]
+    sources = (inspect.getfile(c) for c in classes if c is declared.Game or issubclass(c, Family))
+    return "".join(_folder_hash(folder) for folder in sorted({Path(s).parent for s in sources}))
+
+
+@cache
+def _folder_hash(folder: Path) -> str:
+    sources = (path.read_bytes() for path in sorted(folder.rglob("*.py")))
+    return hashlib.sha256(b"".join(sources)).hexdigest()

@@ -1,0 +1,55 @@
+"""What a strategy answers, and what it is told."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from analyzer.engine.hands import Hand
+from analyzer.engine.lanes import Lanes, Value
+
+
+@dataclass(frozen=True, eq=False)
+class Call:
+    """The answer to "do you challenge?". `force` counts only where Force is allowed."""
+
+    challenges: Lanes
+    force: Lanes
+
+
+@dataclass(frozen=True, eq=False)
+class Play:
+    """`count` `items`, claimed to be of `value`. A count of 0 is a pass."""
+
+    value: Lanes
+    items: Hand
+    count: Lanes
+    # The value of the die on top; it plays no part with cards.
+    top: Lanes
+    # It plays no part with dice.
+    stake: Lanes
+
+
+class Happening(IntEnum):
+    PLAY = 0  # `seat` lays `count` items as `value`, for `amount`, and perhaps `leads`
+    PASS = 1  # `seat` pays `amount`
+    CHALLENGE = 2  # `seat` calls the play of `other`; the loser pays `amount`
+    STAND = 3  # the play of `seat` stands, and its stake `amount` goes back
+    PICK_UP = 4  # `seat` takes the pile of `count` dice
+    DISCARD = 5  # the pile of `count` dice leaves the game
+    OUT = 6  # `seat` is out: of chips, or of dice and in place `count`
+
+
+@dataclass(frozen=True, eq=False)
+class Event:
+    """Something that everyone at the table sees. It is told once it has taken effect."""
+
+    kind: Happening
+    seat: Value
+    other: Value = 0
+    value: Value = 0
+    count: Value = 0
+    amount: Value = 0
+    leads: Value = False
+    # Of a challenge: whether the caller won, whether it was Force, and what was turned up.
+    caught: Value = False
+    force: Value = False
+    shown: Hand | None = None

@@ -1,0 +1,153 @@
+"""Plays a stretch of a table's games, and gives back totals, outcomes or one game's events."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from analyzer.engine import counts, tally
+from analyzer.engine.kernels import TURNS, kernel_for
+from analyzer.engine.log import Entry, entry_size, read_events
+from analyzer.engine.setting import DTYPES, Arrays, Order, encode_rules
+from analyzer.engine.table import Table
+from analyzer.rules.figures import Figure
+
+# Arrays of Python integers, by name. Totals of separate games merge by adding.
+Totals = dict[str, np.ndarray]
+
+_BATCH = 2048
+
+
+class Stop:
+    """Ends calls early, from another thread. What such a call returns is of no use."""
+
+    def __init__(self) -> None:
+        self.flag = np.zeros(1, DTYPES.stop)
+
+    def set(self) -> None:
+        self.flag[0] = 1
+
+    def __bool__(self) -> bool:
+        return bool(self.flag[0])
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """Every game of a stretch, in order."""
+
+    table: Table
+    arrays: Arrays[np.ndarray]
+
+    @property
+    def seating(self) -> np.ndarray:
+        """[game, seat] -> the player there."""
+        return self._lineups[:, :, 0]
+
+    @property
+    def strategy_rows(self) -> np.ndarray:
+        """[game, seat] -> the place in `table.strategies` of the strategy played there."""
+        return self._lineups[:, :, 1]
+
+    def by_seat(self, figure: Figure) -> np.ndarray:
+        return self._rows[:, :-1, self.table.rules.game.player_figures.index(figure)]
+
+    def by_player(self, figure: Figure) -> np.ndarray:
+        values = np.empty(self.seating.shape, np.int64)
+        np.put_along_axis(values, self.seating, self.by_seat(figure), axis=1)
+        return values
+
+    def of_player(self, player: int, figure: Figure) -> np.ndarray:
+        return np.asarray(self.by_seat(figure)[self.seating == player], np.int64)
+
+    def of_table(self, figure: Figure) -> np.ndarray:
+        return self._rows[:, -1, self.table.rules.game.table_figures.index(figure)]
+
+    def totals(self) -> Totals:
+        game = self.table.rules.game
+        sums, squares = tally.unpack(self.arrays.sums, tally.row_width(game))
+        return {
+            "games": np.array([int(self.arrays.order[Order.GAMES])], object),
+            "sums": sums,
+            "squares": squares,
+            **counts.unpack(TURNS[game.turn].tallies, self.arrays.counts),
+        }
+
+    @property
+    def _lineups(self) -> np.ndarray:
+        return self.arrays.lineups.reshape(-1, self.table.rules.players, 2)
+
+    @property
+    def _rows(self) -> np.ndarray:
+        rules = self.table.rules
+        return self.arrays.outcomes.reshape(-1, rules.players + 1, tally.row_width(rules.game))
+
+
+def prepare(table: Table, on_compile: Callable[[], None]) -> None:
+    """Compile or load all that the table needs, so that playing starts at once."""
+    for family in table.families:
+        family.link()
+    kernel_for(table.rules.game, table.families, on_compile)
+
+
+def play_totals(table: Table, first: int, games: int, stop: Stop | None = None) -> Totals:
+    """The totals of whole groups, in memory that does not grow with `games`."""
+    return _play(table, first, games, min(games, table.whole(_BATCH)), stop).totals()
+
+
+def play_outcomes(table: Table, first: int, games: int, stop: Stop | None = None) -> Outcomes:
+    return _play(table, first, games, games, stop)
+
+
+def play_logged(table: Table, index: int) -> tuple[Outcomes, list[Entry]]:
+    """One game, with all its events. It is played twice: first to learn how many there are."""
+    events = int(_play(table, index, 1, 1, None, log=0).arrays.log[0])
+    outcomes = _play(table, index, 1, 1, None, log=events)
+    pack = TURNS[table.rules.game.turn].pack
+    return outcomes, read_events(outcomes.arrays.log, pack, table.rules.players)
+
+
+def _play(
+    table: Table, first: int, games: int, batch: int, stop: Stop | None, log: int = -1
+) -> Outcomes:
+    rules, players = table.rules, table.rules.players
+    turn, width = TURNS[rules.game.turn], tally.row_width(rules.game)
+    mixes, odds, strategies = table.encoded
+    order = {
+        Order.SEED: table.seed,
+        Order.FIRST: first,
+        Order.GAMES: games,
+        Order.BATCH: max(batch, 1),
+        Order.GROUP: table.group,
+        Order.SHUFFLED: table.seating.shuffled(players),
+        Order.ROW: strategies.shape[1],
+        Order.DETAIL: table.detail,
+        Order.LOG: log,
+    }
+    arrays = Arrays(
+        order=np.array([order[word] for word in Order], DTYPES.order),
+        rules=encode_rules(rules),
+        suspicions=turn.suspicions(rules),
+        seatings=table.seating.orders(players).ravel(),
+        mixes=mixes.ravel(),
+        odds=odds,
+        strategies=strategies.ravel(),
+        links=np.array([family.link() for family in table.families], DTYPES.links),
+        stop=(Stop() if stop is None else stop).flag,
+        lineups=np.zeros(batch * players * 2, DTYPES.lineups),
+        outcomes=_aligned(batch * (players + 1) * width, DTYPES.outcomes),
+        sums=_aligned((2 * players + 1) * tally.SUM_PARTS * width, DTYPES.sums),
+        counts=np.zeros(counts.room(turn.tallies, table.detail), DTYPES.counts),
+        log=np.zeros(1 + max(log, 0) * entry_size(turn.pack), DTYPES.log),
+        fault=np.zeros(1, DTYPES.fault),
+    )
+    kernel_for(rules.game, table.families)(tuple(arrays))
+    return Outcomes(table, arrays)
+
+
+def _aligned(size: int, dtype: np.dtype) -> np.ndarray:
+    """Zeros that start on a cache line, so that no row straddles two."""
+    raw = np.zeros(size + 64, dtype)
+    skip = -raw.ctypes.data % 64 // dtype.itemsize
+    return raw[skip : skip + size]

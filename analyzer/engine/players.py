@@ -1,0 +1,71 @@
+"""Puts each question to the family that sits in the seat, which may differ by lane."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from analyzer.engine.family import Family
+from analyzer.engine.lanes import BOOL, I16, I32, Cell, Lanes, only, when
+from analyzer.engine.moves import Call, Event, Play
+from analyzer.engine.setting import Order, Setting
+from analyzer.engine.state import PerSeat, State
+from analyzer.engine.view import View
+
+if TYPE_CHECKING:
+    from analyzer.engine.game import Game
+
+
+class Players(State):
+    family = PerSeat(I16)
+    row_after = PerSeat(I32)  # the strategy's row plus 1, so that 0 is an empty seat
+
+    def __init__(self, setting: Setting, families: Sequence[type[Family]]) -> None:
+        super().__init__(setting)
+        self._families = [family(setting) for family in families]
+
+    def forget(self) -> None:
+        """Empty every memory in the active lanes."""
+        for family in self._families:
+            family.clear()
+
+    def sit(self, seat: Lanes, row: Lanes) -> None:
+        """Give a seat of one lane to the strategy in a row of the table, unless it is there."""
+        with when(self.row_after[seat] != row + 1):
+            strategy = self.setting.arrays.strategies.after(row * self.setting.order[Order.ROW])
+            self.row_after[seat], self.family[seat] = row + 1, I16(strategy[0])
+            for number, family in enumerate(self._families):
+                with when(self._is(seat, number)):
+                    for place, option in enumerate(family.options(), start=1):
+                        setattr(family.of(seat), option.name, strategy[place])
+
+    def challenge(self, game: Game, seat: Lanes) -> Call:
+        challenges, force = Cell(BOOL), Cell(BOOL)
+        for player in self._present(seat):
+            call = player.challenge(View(game, seat))
+            challenges.value, force.value = call.challenges, call.force
+        return Call(challenges.value, force.value)
+
+    def play(self, game: Game, seat: Lanes, leads: Lanes) -> Play:
+        value, count, top, stake = Cell(I16), Cell(I16), Cell(I16), Cell(I32)
+        items = Cell(game.pack)
+        for player in self._present(seat):
+            play = player.play(View(game, seat, leads))
+            value.value, items.value, count.value = play.value, play.items, play.count
+            top.value, stake.value = play.top, play.stake
+        return Play(value.value, items.value, count.value, top.value, stake.value)
+
+    def observe(self, game: Game, event: Event) -> None:
+        for number, family in enumerate(self._families):
+            if family.observes():
+                for seat in self.setting.seats():
+                    with only(self._is(seat, number), skip=True):
+                        family.of(seat).observe(View(game, seat), event)
+
+    def _present(self, seat: Lanes) -> Iterator[Family]:
+        for number, family in enumerate(self._families):
+            with only(self._is(seat, number), skip=len(self._families) > 1):
+                yield family.of(seat)
+
+    def _is(self, seat: Lanes, number: int) -> Lanes:
+        return self.family[seat] == number if len(self._families) > 1 else BOOL(True)

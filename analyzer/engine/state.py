@@ -1,0 +1,97 @@
+"""Classes whose attributes are variables of the games in play."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from analyzer.engine.hands import Pack
+from analyzer.engine.lanes import Form, Lanes, Store, Value
+from analyzer.engine.setting import Setting
+from analyzer.rules.game import MAX_SEATS
+
+T = TypeVar("T")
+
+
+def items(setting: Setting) -> Pack:
+    """The form of a variable that holds cards or dice, whichever the game has."""
+    return setting.pack
+
+
+class Variable(Generic[T]):
+    depth: ClassVar[int] = 0
+    # Zeroed when a game starts.
+    cleared: ClassVar[bool] = True
+
+    def __init__(self, form: Form[T] | Callable[[Setting], Form[T]]) -> None:
+        self._form = form
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def form(self, setting: Setting) -> Form[T]:
+        form: Any = self._form
+        return form if hasattr(form, "kinds") else form(setting)  # type: ignore[no-any-return]
+
+
+class Field(Variable[T]):
+    """One value for each game."""
+
+    def __get__(self, state: State, owner: type) -> T:
+        return state.stores[self.name].read(state.owner)  # type: ignore[no-any-return]
+
+    def __set__(self, state: State, value: T | Value) -> None:
+        state.stores[self.name].write(state.owner, value)
+
+
+class PerSeat(Variable[T]):
+    """One value for each seat of each game."""
+
+    depth = 1
+
+    def __get__(self, state: State, owner: type) -> Seats[T]:
+        return Seats(state.stores[self.name], state.owner)
+
+
+class Seats(Generic[T]):
+    def __init__(self, store: Store[T], owner: Sequence[Lanes]) -> None:
+        self._store, self._owner = store, owner
+
+    def __getitem__(self, seat: Value) -> T:
+        return self._store.read([*self._owner, seat])
+
+    def __setitem__(self, seat: Value, value: T | Value) -> None:
+        self._store.write([*self._owner, seat], value)
+
+    def clear(self) -> None:
+        self._store.clear(self._owner)
+
+
+class State:
+    """A `private` state has a copy for each seat, reached through `of`."""
+
+    private: ClassVar[bool] = False
+
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
+        self.owner: tuple[Lanes, ...] = ()
+        self.stores: dict[str, Store[Any]] = {
+            name: Store(v.form(setting), v.depth + self.private, MAX_SEATS, setting.players)
+            for name, v in self.variables().items()
+        }
+
+    @classmethod
+    def variables(cls) -> dict[str, Variable[Any]]:
+        declared = {name: v for base in reversed(cls.__mro__) for name, v in vars(base).items()}
+        return {name: v for name, v in declared.items() if isinstance(v, Variable)}
+
+    def of(self, seat: Lanes) -> Self:
+        own = copy.copy(self)
+        own.owner = (seat,)
+        return own
+
+    def clear(self) -> None:
+        for name, variable in self.variables().items():
+            if variable.cleared:
+                self.stores[name].clear(self.owner)

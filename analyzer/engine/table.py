@@ -1,0 +1,98 @@
+"""What to play: rules, players and a seed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate
+
+import numpy as np
+
+from analyzer.engine.family import Family, Strategy
+from analyzer.engine.seating import Seating
+from analyzer.engine.setting import DTYPES
+from analyzer.rules.game import Rules
+
+
+@dataclass(frozen=True, eq=False)
+class Mix:
+    """A player who draws one of these strategies before each game, in proportion to `weights`."""
+
+    strategies: tuple[Strategy, ...]
+    weights: tuple[float, ...]
+
+    @classmethod
+    def of(cls, *strategies: Strategy) -> Mix:
+        return cls(strategies, (1.0,) * len(strategies))
+
+    @property
+    def shares(self) -> list[float]:
+        total = sum(self.weights)
+        return [weight / total for weight in self.weights]
+
+    @cached_property
+    def odds(self) -> list[int]:
+        """Where each strategy's share begins, out of 2**32."""
+        ends = list(accumulate(map(Fraction, self.weights), initial=Fraction(0)))
+        return [int(start * 2**32 / ends[-1]) for start in ends[:-1]]
+
+    @cached_property
+    def parameters(self) -> list[list[float]]:
+        return [[float(value) for value in s.values.values()] for s in self.strategies]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    rules: Rules
+    players: tuple[Mix, ...]
+    seed: int
+    seating: Seating = Seating.BALANCED
+    detail: bool = False
+    # Families to compile in beside those that play, so that a study's tables share one kernel.
+    company: tuple[type[Family], ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.players) != self.rules.players:
+            raise ValueError(f"{len(self.players)} players for {self.rules.players} seats")
+
+    @property
+    def group(self) -> int:
+        """How many games complete the seatings. Play whole groups."""
+        return len(self.seating.orders(self.rules.players))
+
+    def whole(self, games: int) -> int:
+        """`games`, rounded up to whole groups."""
+        return -(-games // self.group) * self.group
+
+    @cached_property
+    def families(self) -> tuple[type[Family], ...]:
+        playing = (s.family for mix in self._mixes for s in mix.strategies)
+        return in_order([*self.company, *playing])
+
+    @cached_property
+    def strategies(self) -> list[Strategy]:
+        """The strategy in each row of the kernel's table. Players who share a mix share rows."""
+        return [strategy for mix in self._mixes for strategy in mix.strategies]
+
+    @cached_property
+    def encoded(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The kernel's `mixes`, `odds` and `strategies`."""
+        sizes = [len(mix.strategies) for mix in self._mixes]
+        firsts = dict(zip(self._mixes, accumulate(sizes, initial=0), strict=False))
+        mixes = np.array([(firsts[p], len(p.strategies)) for p in self.players], DTYPES.mixes)
+        odds = np.array([start for mix in self._mixes for start in mix.odds], DTYPES.odds)
+        parameters = [values for mix in self._mixes for values in mix.parameters]
+        rows = np.zeros((len(parameters), 1 + max(map(len, parameters))), DTYPES.strategies)
+        for row, strategy, values in zip(rows, self.strategies, parameters, strict=True):
+            row[: 1 + len(values)] = self.families.index(strategy.family), *values
+        return mixes, odds, rows
+
+    @property
+    def _mixes(self) -> Sequence[Mix]:
+        return list(dict.fromkeys(self.players))
+
+
+def in_order(families: Iterable[type[Family]]) -> tuple[type[Family], ...]:
+    return tuple(sorted(set(families), key=lambda family: (family.code_key(), family.name)))

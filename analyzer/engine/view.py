@@ -1,0 +1,104 @@
+"""What one seat may know. A strategy reaches the game through this and nothing else."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from analyzer.engine.draws import Draw
+from analyzer.engine.hands import Hand
+from analyzer.engine.lanes import (
+    BOOL,
+    F32,
+    I16,
+    I32,
+    Cell,
+    Lanes,
+    Value,
+    any_lane,
+    maximum,
+    minimum,
+    when,
+    where,
+)
+
+if TYPE_CHECKING:
+    from analyzer.engine.game import Game
+
+_NO_LIMIT = 255
+
+
+class View:
+    """Amounts of chips are 0 in a game without them. Values are bits, as in hands.py."""
+
+    def __init__(self, game: Game, seat: Lanes, leads: Lanes | None = None) -> None:
+        self._game = game
+        self.seat = seat
+        self.leads = BOOL(False) if leads is None else leads
+        self.pack, self.has_chips = game.pack, game.has_chips
+        self.rules, self.players = game.rules, game.setting.players
+
+        self.turn, self.value = game.turns, game.value
+        # The last play: who made it, how many items it had, and how many they have left.
+        self.claimant, self.claim = game.claimant, game.claim
+        self.claimant_size = game.claimant_size
+
+        public = game.public()
+        self.stake = I32(public.get("stake", 0))  # behind the last play, until it stands
+        self.price = I32(public.get("price", 0))
+        self.safe = I32(public.get("safe", 0))
+        self.pile = I16(public.get("pile", 0))
+        self.may_force = BOOL(public.get("may_force", False))
+
+    @property
+    def hand(self) -> Hand:
+        return self._game.hand[self.seat]
+
+    @property
+    def size(self) -> Lanes:
+        return self.size_of(self.seat)
+
+    @property
+    def chips(self) -> Lanes:
+        return self.chips_of(self.seat)
+
+    def size_of(self, seat: Value) -> Lanes:
+        return self._game.size[seat]
+
+    def chips_of(self, seat: Value) -> Lanes:
+        return self._game.chips_of(seat)
+
+    def is_in(self, seat: Value) -> Lanes:
+        return self._game.is_in(seat)
+
+    @property
+    def limit(self) -> Lanes:
+        """The most items that one play may have."""
+        return where(self.rules["max_play"] > 0, self.rules["max_play"], _NO_LIMIT)
+
+    @property
+    def stake_range(self) -> tuple[Lanes, Lanes]:
+        """The least and the most that this seat may put behind a play now."""
+        return self._game.stake_range(self.seat, self.leads)
+
+    @property
+    def suspicion(self) -> Lanes:
+        """The chance that a random hand could not have made the last play honestly."""
+        return self._game.suspicion(self.seat)
+
+    def risk(self, amount: Lanes) -> Lanes:
+        """The share of this seat's chips that an amount is."""
+        return minimum(amount / maximum(self.chips, 1), 1.0) if self.has_chips else F32(0)
+
+    def draw(self, purpose: Value) -> Draw:
+        """This seat's own draw. Within a turn, the same purpose gives the same draw."""
+        return self._game.key.draw(self.turn, self.seat, purpose)
+
+    def chance(self, probability: Lanes, purpose: Value) -> Lanes:
+        return self.draw(purpose).uniform() < probability
+
+    def rare_chance(self, probability: Lanes, purpose: Value) -> Lanes:
+        """The same as `chance`, and faster where the probability is mostly 0."""
+        happens = Cell(BOOL)
+        with when(any_lane(probability > 0)):
+            happens.value = self.chance(probability, purpose)
+        return happens.value
