@@ -1,0 +1,1 @@
+"""The built-in families, presets, users' own strategies, and how all of them are named."""

@@ -1,0 +1,103 @@
+"""Reads `[LABEL=]NAME[:PARAMETER=VALUE,...]`, and fields made of such strategies."""
+
+import re
+from collections.abc import Iterable
+
+from analyzer.engine.family import Family, Strategy
+from analyzer.engine.table import Mix
+from analyzer.errors import InputError, quoted
+from analyzer.rules.options import read_options
+from analyzer.rules.words import as_number, find_name, read_name, settings
+from analyzer.strategies.families import built_in
+from analyzer.strategies.presets import PRESETS
+
+MOST_STRATEGIES = 1_000
+LONGEST_NAME = 2_000
+
+
+class Catalog:
+    """Everything that can be named: the built-in families, the presets, and `own` families."""
+
+    def __init__(self, own: Iterable[type[Family]] = ()) -> None:
+        self.families = dict(built_in())
+        self.own = tuple(dict.fromkeys(own))
+        for family in self.own:
+            if taken := find_name(family.name, self.names):
+                raise InputError(
+                    f"Two strategies are named {quoted(taken)}. Give your own another name."
+                )
+            self.families[family.name] = family
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.families, *PRESETS]
+
+    def read(self, typed: object) -> Strategy:
+        text = self._text(typed)
+        label, rest = self._split_label(text)
+        name, _, parameters = rest.partition(":")
+        strategy = self.build(name, settings("parameter", parameters))
+        return strategy.changed({}, name=label or rest.strip())
+
+    def build(self, name: object, parameters: Iterable[tuple[str, object]] = ()) -> Strategy:
+        """A family or a preset, with some parameters set as they were typed."""
+        name = read_name("strategy", str(name).strip(), self.names)
+        family_name, preset = PRESETS.get(name, (name, {}))
+        family = self.families[family_name]
+        given = read_options(f"parameter of {family_name}", family.options(), parameters)
+        defaults = {option.name: option.default for option in family.options()}
+        return Strategy(name, family, defaults | preset | given, frozenset(given))
+
+    def read_all(self, typed: object) -> list[Strategy]:
+        return [self.read(one) for one in listed(typed)]
+
+    def read_field(self, typed: object) -> Mix:
+        """One strategy or several, each perhaps with `@WEIGHT`. By default, `threshold`."""
+        entries = [self._split_weight(self._text(one)) for one in listed(typed) or ["threshold"]]
+        weights = [weight for _, weight in entries if weight is not None]
+        if 0 < len(weights) < len(entries):
+            raise InputError("Give a weight to every strategy of the field, or to none.")
+        if weights and not any(weights):
+            raise InputError("The weights of the field are all 0. At least one must be above 0.")
+        strategies = tuple(self.read(text) for text, _ in entries)
+        return Mix(strategies, tuple(weights)) if weights else Mix.of(*strategies)
+
+    def _text(self, typed: object) -> str:
+        if typed in self.own:
+            return str(getattr(typed, "name"))  # noqa: B009
+        if not isinstance(typed, str):
+            raise InputError(f"A strategy is a name such as 'liar:stake=20', not {quoted(typed)}.")
+        if len(typed) > LONGEST_NAME:
+            raise InputError(f"A strategy may take at most {LONGEST_NAME:,} characters to name.")
+        return typed
+
+    def _split_label(self, text: str) -> tuple[str, str]:
+        # A label may hold any character, so look for the = that a known name follows.
+        for equals in reversed(list(re.finditer("=", text))):
+            if find_name(text[equals.end() :].partition(":")[0], self.names):
+                return text[: equals.start()].strip(), text[equals.end() :]
+        label, _, _ = text.partition(":")[0].rpartition("=")
+        return label.strip(), text[len(label) + 1 :] if label else text
+
+    @staticmethod
+    def _split_weight(text: str) -> tuple[str, float | None]:
+        rest, at, typed = text.rpartition("@")
+        if not at or "=" in typed:  # that @ is part of a label
+            return text, None
+        weight = as_number(typed)
+        if weight is None or not 0 <= weight <= 10**15:
+            raise InputError(
+                f"The weight in {quoted(text)} must be a number from 0 up, as in honest@0.7."
+            )
+        return rest, float(weight)
+
+
+def listed(typed: object) -> list[object]:
+    """One thing, several or None, as a list."""
+    if typed is None:
+        return []
+    several = isinstance(typed, Iterable) and not isinstance(typed, str | bytes)
+    things = list(typed) if several else [typed]  # type: ignore[call-overload]
+    if len(things) > MOST_STRATEGIES:
+        raise InputError(f"{len(things):,} were named, and the limit is {MOST_STRATEGIES:,}.")
+    return things

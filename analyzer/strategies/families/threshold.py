@@ -1,0 +1,72 @@
+"""The reference strategy. The numbers in comments are its steps in docs/strategies.md."""
+
+from analyzer.engine.family import Family, Parameter
+from analyzer.engine.lanes import BOOL, F32, Cell, Lanes, clip, minimum, only, where
+from analyzer.engine.moves import Call, Play
+from analyzer.engine.view import View
+from analyzer.rules.chips import MOST_CHIPS
+from analyzer.strategies.laying import lay
+
+# What each of its draws is for.
+_WHIM, _FORCE, _BLUFF, _HOLD_BACK = range(4)
+# Keeps a suspicion that equals the threshold, but for rounding, from counting as above it.
+_MARGIN = 1e-6
+
+
+class Threshold(Family):
+    name = "threshold"
+    summary = "Lies at a set rate, and challenges what a random hand could hardly have played."
+
+    bluff_rate = Parameter(0.3, 0, 1, "chance to lie on a turn on which it can")
+    bluff_size = Parameter(1, 1, 120, "false items in a lie")
+    disguise = Parameter(False, meaning="a lie also carries its true items, one of them on top")
+    hold_back = Parameter(0.0, 0, 1, "chance to keep one item back from an honest play")
+    challenge_threshold = Parameter(0.5, 0, 1, "it challenges when its suspicion is above this")
+    endgame_threshold = Parameter(0.0, 0, 1, "the threshold when the claimant has no items left")
+    challenge_rate = Parameter(0.0, 0, 1, "chance to challenge a play below the threshold")
+    force_rate = Parameter(0.0, 0, 1, "share of its calls made as Force, where that is allowed")
+    stake = Parameter(5, 1, MOST_CHIPS, "chips behind an honest play")
+    bluff_stake = Parameter(5, 1, MOST_CHIPS, "chips behind a lie")
+    caution = Parameter(0.0, 0, 1, "how far a high price puts it off lying and challenging")
+
+    def suspicion(self, view: View) -> Lanes:
+        return view.suspicion
+
+    def challenge(self, view: View) -> Call:
+        # 1. A suspicious play, or any play on a whim.
+        fear = self._fear(view, view.stake)
+        bar = where(view.claimant_size > 0, self.challenge_threshold, self.endgame_threshold)
+        convinced = self.suspicion(view) > bar + fear + _MARGIN
+        whim = view.rare_chance(self.challenge_rate * (1 - fear), _WHIM)
+        force = BOOL(False) if view.has_chips else view.rare_chance(self.force_rate, _FORCE)
+        return Call(convinced | whim, force)
+
+    def play(self, view: View) -> Play:
+        # 3. The round's value, or as leader the one that it holds most of.
+        hand, limit = view.hand, view.limit
+        value = where(view.leads, hand.most_held(), view.value)
+        true = hand.count(value)
+        junk = view.size - true
+        least, most = view.stake_range
+
+        # 4. A lie.
+        lies = (junk > 0) & view.chance(self.bluff_rate * (1 - self._fear(view, least)), _BLUFF)
+        covered = self.disguise & (true > 0) & (limit > 1)
+        false_laid = where(lies, minimum(minimum(self.bluff_size, junk), limit - covered), 0)
+        true_laid = where(lies & ~covered, 0, minimum(true, limit - false_laid))
+
+        # 5. The truth, or all but one item of it. With no true item, this is a pass.
+        could_hold = ~lies & (true_laid == true) & (true > 1) & (junk > 0)
+        true_laid -= could_hold & view.rare_chance(self.hold_back, _HOLD_BACK)
+
+        # 6. The stake.
+        stake = clip(where(lies, self.bluff_stake, self.stake), least, most)
+        return lay(view, hand, value, true_laid, false_laid, stake)
+
+    def _fear(self, view: View, amount: Lanes) -> Lanes:
+        if not view.has_chips:
+            return F32(0)
+        fear = Cell(F32)
+        with only(self.caution > 0, skip=True):
+            fear.value = self.caution * view.risk(amount)
+        return fear.value

@@ -1,0 +1,34 @@
+"""Picks the items for a play, once a strategy knows how many true and false ones it wants."""
+
+from analyzer.engine.hands import Hand
+from analyzer.engine.lanes import I16, Cell, Lanes, any_lane, minimum, only, repeat, where
+from analyzer.engine.moves import Play
+from analyzer.engine.view import View
+
+
+def lay(view: View, hand: Hand, value: Lanes, true: Lanes, false: Lanes, stake: Lanes) -> Play:
+    """Junk comes from the values held fewest of, and a true item goes on top if there is one.
+
+    It passes in place of laying over a play that emptied a hand, as that would give away the game.
+    """
+    junk = hand.without(value)
+    first = junk.fewest_held()
+    items = Cell(view.pack, view.pack.of(value, true) | view.pack.one(where(false > 0, first, 0)))
+    with only(false > 1, skip=True):
+        items.value = view.pack.of(value, true) | _fewest(junk, false)
+    count = true + false
+    if view.has_chips:
+        count = where(view.leads | (view.claimant_size > 0), count, 0)
+    return Play(value, items.value, count, where(true > 0, value, first), stake)
+
+
+def _fewest(junk: Hand, wanted: Lanes) -> Hand:
+    # Taking one from the value held fewest leaves it the fewest, so each value is taken whole.
+    taken, missing = Cell(junk.pack), Cell(I16, wanted)
+    with repeat() as leave_if:
+        value = junk.without(taken.value.held).fewest_held()
+        count = minimum(missing.value, junk.count(value))
+        taken.value |= junk.pack.of(value, count)
+        missing.value -= count
+        leave_if(~any_lane((missing.value > 0) & (count > 0)))
+    return taken.value

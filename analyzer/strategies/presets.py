@@ -1,0 +1,12 @@
+"""Families with other defaults, under names of their own."""
+
+from analyzer.rules.options import OptionValue
+
+PRESETS: dict[str, tuple[str, dict[str, OptionValue]]] = {
+    "honest": ("threshold", {"bluff_rate": 0.0}),
+    "liar": ("threshold", {"bluff_rate": 0.8}),
+    "skeptic": ("threshold", {"challenge_threshold": 0.2}),
+    "trusting": ("threshold", {"challenge_threshold": 1.0}),
+    "high-roller": ("threshold", {"stake": 25, "bluff_stake": 25}),
+    "cautious": ("threshold", {"bluff_rate": 0.1, "caution": 0.8}),
+}
