@@ -74,5 +74,6 @@ CHIPS = Game(
     ),
     objectives=(figures.NET_CHIPS, figures.WIN_RATE),
     unreported=_unreported,
+    span=lambda rules: rules.players * rules["buy_in"],
     default_players=("honest", "liar", "skeptic", "high-roller"),
 )

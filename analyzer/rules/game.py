@@ -29,6 +29,8 @@ class Game:
     objectives: tuple[Figure, ...]
     # The figures and objectives that it does not report under some rules, each with the reason.
     unreported: Callable[["Rules"], Mapping[Figure, str]]
+    # The most by which a signed figure can differ between two games.
+    span: Callable[["Rules"], int]
     default_players: tuple[str, ...]
 
 

@@ -101,3 +101,8 @@ def listed(typed: object) -> list[object]:
     if len(things) > MOST_STRATEGIES:
         raise InputError(f"{len(things):,} were named, and the limit is {MOST_STRATEGIES:,}.")
     return things
+
+
+def as_typed(typed: object) -> list[str]:
+    """Strategies as text, for the record of a request. One passed as an object gives its name."""
+    return [str(getattr(one, "name", one)) for one in listed(typed)]

@@ -1,0 +1,51 @@
+"""Cuts jobs into tasks of even size: a large job into many, and many small jobs into one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from analyzer.engine.play import Stop, Totals
+from analyzer.runner.jobs import Job, merged
+
+
+class Chunk(NamedTuple):
+    job: Job
+    first: int
+    games: int
+
+    @property
+    def cost(self) -> int:
+        return self.games * len(self.job.tables)
+
+
+Task = list[Chunk]
+
+
+def cut(rests: Sequence[Chunk], size: Callable[[], int]) -> Iterator[Task]:
+    """`size` gives the games that the next task should have. Chunks are whole groups."""
+    task: Task = []
+    room = size()
+    for job, first, games in rests:
+        end = first + games
+        while first < end:
+            groups = max(1, -(-room // (job.group * len(job.tables))))
+            chunk = Chunk(job, first, min(groups * job.group, end - first))
+            task.append(chunk)
+            first, room = first + chunk.games, room - chunk.cost
+            if room <= 0:
+                yield task
+                task, room = [], size()
+    if task:
+        yield task
+
+
+def play_task(task: Task, stop: Stop) -> list[Totals]:
+    return [_play_chunk(chunk, stop) for chunk in task]
+
+
+def _play_chunk(chunk: Chunk, stop: Stop) -> Totals:
+    job, end = chunk.job, chunk.first + chunk.games
+    step = max(1, job.most_at_once // job.group) * job.group
+    totals: Totals = {}
+    for first in range(chunk.first, end, step):
+        totals = merged(totals, job.play(first, min(step, end - first), stop))
+    return totals

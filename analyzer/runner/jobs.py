@@ -1,0 +1,64 @@
+"""The unit of work that a study hands to the runner."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from analyzer.engine.play import Stop, Totals, play_totals
+from analyzer.engine.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Job(ABC):
+    """Games `first` to `first + games - 1` of some tables, reduced to totals of fixed size.
+
+    The totals of any stretches of whole groups must add up to those of the whole. A job travels to
+    a cluster's workers, so it holds plain data.
+    """
+
+    table: Table
+    games: int
+    first: int = 0
+
+    # The most games in one call of `play`, for a job that keeps something for each of them.
+    most_at_once: ClassVar[int] = 2**62
+
+    @property
+    def tables(self) -> Sequence[Table]:
+        """Each game's index is played once on each of these."""
+        return (self.table,)
+
+    @property
+    def group(self) -> int:
+        return self.table.group
+
+    @abstractmethod
+    def play(self, first: int, games: int, stop: Stop) -> Totals: ...
+
+    def fingerprint(self) -> str:
+        """Tells a resumed run whether saved totals are this job's."""
+        digest = hashlib.sha256(repr((type(self).__name__, self.first, self.games)).encode())
+        for table in self.tables:
+            told = (table.rules.values, table.seed, table.seating.value, table.detail)
+            digest.update(repr((told, [family.name for family in table.families])).encode())
+            for array in table.encoded:
+                digest.update(array.tobytes())
+        return digest.hexdigest()[:16]
+
+
+class AllFigures(Job):
+    """Everything that the engine counts."""
+
+    def play(self, first: int, games: int, stop: Stop) -> Totals:
+        return play_totals(self.table, first, games, stop)
+
+
+def games_in(totals: Totals) -> int:
+    """A job that was never started has empty totals."""
+    return int(totals["games"][0]) if totals else 0
+
+
+def merged(totals: Totals, more: Totals) -> Totals:
+    return {name: totals[name] + values for name, values in more.items()} if totals else more

@@ -1,0 +1,127 @@
+"""Plays jobs on a pool. Totals are merged in order, so what is done is always a prefix."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from analyzer.engine.play import Stop, Totals
+from analyzer.runner.checkpoint import Checkpoint
+from analyzer.runner.chunks import Chunk, Task, cut
+from analyzer.runner.jobs import Job, games_in, merged
+from analyzer.runner.threads import Pending, Pool
+from analyzer.runner.watcher import Watcher
+
+T = TypeVar("T")
+
+_FIRST_TASK = 16_384
+_SMALLEST_TASK = 2_048
+_TASKS_PER_WORKER = 3
+_POLL_SECONDS = 0.1
+
+
+class Runner:
+    """Once it is `stopped`, `run` returns at once with what it has, and the study should too."""
+
+    def __init__(
+        self,
+        pool: Pool,
+        watcher: Watcher | None = None,
+        stop: Stop | None = None,
+        checkpoint: Checkpoint | None = None,
+    ) -> None:
+        self.watcher = watcher or Watcher()
+        self.checkpoint = checkpoint
+        self._pool, self._stop = pool, Stop() if stop is None else stop
+        self._ready: set[object] = set()
+        self._task_games = _FIRST_TASK
+        # Whether some games that were asked for went unplayed.
+        self.stopped = False
+        # All the games in the totals, and those of them played now, in `seconds`.
+        self.games = self.played = 0
+        self.seconds = 0.0
+
+    def run(
+        self, jobs: Sequence[Job], sink: Callable[[Totals], None] = lambda _: None
+    ) -> list[Totals]:
+        """The totals of each job. `sink` sees each chunk's first, and may take things out."""
+        totals = [self._restore(job) for job in jobs]
+        rests = {
+            place: Chunk(job, job.first + games_in(done), job.games - games_in(done))
+            for place, (job, done) in enumerate(zip(jobs, totals, strict=True))
+            if games_in(done) < job.games
+        }
+        self.prepare([chunk.job for chunk in rests.values()])
+        places = deque(rests)
+        started = time.perf_counter()
+        for chunk, more in self._play(list(rests.values())):
+            sink(more)
+            place = places[0]
+            totals[place] = merged(totals[place], more)
+            self.games, self.played = self.games + chunk.cost, self.played + chunk.cost
+            self.watcher.advance(chunk.cost)
+            if games_in(totals[place]) == chunk.job.games:
+                places.popleft()
+            if self.checkpoint:
+                self.checkpoint.note(chunk.job, totals[place])
+        self.seconds += time.perf_counter() - started
+        self.stopped |= bool(places)
+        return totals
+
+    def _restore(self, job: Job) -> Totals:
+        totals = self.checkpoint.restore(job) if self.checkpoint and job.games else {}
+        if totals:
+            self.games += games_in(totals) * len(job.tables)
+            self.watcher.advance(games_in(totals) * len(job.tables), restored=True)
+        return totals
+
+    def prepare(self, jobs: Sequence[Job]) -> None:
+        """Compile or load the kernels of these jobs."""
+        kernels = {(t.rules.game.turn, t.families): t for job in jobs for t in job.tables}
+        missing = [table for kernel, table in kernels.items() if kernel not in self._ready]
+        if missing and not self._stop:
+            self._wait(self._pool.prepare(missing, self._say_compiling))
+            self._ready.update(kernels)
+
+    def _say_compiling(self) -> None:
+        self.watcher.note("Compiling the engine for these strategies; later runs will skip this.")
+
+    def _play(self, rests: list[Chunk]) -> Iterator[tuple[Chunk, Totals]]:
+        left = sum(chunk.cost for chunk in rests)
+
+        def size() -> int:
+            # Tasks shrink toward the end, so that the workers finish together.
+            return min(self._task_games, max(_SMALLEST_TASK, left // (2 * self._pool.workers)))
+
+        tasks = cut(rests, size)
+        flying: deque[tuple[Task, Pending[list[Totals]]]] = deque()
+        started, done = time.perf_counter(), 0
+        while not self._stop:
+            while len(flying) < _TASKS_PER_WORKER * self._pool.workers and (
+                task := next(tasks, None)
+            ):
+                left -= sum(chunk.cost for chunk in task)
+                flying.append((task, self._pool.submit(task, self._stop)))
+            if not flying:
+                return
+            task, pending = flying.popleft()
+            results = self._wait(pending)
+            if results is None:
+                return
+            yield from zip(task, results, strict=True)
+            done += sum(chunk.cost for chunk in task)
+            self._pace(done / (time.perf_counter() - started))
+
+    def _pace(self, games_per_second: float) -> None:
+        fitting = int(games_per_second * self._pool.task_seconds / self._pool.workers)
+        self._task_games = max(_SMALLEST_TASK, min(fitting, 2 * self._task_games))
+
+    def _wait(self, pending: Pending[T]) -> T | None:
+        """The result, or None if the run is stopped: a task that was cut short is worthless."""
+        while not self._stop:
+            try:
+                result = pending.result(timeout=_POLL_SECONDS)
+            except TimeoutError:
+                continue
+            return None if self._stop else result
+        return None

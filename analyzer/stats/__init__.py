@@ -1,0 +1,1 @@
+"""Totals to estimates and intervals. Nothing here knows the game."""

@@ -1,0 +1,90 @@
+"""Means and rates with 95% intervals, from exact sums over independent groups of games."""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+
+CONFIDENCE = 0.95
+
+
+@dataclass(frozen=True)
+class Sums:
+    """A figure's total in each group of `group` games, added up and also squared and added up."""
+
+    total: int
+    squares: int
+    games: int
+    group: int = 1
+
+    @property
+    def groups(self) -> int:
+        return self.games // self.group
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.games
+
+    @property
+    def error(self) -> float:
+        """The standard error of the mean. It needs two groups."""
+        # In integers, this difference loses nothing.
+        spread = self.groups * self.squares - self.total**2
+        return math.sqrt(spread / (self.groups - 1)) / self.games
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value with its interval and standard error. What too few games cannot say is None."""
+
+    value: float | None
+    low: float | None = None
+    high: float | None = None
+    error: float | None = None
+
+    def named(self, name: str) -> dict[str, float | None]:
+        return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
+
+
+def mean_estimate(sums: Sums, floor: float = -math.inf, span: float = 0) -> Estimate:
+    """Student's interval over the groups, cut off at `floor`.
+
+    A sample without any spread does not show that there is none: some share of games too small to
+    have turned up could differ by as much as `span`, and the interval allows for that.
+    """
+    if sums.groups < 2:
+        return Estimate(sums.mean if sums.games else None)
+    margin = t_quantile((1 + CONFIDENCE) / 2, sums.groups - 1) * sums.error
+    if not margin:
+        margin = span * -math.expm1(math.log((1 - CONFIDENCE) / 2) / sums.games)
+    return Estimate(sums.mean, max(floor, sums.mean - margin), sums.mean + margin, sums.error)
+
+
+def rate_estimate(sums: Sums) -> Estimate:
+    """Wilson's interval, on the effective sample size of Korn and Graubard (1998)."""
+    if sums.groups < 2:
+        return Estimate(sums.mean if sums.games else None)
+    rate, level = sums.mean, (1 + CONFIDENCE) / 2
+    size = rate * (1 - rate) / sums.error**2 if sums.error else sums.games
+    pull = t_quantile(level, sums.groups - 1) ** 2 / size
+    middle = (rate + pull / 2) / (1 + pull)
+    margin = math.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
+    low = 0.0 if sums.total == 0 else middle - margin
+    high = 1.0 if sums.total == sums.games else middle + margin
+    return Estimate(rate, low, high, sums.error)
+
+
+def t_quantile(level: float, freedom: int) -> float:
+    """A quantile of Student's distribution."""
+    if freedom < 30:
+        from scipy.special import stdtrit
+
+        return float(stdtrit(freedom, level))
+    # Fisher's series (Abramowitz and Stegun, 26.7.5) spares most runs the import of SciPy.
+    z = NormalDist().inv_cdf(level)
+    terms = (
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return z + sum(term / freedom**power for power, term in enumerate(terms, start=1))
