@@ -1,0 +1,37 @@
+"""A Monte Carlo strategy analyzer for Bluff. Only the names in `__all__` are public."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from analyzer.errors import InputError, RunError
+from analyzer.version import VERSION as __version__  # noqa: F401
+
+if TYPE_CHECKING:
+    from analyzer.api.result import Result, load
+    from analyzer.api.tables import replay, simulate
+
+__all__ = [
+    "InputError",
+    "Result",
+    "RunError",
+    "load",
+    "replay",
+    "simulate",
+]
+
+# Imported on first use, so that `bluff --help` does not wait for NumPy.
+_MODULES = {
+    "api.result": ("Result", "load"),
+    "api.tables": ("replay", "simulate"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _MODULES.items():
+        if name in names:
+            return getattr(importlib.import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

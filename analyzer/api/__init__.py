@@ -1,0 +1,1 @@
+"""The public functions, their result, and the files that users keep."""

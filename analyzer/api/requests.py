@@ -1,0 +1,77 @@
+"""From a command's name and its arguments, as typed, to a checked study."""
+
+import importlib
+import inspect
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from analyzer.errors import unknown
+from analyzer.strategies.catalog import Catalog
+from analyzer.studies.setup import Json, Setup, Study
+from analyzer.version import ENGINE, FORMAT, VERSION
+
+# Each is a module of `studies`, with a class of the same name.
+STUDIES = (
+    "simulate",
+    "replay",
+    "compare",
+    "tournament",
+    "sweep",
+    "bankroll",
+    "optimize",
+    "equilibrium",
+    "audit",
+)
+
+
+@dataclass(frozen=True)
+class Request:
+    study: Study
+
+    @property
+    def header(self) -> Json:
+        """The part of the result that is known before any game is played."""
+        study, setup = self.study, self.study.setup
+        shared = {
+            "game": setup.game.name,
+            "rules": dict(sorted(setup.changes.items())),
+            "games": setup.games,
+            "seed": setup.seed,
+            "seating": setup.seating.value,
+            "objective": setup.objective.name,
+        }
+        return {
+            "format": FORMAT,
+            "command": study.command,
+            "version": VERSION,
+            "engine": ENGINE,
+            **shared,
+            "rules": dict(setup.rules.values),
+            "request": study.arguments() | {name: shared[name] for name in study.shared},
+        }
+
+
+def study_type(command: str) -> type[Study]:
+    module = importlib.import_module(f"analyzer.studies.{command}")
+    found: type[Study] = getattr(module, command.capitalize())
+    return found
+
+
+def accepted(command: str) -> list[str]:
+    """The arguments that say what a command is to play."""
+    study = study_type(command)
+    return [*list(inspect.signature(study).parameters)[1:], *study.shared, "detail"]
+
+
+def read_request(command: str, typed: Mapping[str, Any]) -> Request:
+    study, known = study_type(command), accepted(command)
+    given = {name: value for name, value in typed.items() if value is not None}
+    for name in given:
+        if name not in known:
+            raise unknown(f"option of {command}", name, known)
+    shared = {name: given.pop(name) for name in (*study.shared, "detail") if name in given}
+    setup = Setup.read(shared, Catalog(), study.default_games)
+    request = Request(study(setup, **given))  # type: ignore[call-arg]
+    request.header  # noqa: B018 (the rules and the objective are checked when first read)
+    return request

@@ -1,0 +1,87 @@
+"""The command `bluff`: words to calls, and failures to one message and an exit status."""
+
+import importlib
+import os
+import pkgutil
+import signal
+import sys
+from typing import NoReturn
+
+import click
+
+from analyzer.cli import commands
+from analyzer.errors import InputError, RunError, unknown
+from analyzer.version import VERSION
+
+_FIRST = ("simulate", "replay", "compare", "tournament", "sweep", "bankroll", "optimize")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+        return sorted(names, key=lambda name: (*_FIRST, name).index(name))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        name = cmd_name.lower()
+        if name not in self.list_commands(ctx):
+            raise unknown("command", cmd_name, self.list_commands(ctx))
+        command: click.Command = getattr(
+            importlib.import_module(f"{commands.__name__}.{name}"), name
+        )
+        return command
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "max_content_width": 100,
+        "token_normalize_func": lambda token: token.lower().replace("_", "-"),
+    },
+)
+@click.version_option(VERSION, prog_name="bluff")
+def bluff() -> None:
+    """Play millions of games of Bluff between strategies, and see which do best.
+
+    Start with `bluff simulate`. Name a strategy as [LABEL=]NAME[:PARAMETER=VALUE,...], such as
+    liar:stake=20; `bluff strategies` lists the names.
+    """
+
+
+def main() -> NoReturn:
+    # The engine has its own threads, and idle linear algebra threads would only slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    status = run(sys.argv[1:])
+    if status == 130:
+        sys.stderr.flush()
+        os._exit(status)  # without waiting for a compile, or for a plugin that never returns
+    sys.exit(status)
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command line, and return its exit status."""
+    try:
+        with bluff.make_context("bluff", arguments) as context:
+            bluff.invoke(context)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except (InputError, RunError) as error:
+        _say(f"Error: {error}")
+        return 2 if isinstance(error, InputError) else 1
+    except KeyboardInterrupt as stopped:
+        _say(str(stopped) or "Stopped.")
+        return 130
+    except BrokenPipeError:
+        # The reader has seen enough. Python would complain again as it closes the stream.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _say(message: str) -> None:
+    from analyzer.report.words import plain
+
+    click.echo("\n".join(map(plain, message.split("\n"))), err=True)

@@ -1,0 +1,21 @@
+from typing import Any
+
+import click
+
+from analyzer.cli.options import study_options
+from analyzer.cli.output import play
+
+
+@click.command()
+@click.argument("strategies", nargs=-1, metavar="[STRATEGY]...")
+@click.option("--index", metavar="I", help="Which game, counting from 0.  [default: 0]")
+@study_options(without=("games", "objective", "scheduler", "resume", "svg", "detail"))
+def replay(**typed: Any) -> None:
+    """What happened in one game of a simulate run?
+
+    Give the strategies, rules, seating and seed of that run.
+
+    \b
+    bluff replay liar honest --seed 1 --index 42
+    """
+    play("replay", typed)

@@ -1,0 +1,22 @@
+from typing import Any
+
+import click
+
+from analyzer.cli.options import study_options
+from analyzer.cli.output import play
+
+
+@click.command()
+@click.argument("strategies", nargs=-1, metavar="[STRATEGY]...")
+@study_options()
+def simulate(**typed: Any) -> None:
+    """How do these players fare at one table?
+
+    The last strategy named fills the seats that are left. It plays a million games unless --games
+    says otherwise.
+
+    \b
+    bluff simulate liar honest
+    bluff simulate mine=threshold:bluff_rate=20% skeptic --rule pass_price=2
+    """
+    play("simulate", typed)

@@ -1,0 +1,77 @@
+"""The options that commands share. They pass on what was typed, and the API checks it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+Command = Callable[..., None]
+
+_OPTIONS: dict[str, tuple[tuple[str, ...], dict[str, Any]]] = {
+    "field": (
+        ("--field",),
+        {
+            "multiple": True,
+            "metavar": "STRATEGY[@WEIGHT]",
+            "help": "Who fills the other seats. Repeat it for a mix.  [default: threshold]",
+        },
+    ),
+    "game": (("--game",), {"metavar": "GAME", "help": "chips (default), dice or dice-strict."}),
+    "rules": (
+        ("--rule", "rules"),
+        {"multiple": True, "metavar": "OPTION=VALUE", "help": "Change a rule; see `bluff rules`."},
+    ),
+    "games": (("--games",), {"metavar": "N", "help": "Games for each table, as 1e6 or 2.5M."}),
+    "seed": (("--seed",), {"metavar": "N", "help": "Repeats a run.  [default: drawn, and shown]"}),
+    "seating": (
+        ("--seating",),
+        {"metavar": "SEATING", "help": "balanced (default): all orders; fixed: as listed."},
+    ),
+    "objective": (
+        ("--objective",),
+        {"metavar": "FIGURE", "help": "net_chips, win_rate or loss_rate: what counts as better."},
+    ),
+    "plugins": (
+        ("--plugin", "plugins"),
+        {"multiple": True, "metavar": "FILE.py", "help": "Load strategies of your own."},
+    ),
+    "threads": (("--threads",), {"metavar": "N", "help": "[default: every CPU]"}),
+    "scheduler": (
+        ("--scheduler",),
+        {"metavar": "ADDRESS", "help": "Play on a Dask cluster: tcp://HOST:PORT, or local."},
+    ),
+    "format": (
+        ("--format", "form"),
+        {
+            "type": click.Choice(["table", "json", "csv"], case_sensitive=False),
+            "default": "table",
+            "help": "What to print.",
+        },
+    ),
+    "out": (("--out",), {"metavar": "DIR", "help": "Save JSON, CSV, plots and report.html here."}),
+    "overwrite": (("--overwrite",), {"is_flag": True, "help": "Replace the result in DIR."}),
+    "resume": (("--resume",), {"is_flag": True, "help": "Go on with the stopped run in DIR."}),
+    "svg": (("--svg",), {"is_flag": True, "help": "Save the plots as SVG too."}),
+    "detail": (
+        ("--detail/--no-detail",),
+        {"default": None, "help": "Also gather what only plots need.  [default: on with --out]"},
+    ),
+}
+
+WHAT_TO_PLAY = ("game", "rules", "games", "seed", "seating", "objective", "plugins")
+HOW_TO_RUN = ("threads", "scheduler", "format", "out", "overwrite", "resume", "svg", "detail")
+
+
+def options(*names: str) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for name in reversed(names):
+            flags, settings = _OPTIONS[name]
+            command = click.option(*flags, **settings)(command)
+        return command
+
+    return decorate
+
+
+def study_options(*own: str, without: tuple[str, ...] = ()) -> Callable[[Command], Command]:
+    """Every option that a command which plays can take, after its `own` from the table above."""
+    return options(*own, *(name for name in WHAT_TO_PLAY + HOW_TO_RUN if name not in without))

@@ -1,0 +1,32 @@
+"""A result as JSON and CSV."""
+
+import csv
+import io
+import json
+from collections.abc import Sequence
+
+from analyzer.report.words import Json
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def json_text(result: Json) -> str:
+    return json.dumps(result, indent=2, allow_nan=False) + "\n"
+
+
+def csv_bytes(rows: Sequence[Json]) -> bytes:
+    """UTF-8, marked as such where it matters: Excel would otherwise guess a local encoding."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(dict.fromkeys(key for row in rows for key in row)))
+    writer.writeheader()
+    writer.writerows({key: _cell(value) for key, value in row.items()} for row in rows)
+    content = text.getvalue()
+    return content.encode("utf-8" if content.isascii() else "utf-8-sig", "backslashreplace")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS):
+        return "'" + value  # or a spreadsheet would run it
+    return json.dumps(value) if isinstance(value, list | dict) else value

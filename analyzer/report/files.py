@@ -1,0 +1,19 @@
+"""Every file of a saved result, by name. No name comes from a user's text."""
+
+from analyzer.report.data import csv_bytes, json_text
+from analyzer.report.pages import page_for
+from analyzer.report.words import Json
+
+RESULT = "result.json"
+
+
+def data_files(result: Json) -> dict[str, bytes]:
+    tables = page_for(result).tables(result)
+    files = {f"{name}.csv": csv_bytes(rows) for name, rows in tables.items()}
+    # Last, so that a folder which has it has the rest.
+    return files | {RESULT: json_text(result).encode()}
+
+
+def drawn_files(result: Json, svg: bool = False) -> dict[str, bytes]:
+    """The plots and report.html."""
+    return {}

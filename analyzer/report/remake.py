@@ -1,0 +1,28 @@
+"""The command line that makes a result again."""
+
+import shlex
+
+from analyzer.report.words import Json
+from analyzer.rules.words import written
+
+# Arguments that are lists or tables in Python, and repeated flags in the shell.
+_FLAGS = {"rules": "rule", "plugins": "plugin"}
+
+
+def command_line(command: str, request: Json) -> str:
+    """`request` holds the keyword arguments of the command's Python function."""
+    flags: list[str] = []
+    for key, value in request.items():
+        flag = "--" + _FLAGS.get(key, key).replace("_", "-")
+        if key == "strategies" or value is None or value is False:
+            continue
+        if value is True:
+            flags.append(flag)
+        elif isinstance(value, dict):
+            flags += [w for name, one in value.items() for w in (flag, f"{name}={written(one)}")]
+        else:
+            values = value if isinstance(value, list) else [value]
+            flags += [word for one in values for word in (flag, written(one))]
+    named = request.get("strategies", [])
+    words = [*flags, "--", *named] if any(n.startswith("-") for n in named) else [*named, *flags]
+    return shlex.join(["bluff", command, *words])

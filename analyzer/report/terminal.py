@@ -1,0 +1,71 @@
+"""A result as text for a terminal, a pipe or a notebook."""
+
+import io
+from collections.abc import Iterable
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from analyzer.report.pages import all_notes, page_for
+from analyzer.report.sheets import Sheet
+from analyzer.report.words import Json, heading
+
+_PROSE_WIDTH = 100
+_UNLIMITED = 10_000
+
+
+def result_text(result: Json, width: int | None = None, styled: bool = False) -> str:
+    """`width` is the terminal's. With none, no table is squeezed."""
+    page, console = page_for(result), _console(width, styled)
+    prose = min(console.width, _PROSE_WIDTH)
+    console.print(Text(heading(result), "dim"), width=prose)
+    console.print(Text(page.finding(result), "bold"), width=prose)
+    _print_sheets(console, (sheet for sheet in page.sheets(result) if not sheet.page_only))
+    notes = all_notes(result)
+    for note in [""] * bool(notes) + notes:
+        console.print(Text(note), width=prose)
+    return _printed(console)
+
+
+def sheets_text(sheets: Iterable[Sheet], width: int | None = None, styled: bool = False) -> str:
+    console = _console(width, styled)
+    _print_sheets(console, sheets)
+    return _printed(console).lstrip("\n")
+
+
+def _console(width: int | None, styled: bool) -> Console:
+    return Console(
+        file=io.StringIO(), width=width or _UNLIMITED, force_terminal=styled, force_jupyter=False
+    )
+
+
+def _printed(console: Console) -> str:
+    assert isinstance(console.file, io.StringIO)
+    return "".join(line.rstrip() + "\n" for line in console.file.getvalue().splitlines())
+
+
+def _print_sheets(console: Console, sheets: Iterable[Sheet]) -> None:
+    for sheet in sheets:
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+        for column in sheet.columns:
+            # Words wrap and nothing is ever cut short: half a number is a wrong number.
+            table.add_column(
+                Text(column.header),
+                justify="left" if column.values is None else "right",
+                style="dim" if column.faint else None,
+                overflow="fold",
+                min_width=None if column.values is None else _longest_word(column.texts),
+            )
+        for row in zip(*(column.texts for column in sheet.columns), strict=True):
+            table.add_row(*map(Text, row))
+        console.print()
+        console.print(Text(sheet.title, "bold"))
+        console.print(table, crop=False)
+        if sheet.caption:
+            console.print(Text(sheet.caption, "dim"), width=min(console.width, _PROSE_WIDTH))
+
+
+def _longest_word(texts: Iterable[str]) -> int:
+    return max((len(word) for text in texts for word in text.split()), default=0)
