@@ -1,0 +1,52 @@
+"""A legal move at random: the floor for comparisons."""
+
+from analyzer.engine.family import Family
+from analyzer.engine.lanes import (
+    F32,
+    I16,
+    I32,
+    Cell,
+    Lanes,
+    any_lane,
+    minimum,
+    only,
+    repeat,
+    unsigned,
+    where,
+)
+from analyzer.engine.moves import Call, Play
+from analyzer.engine.view import View
+
+# What each of its draws is for. Items take one each, from _ITEM up.
+_CHALLENGE, _FORCE, _PASS, _VALUE, _COUNT, _STAKE, _ITEM = range(7)
+
+
+class Random(Family):
+    name = "random"
+    summary = "Makes a legal move at random; the floor for comparisons."
+
+    def challenge(self, view: View) -> Call:
+        # A third, so that a challenge, a pass and a play are equally likely in the chip game.
+        return Call(view.chance(F32(1 / 3), _CHALLENGE), view.chance(F32(1 / 2), _FORCE))
+
+    def play(self, view: View) -> Play:
+        passes = ~view.leads & view.chance(F32(1 / 2), _PASS)
+        value = where(view.leads, 1 << view.draw(_VALUE).below(view.pack.values), view.value)
+        count = where(passes, 0, 1 + view.draw(_COUNT).below(minimum(view.size, view.limit)))
+
+        kept, top, taken = Cell(view.pack, view.hand), Cell(I16), Cell(I16, shared=True)
+        with repeat() as leave_if:
+            takes = taken.value < count
+            leave_if(~any_lane(takes))
+            with only(takes):
+                place = view.draw(_ITEM + taken.value).below(view.size - taken.value)
+                top.value = kept.value.nth(place)
+                kept.value -= view.pack.one(top.value)
+            taken.value += 1
+        return Play(value, view.hand - kept.value, count, top.value, _stake(view))
+
+
+def _stake(view: View) -> Lanes:
+    least, most = view.stake_range
+    # Draw.below gives 16 bits, and a stake may need more.
+    return least + I32(unsigned(view.draw(_STAKE).bits) * unsigned(most - least + 1) >> 32)
