@@ -1,0 +1,56 @@
+"""One colour for each strategy, and the scales of heat maps. All suit colour-blind readers."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from matplotlib.colors import LinearSegmentedColormap, to_hex, to_rgb
+
+from analyzer.report.cast import strategies_in
+from analyzer.report.plots.style import GRID, INK, PAPER
+from analyzer.report.words import Json
+
+# From the palettes of Okabe and Ito, and of Paul Tol. A built-in name keeps its colour from one
+# result to the next, and other names take the colours that are left, in this order.
+_USUAL = {
+    "honest": "#0072b2",
+    "liar": "#d55e00",
+    "skeptic": "#009e73",
+    "high-roller": "#e69f00",
+    "trusting": "#cc79a7",
+    "cautious": "#56b4e9",
+    "threshold": "#332288",
+    "counter": "#882255",
+    "adaptive": "#999933",
+    "random": "#3d3d3d",
+}
+# For what is not one strategy, and for strategies once the colours have run out.
+NEUTRAL = "#76819a"
+# Light to dark, for parts of a whole that are not strategies.
+SHADES = ("#c9ced9", "#8791a6", "#414a5e")
+
+DIVERGING = LinearSegmentedColormap.from_list(
+    "worse to better", ["#9c3a06", "#e08a4c", "#f7f6f4", "#62a3d0", "#084c86"], N=255
+).with_extremes(bad=GRID)
+SEQUENTIAL = LinearSegmentedColormap.from_list(
+    "none to most", ["#f7f8fa", "#a4aec4", "#2b3550"]
+).with_extremes(bad=GRID)
+
+
+def strategy_colours(result: Json) -> Mapping[str, str]:
+    """The colour for a row's `name`. Any name may be asked for."""
+    names = list(dict.fromkeys(row["name"] for row in strategies_in(result)))
+    taken = {name: _USUAL[name] for name in names if name in _USUAL}
+    free = [colour for name, colour in _USUAL.items() if name not in taken]
+    others = [name for name in names if name not in taken]
+    return defaultdict(lambda: NEUTRAL, taken | dict(zip(others, free, strict=False)))
+
+
+def tint(colour: str, strength: float) -> str:
+    """The colour thinned with white. Unlike transparency, it hides the grid behind it."""
+    red, green, blue = (1 - strength * (1 - part) for part in to_rgb(colour))
+    return to_hex((red, green, blue))
+
+
+def ink_on(colour: str | tuple[float, float, float, float]) -> str:
+    red, green, blue = to_rgb(colour)
+    return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 0.52 else PAPER

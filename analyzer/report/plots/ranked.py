@@ -1,0 +1,111 @@
+"""Estimates with their intervals: a row for each strategy or seat, a panel for each figure."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.transforms import ScaledTranslation
+
+from analyzer.report.plots.canvas import Canvas, Plot
+from analyzer.report.plots.colours import strategy_colours, tint
+from analyzer.report.plots.labels import fitted, text_width
+from analyzer.report.plots.scales import even_name, figure_axis, mark_even, shown, with_ends
+from analyzer.report.plots.style import INK, MIDDLE, TEXT_SIZE
+from analyzer.report.words import (
+    Json,
+    decimals_for,
+    listing,
+    names,
+    objective_of,
+    rules_of,
+    with_interval,
+)
+from analyzer.rules.figures import Figure
+
+MOST_ROWS = 60
+_MOST_TOLD = 8
+WHISKERS: Json = {"fmt": "none", "ecolor": INK, "elinewidth": 1.1, "capsize": 4, "zorder": 3}
+
+
+def ranked_plot(
+    result: Json,
+    name: str,
+    title: str,
+    rows: Sequence[Json],
+    labels: Sequence[str] | None = None,
+    note: str = "",
+) -> Plot:
+    """Each objective of `rows`, in the order given. `labels` are by default their names."""
+    rules, palette = rules_of(result), strategy_colours(result)
+    figures = [figure for figure in rules.objectives if figure.name in rows[0]]
+    if len(rows) > MOST_ROWS:
+        note = f"The first {MOST_ROWS} of {len(rows):,}. {note}"
+    rows, labels = rows[:MOST_ROWS], (labels or names(rows))[:MOST_ROWS]
+    canvas, panels = row_panels(labels, len(figures))
+    colours = [palette[row.get("name", "")] for row in rows]
+    for axes, figure in zip(panels, figures, strict=True):
+        draw_estimates(axes, figure, rows, colours, rules.fair_share(figure))
+    evens = listing(list(dict.fromkeys(even_name(f, rules.fair_share(f)) for f in figures)))
+    reading = f"{whiskers_note(rows, figures[0].name)} Dashes mark {evens}."
+    alt = f"{title}. {told(objective_of(result), rows, labels)}"
+    return canvas.finish(result, name, title, alt, f"{note} {reading}".strip())
+
+
+def row_panels(labels: Sequence[str], count: int, extra: float = 0) -> tuple[Canvas, list[Axes]]:
+    """Panels side by side, with row 0 at the top. `extra` is more height, as for a legend."""
+    few = len(labels) <= 10
+    texts = fitted(labels, lines=3 if few else 2)
+    lines = 1 + max(text.count("\n") for text in texts)
+    pitch = max(0.36 if few else 0, 0.06 + 0.16 * lines)
+    canvas = Canvas.of(0.6 + extra + pitch * max(len(texts), 2.5))
+    panels = canvas.panels(1, count, grid="x")
+    for axes in panels:
+        axes.set(ylim=(len(texts) - 0.4, -0.6), yticks=[])
+    panels[0].set_yticks(range(len(texts)), texts)
+    return canvas, panels
+
+
+def draw_estimates(
+    axes: Axes,
+    figure: Figure,
+    rows: Sequence[Json],
+    colours: Sequence[str],
+    even: float,
+    signed: bool = False,
+) -> None:
+    """Bars that start from `even`, with whiskers, and the values written to the right."""
+    values, lows, highs = with_ends(rows, figure.name)
+    places = np.arange(len(rows))
+    axes.use_sticky_edges = False
+    axes.barh(places, values - even, 0.56, left=even, color=[tint(c, 0.42) for c in colours])
+    axes.errorbar((lows + highs) / 2, places, xerr=(highs - lows) / 2, **WHISKERS)
+    axes.scatter(values, places, 24, colours, linewidths=0, zorder=4)
+    mark_even(axes, even)
+    axes.margins(x=0.07)
+    figure_axis(axes.xaxis, figure, ticks=4, signed=signed)
+    decimals = decimals_for(figure, rows)
+    write_beside(axes, [shown(figure, row[figure.name], decimals, signed) for row in rows])
+
+
+def write_beside(axes: Axes, texts: Sequence[str]) -> None:
+    """A column of figures down the right of a panel."""
+    shift = ScaledTranslation(0.08 + max(map(text_width, texts)), 0, axes.figure.dpi_scale_trans)
+    edge = axes.get_yaxis_transform() + shift
+    for place, text in enumerate(texts):
+        axes.text(
+            1, place, text, transform=edge, ha="right", va=MIDDLE, fontsize=TEXT_SIZE, color=INK
+        )
+
+
+def whiskers_note(rows: Sequence[Json], key: str) -> str:
+    if all(row[f"{key}_low"] is None for row in rows):
+        return "These are too few games for intervals."
+    return "Whiskers are 95% intervals."
+
+
+def told(figure: Figure, rows: Sequence[Json], labels: Sequence[str]) -> str:
+    """The first rows in words, for alt text."""
+    pairs = zip(labels[:_MOST_TOLD], rows, strict=False)
+    parts = [f"{label} {with_interval(figure, row)}" for label, row in pairs]
+    more = f"; and {len(rows) - _MOST_TOLD} more" if len(rows) > _MOST_TOLD else ""
+    return f"{figure.label}: {'; '.join(parts)}{more}."

@@ -1,0 +1,65 @@
+"""Axes that show a figure in its units, and the line that marks an even result."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.lines import Line2D
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from analyzer.report.plots.style import MUTED
+from analyzer.report.words import Json, number
+from analyzer.rules.figures import Figure
+
+
+def floats(values: Iterable[float | None]) -> np.ndarray:
+    """What is unknown becomes NaN, which Matplotlib leaves out."""
+    return np.array(list(values), float)
+
+
+def with_ends(rows: Sequence[Json], key: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The rows' estimates, and the low and high ends of their intervals."""
+    value, low, high = (floats(row[key + end] for row in rows) for end in ("", "_low", "_high"))
+    return value, low, high
+
+
+def shown(figure: Figure, value: float | None, decimals: int = 1, signed: bool = False) -> str:
+    """A number with a true minus sign."""
+    return number(figure, value, decimals, signed).replace("-", "−")
+
+
+def axis_label(figure: Figure) -> str:
+    return f"{figure.label} ({'% of games' if figure.is_rate else figure.unit})"
+
+
+def figure_axis(axis: Axis, figure: Figure, ticks: int = 5, signed: bool = False) -> None:
+    number_axis(axis, axis_label(figure), ticks, figure.is_rate, figure.signed or signed)
+
+
+def number_axis(
+    axis: Axis,
+    label: str,
+    ticks: int = 6,
+    percent: bool = False,
+    signed: bool = False,
+    whole: bool = False,
+) -> None:
+    def text(value: float, _: object) -> str:
+        value = round(value * (100 if percent else 1), 9)
+        digits = f"{value:{'+' if signed and value else ''}z,.12g}"
+        return digits.replace("-", "−") + "%" * percent
+
+    axis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10], integer=whole))
+    axis.set_major_formatter(FuncFormatter(text))
+    axis.set_label_text(label)
+
+
+def even_name(figure: Figure, even: float) -> str:
+    """What to call `rules.fair_share(figure)`."""
+    return f"the fair share ({100 * even:.3g}%)" if figure.is_rate else "break-even"
+
+
+def mark_even(axes: Axes, value: float, upright: bool = True) -> Line2D:
+    draw = axes.axvline if upright else axes.axhline
+    return draw(value, color=MUTED, linewidth=0.9, linestyle=(0, (4, 2.5)), zorder=2.5)
