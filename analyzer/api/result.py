@@ -19,7 +19,7 @@ from analyzer.runner.checkpoint import HEAD, remove_checkpoint
 from analyzer.version import FORMAT
 
 # These stay as they are in JSON. Other lists of rows become tables, and other single rows Series.
-_PLAIN = ("rules", "request", "timing", "detail", "plugins")
+_PLAIN = ("rules", "request", "timing", "detail", "plugins", "cycles", "folders")
 
 
 class Result:

@@ -28,7 +28,9 @@ def objective_of(result: Json) -> Figure:
 
 def changed_rules(result: Json) -> list[str]:
     defaults = {option.name: option.default for option in GAMES[result["game"]].options}
-    return [f"{name}={written(v)}" for name, v in result["rules"].items() if v != defaults[name]]
+    varied = {axis["name"] for axis in result.get("varied", ())}
+    fixed = {name: value for name, value in result["rules"].items() if name not in varied}
+    return [f"{name}={written(value)}" for name, value in fixed.items() if value != defaults[name]]
 
 
 def plain(text: str) -> str:

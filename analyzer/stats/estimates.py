@@ -55,7 +55,7 @@ def mean_estimate(sums: Sums, floor: float = -math.inf, span: float = 0) -> Esti
         return Estimate(sums.mean if sums.games else None)
     margin = t_quantile((1 + CONFIDENCE) / 2, sums.groups - 1) * sums.error
     if not margin:
-        margin = span * -math.expm1(math.log((1 - CONFIDENCE) / 2) / sums.games)
+        margin = span * unseen_share(sums.games)
     return Estimate(sums.mean, max(floor, sums.mean - margin), sums.mean + margin, sums.error)
 
 
@@ -71,6 +71,11 @@ def rate_estimate(sums: Sums) -> Estimate:
     low = 0.0 if sums.total == 0 else middle - margin
     high = 1.0 if sums.total == sums.games else middle + margin
     return Estimate(rate, low, high, sums.error)
+
+
+def unseen_share(games: int, chance: float = 1 - CONFIDENCE) -> float:
+    """The upper end of the interval of a rate, when it was not seen once in `games`."""
+    return -math.expm1(math.log(chance / 2) / games)
 
 
 def t_quantile(level: float, freedom: int) -> float:

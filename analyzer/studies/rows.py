@@ -22,6 +22,11 @@ def estimate(rules: Rules, figure: Figure, sums: Sums) -> Estimate:
     return mean_estimate(sums, floor=0.0)
 
 
+def span_of(rules: Rules, figure: Figure) -> int:
+    """The most by which an objective can differ between two games."""
+    return 1 if figure.is_rate else rules.game.span(rules)
+
+
 def sums_at(totals: Totals, place: int | tuple[int, int], group: int) -> Sums:
     if not totals:
         return Sums(0, 0, 0, group)
@@ -67,7 +72,10 @@ class Score(Job):
     _OF_TABLE = (figures.TURNS, figures.UNFINISHED_RATE)
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
-        totals, rules = play_totals(self.table, first, games, stop), self.table.rules
+        return self.kept(play_totals(self.table, first, games, stop))
+
+    def kept(self, totals: Totals) -> Totals:
+        rules = self.table.rules
         game = rules.game
         places = [(rules.players + 1, game.player_figures.index(f)) for f in rules.objectives]
         places += [(rules.players, game.table_figures.index(f)) for f in self._OF_TABLE]

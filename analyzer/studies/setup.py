@@ -73,12 +73,13 @@ class Setup:
     def table(self, players: Sequence[Mix]) -> Table:
         return Table(self.rules, tuple(players), self.seed, self.seating, self.detail, self.company)
 
-    def field_table(self, player: Strategy | Mix, field: Mix) -> Table:
+    def field_table(self, player: Strategy | Mix, field: Mix, rules: Rules | None = None) -> Table:
         """Player 0 against a field in every other seat."""
         first = player if isinstance(player, Mix) else Mix.of(player)
-        players = (first, *[field] * (self.rules.players - 1))
+        rules = rules or self.rules
+        players = (first, *[field] * (rules.players - 1))
         seating = Seating.FIXED if self.seating is Seating.FIXED else Seating.ROTATED
-        return Table(self.rules, players, self.seed, seating, company=self.company)
+        return Table(rules, players, self.seed, seating, company=self.company)
 
 
 class Study(ABC):
