@@ -7,6 +7,7 @@ from analyzer.errors import InputError, RunError
 from analyzer.version import VERSION as __version__  # noqa: F401
 
 if TYPE_CHECKING:
+    from analyzer.api.comparisons import compare, sweep, tournament
     from analyzer.api.result import Result, load
     from analyzer.api.tables import replay, simulate
 
@@ -14,13 +15,17 @@ __all__ = [
     "InputError",
     "Result",
     "RunError",
+    "compare",
     "load",
     "replay",
     "simulate",
+    "sweep",
+    "tournament",
 ]
 
 # Imported on first use, so that `bluff --help` does not wait for NumPy.
 _MODULES = {
+    "api.comparisons": ("compare", "sweep", "tournament"),
     "api.result": ("Result", "load"),
     "api.tables": ("replay", "simulate"),
 }

@@ -1,0 +1,27 @@
+from typing import Any
+
+import click
+
+from analyzer.cli.options import study_options
+from analyzer.cli.output import play
+
+
+@click.command()
+@click.argument("strategies", nargs=-1, metavar="A B")
+@click.option(
+    "--precision",
+    metavar="X",
+    help="Stop once the difference is known to within X either side: 0.1 chips, or 0.5%.",
+)
+@study_options("field")
+def compare(**typed: Any) -> None:
+    """Is A better than B, and by how much?
+
+    Both play the same deals and seats against the field, a million games each unless --games says
+    otherwise.
+
+    \b
+    bluff compare liar honest --field skeptic
+    bluff compare cautious honest --field liar@0.3 --field skeptic@0.7 --precision 0.1
+    """
+    play("compare", typed)

@@ -1,0 +1,101 @@
+"""A grid of parameters and rule options: where the strategy does best and worst."""
+
+from collections.abc import Sequence
+
+from analyzer.report.pages import unfinished_notes
+from analyzer.report.sheets import Column, Sheet, estimate_columns, figure_column
+from analyzer.report.words import Json, decimals_for, field_name, objective_of, plain, score
+from analyzer.rules import GAMES, figures
+from analyzer.rules.words import written
+
+# The most points that a terminal and a page list. Of more, they show the best.
+_IN_TERMINAL, _ON_PAGE, _BEST = 120, 2_000, 10
+_GRID_COLUMNS = 12
+
+
+def finding(result: Json) -> str:
+    figure, ranked = objective_of(result), best_first(result)
+    if not ranked or ranked[0][f"{figure.name}_low"] is None:
+        return "These are too few games to compare the points."
+    best, worst = ranked[0], ranked[-1]
+    who = f"Against {field_name(result['field'])}, {plain(best['name'])}"
+    if len(ranked) == 1:
+        return f"{who} {score(figure, best)} at {place_of(result, best)}."
+    if best[figure.name] == worst[figure.name]:
+        return f"{who} {score(figure, best)} at every point: what was varied made no difference."
+    return (
+        f"{who} does best at {place_of(result, best)}, where it {score(figure, best)}, "
+        f"and worst at {place_of(result, worst)}, where it {score(figure, worst)}."
+    )
+
+
+def sheets(result: Json) -> list[Sheet]:
+    points, varied = result["points"], result["varied"]
+    found, many = [], len(points) > _IN_TERMINAL
+    grid = len(varied) == 2 and 1 < min(len(axis["values"]) for axis in varied) <= _GRID_COLUMNS
+    if grid and len(points) <= _ON_PAGE:
+        found.append(_grid(result))
+    if many or found:
+        caption = f"Of {len(points):,}. --format csv prints them all."
+        found.append(Sheet("Best points", _columns(result, best_first(result)[:_BEST]), caption))
+    if len(points) <= _ON_PAGE:
+        found.append(Sheet("Points", _columns(result, points), page_only=bool(found)))
+    return found
+
+
+def notes(result: Json) -> list[str]:
+    figure, ranked, found = objective_of(result), best_first(result), []
+    low, high = f"{figure.name}_low", f"{figure.name}_high"
+    known = [point for point in ranked if point[low] is not None]
+    close = sum(p[low] <= known[0][high] and known[0][low] <= p[high] for p in known[1:])
+    if close and ranked[0][figure.name] != ranked[-1][figure.name]:
+        found.append(
+            f"The best point's interval overlaps that of {close:,} more, so it may owe its place "
+            "to luck. To settle it, use compare with another seed."
+        )
+    return found + unfinished_notes(result["points"])
+
+
+def tables(result: Json) -> dict[str, Sequence[Json]]:
+    return {"points": result["points"], "field": result["field"]}
+
+
+def best_first(result: Json) -> list[Json]:
+    """The points that were played."""
+    figure = objective_of(result)
+    played = (point for point in result["points"] if point[figure.name] is not None)
+    return sorted(played, key=lambda point: point[figure.name], reverse=not figure.less_is_better)
+
+
+def place_of(result: Json, point: Json) -> str:
+    varied = (axis["name"] for axis in result["varied"])
+    return ", ".join(f"{name}={written(point[name])}" for name in varied)
+
+
+def _axis_column(name: str, values: Sequence[object]) -> Column:
+    numbers = [v for v in values if isinstance(v, int | float) and not isinstance(v, bool)]
+    return Column(name, [written(value) for value in values], numbers or None)
+
+
+def _columns(result: Json, points: Sequence[Json]) -> list[Column]:
+    game, keys = GAMES[result["game"]], result["points"][0]
+    objectives = [f for f in game.player_figures if f in game.objectives and f.name in keys]
+    return [
+        *(
+            _axis_column(a["name"], [point[a["name"]] for point in points])
+            for a in result["varied"]
+        ),
+        *estimate_columns(objectives, points),
+        figure_column(figures.TURNS, points, decimals=1),
+    ]
+
+
+def _grid(result: Json) -> Sheet:
+    figure, points = objective_of(result), result["points"]
+    down, across = sorted(result["varied"], key=lambda axis: -len(axis["values"]))
+    decimals = decimals_for(figure, points)
+    columns = [_axis_column(down["name"], down["values"])]
+    for value in across["values"]:
+        cells = [point for point in points if point[across["name"]] == value]
+        columns.append(figure_column(figure, cells, written(value), decimals))
+    return Sheet(f"{figure.label} by {down['name']} (down) and {across['name']} (across)", columns)

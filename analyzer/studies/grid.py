@@ -1,0 +1,139 @@
+"""Reads `--vary NAME=0:1:0.1` and `--vary NAME=5,15`: the parameters and rule options to vary."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Context, Decimal, localcontext
+from itertools import islice
+
+from analyzer.engine.family import Family
+from analyzer.errors import InputError, quoted, unknown
+from analyzer.rules import GAMES, read_changes
+from analyzer.rules.game import Game
+from analyzer.rules.options import Option, OptionValue
+from analyzer.rules.words import as_number, find_name, written
+
+MOST_POINTS = 100_000
+_FORMS = "a range such as 0:1:0.1 (from:to:step) or a list such as 5,15"
+
+
+@dataclass(frozen=True)
+class Axis:
+    option: Option
+    is_rule: bool
+    values: Sequence[OptionValue]
+    # `NAME=VALUES`, from which it can be read again.
+    text: str
+
+    @property
+    def name(self) -> str:
+        return self.option.name
+
+
+def read_grid(typed: object, family: type[Family], game: Game) -> list[Axis]:
+    axes: list[Axis] = []
+    for name, values in vary_pairs(typed):
+        option, is_rule = _find_option(name, family, game)
+        if any(axis.name == option.name for axis in axes):
+            raise InputError(f"{option.name} is varied twice. Give all its values at once.")
+        room = MOST_POINTS // math.prod(len(axis.values) for axis in axes)
+        read = read_values(option, values, room)
+        text = values.strip() if isinstance(values, str) else ",".join(map(written, read))
+        axes.append(Axis(option, is_rule, read, f"{option.name}={text}"))
+    return axes
+
+
+def vary_pairs(typed: object) -> list[tuple[str, object]]:
+    """Each name with its values as typed, from a mapping, a `NAME=VALUES` text or several."""
+    if isinstance(typed, Mapping):
+        return [(str(name), values) for name, values in typed.items()]
+    texts = typed if isinstance(typed, list | tuple) else [] if typed is None else [typed]
+    pairs: list[tuple[str, object]] = []
+    for text in texts:
+        for part in re.split(r",(?=[^,=]*=)", str(text)):
+            name, equals, values = part.partition("=")
+            if not (equals and name.strip()):
+                raise InputError(
+                    f"Write what to vary as NAME=VALUES, with {_FORMS}, not {quoted(part)}."
+                )
+            pairs.append((name.strip(), values))
+    return pairs
+
+
+def read_values(option: Option, typed: object, room: int = MOST_POINTS) -> list[OptionValue]:
+    """The checked values in a range, a list or one value. There may be at most `room`."""
+    if isinstance(typed, str):
+        given: Iterable[object] = _range(option, typed, room) if ":" in typed else _list(typed)
+    elif isinstance(typed, Mapping):
+        raise InputError(f"Give the values of {option.name} as {_FORMS}.")
+    else:
+        given = typed if isinstance(typed, Iterable) else [typed]
+    listed = list(islice(given, room + 1))
+    if len(listed) > room:
+        raise _too_many(option)
+    values = dict[OptionValue, None]()
+    for value in map(option.read, listed):
+        if value in values:
+            raise InputError(f"{option.name}={written(value)} comes twice. Give each value once.")
+        values[value] = None
+    if not values:
+        raise InputError(f"{option.name} has no values to take. Give {_FORMS}.")
+    return list(values)
+
+
+def _list(text: str) -> list[str]:
+    parts = [part.strip() for part in text.strip().strip("[]").split(",")]
+    if any(re.fullmatch(r"0\d+", part) for part in parts[1:]):
+        raise InputError(
+            f"In {quoted(text)}, every comma starts a new value. "
+            "Write thousands as 1000, and decimals with a point."
+        )
+    return [part for part in parts if part]
+
+
+def _range(option: Option, text: str, room: int) -> list[Decimal]:
+    """Both ends are in it, even if the last step has to be a short one."""
+    if option.choices or isinstance(option.default, bool):
+        raise InputError(f"{option.name} is not a number. List its values, from: {option.span}.")
+    parts = text.split(":")
+    if len(parts) == 2 and isinstance(option.default, int):
+        parts.append("1")
+    numbers = [number for number in map(as_number, parts) if number is not None]
+    if not len(parts) == len(numbers) == 3:
+        raise InputError(f"Give the values of {option.name} as {_FORMS}, not {quoted(text)}.")
+    start, end, step = numbers
+    option.read(start), option.read(end)
+    if not step or (start != end and (start < end) != (step > 0)):
+        raise InputError(
+            f"The range {quoted(text)} of {option.name} never reaches its end. "
+            "Write from:to:step, with the lower end first and a step above 0."
+        )
+    with localcontext(Context(prec=60, traps=[])):
+        steps = (end - start) / step
+        if steps >= room:
+            raise _too_many(option)
+        return [*(start + step * number for number in range(math.ceil(steps))), end]
+
+
+def _too_many(option: Option) -> InputError:
+    return InputError(
+        f"The values of {option.name} take the grid past its limit of {MOST_POINTS:,} points. "
+        "Take larger steps, or vary less."
+    )
+
+
+def _find_option(typed: str, family: type[Family], game: Game) -> tuple[Option, bool]:
+    known = [(o, False) for o in family.options()] + [(o, True) for o in game.options]
+    found = [(option, is_rule) for option, is_rule in known if find_name(typed, [option.name])]
+    if len(found) > 1:
+        raise InputError(
+            f"{found[0][0].name} is both a parameter of {family.name} and a rule option. "
+            "Rename the parameter to vary either."
+        )
+    if found:
+        return found[0]
+    if find_name(typed, (option.name for other in GAMES.values() for option in other.options)):
+        read_changes(game, {typed: None})  # says which game has it
+    names = [option.name for option, _ in known]
+    raise unknown(f"parameter of {family.name} or rule option", typed, names)
