@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
+from matplotlib.colorizer import Colorizer, ColorizingArtist
 from matplotlib.colors import Normalize
 
 from analyzer.report.plots.canvas import Canvas
@@ -31,21 +31,21 @@ _MOST_WRITTEN = 200
 _BESIDE = 1.4
 
 
-def diverging(figure: Figure, values: np.ndarray, even: float) -> ScalarMappable:
+def diverging(figure: Figure, values: np.ndarray, even: float) -> Colorizer:
     """White at `even`, blue where it is better and orange where worse, at one rate both ways."""
     reach = float(np.nanmax(np.abs(values - even), initial=0)) or 0.01
     colours = DIVERGING.reversed() if figure.less_is_better else DIVERGING
-    return ScalarMappable(Normalize(even - reach, even + reach), colours)
+    return Colorizer(colours, Normalize(even - reach, even + reach))
 
 
-def sequential(values: np.ndarray) -> ScalarMappable:
-    return ScalarMappable(Normalize(0, float(np.nanmax(values, initial=0)) or 1), SEQUENTIAL)
+def sequential(values: np.ndarray) -> Colorizer:
+    return Colorizer(SEQUENTIAL, Normalize(0, float(np.nanmax(values, initial=0)) or 1))
 
 
 def matrix_canvas(
     figure: Figure,
     values: np.ndarray,
-    scale: ScalarMappable,
+    scale: Colorizer,
     rows: tuple[str, Sequence[str]],
     columns: tuple[str, Sequence[str]],
 ) -> Canvas:
@@ -77,14 +77,14 @@ def matrix_canvas(
     return canvas
 
 
-def draw_cells(axes: Axes, values: np.ndarray, scale: ScalarMappable) -> None:
+def draw_cells(axes: Axes, values: np.ndarray, scale: Colorizer) -> None:
     """The cell of `values[row, column]` is centred on x = column, y = row. NaN is grey."""
     down, across = values.shape
     axes.pcolormesh(
         np.arange(across + 1) - 0.5,
         np.arange(down + 1) - 0.5,
         np.ma.masked_invalid(values),
-        colorizer=scale.colorizer,
+        colorizer=scale,
         edgecolors=PAPER if max(down, across) <= _MOST_LABELS else "none",
         linewidth=1 if max(down, across) <= 12 else 0.2,
         rasterized=values.size > _MOST_LABELS**2,
@@ -94,7 +94,7 @@ def draw_cells(axes: Axes, values: np.ndarray, scale: ScalarMappable) -> None:
 
 
 def write_cells(
-    axes: Axes, figure: Figure, values: np.ndarray, scale: ScalarMappable, cell: float
+    axes: Axes, figure: Figure, values: np.ndarray, scale: Colorizer, cell: float
 ) -> None:
     """Write each value in its cell, if they all fit in `cell` inches."""
     if values.size > _MOST_WRITTEN:
@@ -110,13 +110,15 @@ def write_cells(
             return
 
 
-def colour_bar(
-    canvas: Canvas, panels: Sequence[Axes], figure: Figure, scale: ScalarMappable
-) -> None:
+def colour_bar(canvas: Canvas, panels: Sequence[Axes], figure: Figure, scale: Colorizer) -> None:
     height = canvas.get_figheight()
     shrink = min(1, 3.5 / height)
     bar = canvas.colorbar(
-        scale, ax=list(panels), shrink=shrink, aspect=6 * height * shrink, pad=0.02
+        ColorizingArtist(scale),
+        ax=list(panels),
+        shrink=shrink,
+        aspect=6 * height * shrink,
+        pad=0.02,
     )
     bar.ax.spines["outline"].set_visible(False)
     bar.ax.tick_params(color=RULE, labelcolor=INK, labelsize=SMALL_SIZE, labelfontfamily=USUAL)
