@@ -51,6 +51,12 @@ def names(rows: Sequence[Json]) -> list[str]:
     return shown
 
 
+def best_first(figure: Figure, rows: Sequence[Json]) -> list[tuple[str, Json]]:
+    """Each row with its name."""
+    pairs = zip(names(rows), rows, strict=True)
+    return sorted(pairs, key=lambda pair: pair[1][figure.name], reverse=not figure.less_is_better)
+
+
 def number(figure: Figure, value: float | None, decimals: int = 1, signed: bool = False) -> str:
     if value is None:
         return UNKNOWN

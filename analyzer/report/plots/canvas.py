@@ -1,5 +1,6 @@
 """The frame of every plot: its panels, its legend, its title and its footnote."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -32,6 +33,7 @@ from analyzer.report.words import Json, heading
 
 _LEADING = 1.35
 _BOLD_WIDENS = 1.15
+_KEY_ROW = 0.2
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ class Plot:
 
 class Canvas(Figure):
     """Take `panels`, draw on them, then `finish`, which adds the height that its words need."""
+
+    _key_height = 0.0
 
     @classmethod
     def of(cls, height: float, width: float = WIDTH) -> "Canvas":
@@ -67,17 +71,20 @@ class Canvas(Figure):
     def key(self, entries: Mapping[str, Artist]) -> None:
         """A legend above the panels. Unlike Matplotlib's own, it keeps labels such as `_x`."""
         widest = max(text_width(label) for label in entries) + 0.5
+        columns = max(1, int(self.get_figwidth() / widest))
+        self._key_height = 0.05 + math.ceil(len(entries) / columns) * _KEY_ROW
         legend = self.legend(
             list(entries.values()),
             ["x"] * len(entries),
-            loc="outside upper left",
-            ncols=max(1, int(self.get_figwidth() / widest)),
+            loc="upper left",
+            ncols=columns,
             frameon=False,
             fontsize=TEXT_SIZE,
             labelcolor=INK,
             handlelength=1.4,
             handletextpad=0.5,
             columnspacing=1.3,
+            labelspacing=0.5,
             borderpad=0,
             borderaxespad=0,
         )
@@ -87,7 +94,7 @@ class Canvas(Figure):
     def finish(self, result: Json, name: str, title: str, alt: str, note: str = "") -> Plot:
         """`note` goes under the title, and says how to read the plot."""
         width, height = self.get_size_inches()
-        room = width - 2 * MARGIN
+        room = width - 3 * MARGIN
         top = self._write(wrapped(title, room / _BOLD_WIDENS, TITLE_SIZE, 3), MARGIN, TITLE_SIZE)
         self.texts[-1].set(color=INK, fontweight="bold")
         if note:
@@ -98,7 +105,7 @@ class Canvas(Figure):
         bottom = MARGIN + _height(footnote, SMALL_SIZE)
         self._write(footnote, -bottom + 0.05, SMALL_SIZE, edge=0)
 
-        total = top + height + bottom
+        total = top + self._key_height + height + bottom
         self.set_size_inches(width, total)
         side = (MARGIN - 0.05) / width
         inside = (side, bottom / total, 1 - 2 * side, height / total)

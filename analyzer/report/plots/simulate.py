@@ -1,21 +1,70 @@
 """One table: who did best, where the chips went, and how the games ran."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from analyzer.report.plots.canvas import Plot
+from analyzer.report.plots.flow import flow_plot
 from analyzer.report.plots.heat import matrix_canvas, sequential
+from analyzer.report.plots.ledger import bluffs_plot, ledger_plot
 from analyzer.report.plots.ranked import ranked_plot
-from analyzer.report.words import Json, names
+from analyzer.report.plots.spreads import endings_plot, nets_plot, stacks_plot
+from analyzer.report.words import Json, best_first, names, objective_of
 from analyzer.rules import figures
 
 
 def plots(result: Json) -> list[Plot]:
-    players = result["players"]
-    found = [ranked_plot(result, "players", "How each player did", players)]
-    if "flows" in result:
-        flows, who = np.array(result["flows"], float), names(players)
-        canvas = matrix_canvas(
-            figures.SAFE, flows, sequential(flows), ("Paid by", who), ("Won by", who)
-        )
-        found.append(canvas.finish(result, "who-pays-whom", "Who pays whom", "Who pays whom"))
-    return found
+    detail, has_ledger = result.get("detail", {}), figures.SAFE_WON.name in result["players"][0]
+    found = [
+        _players(result),
+        flow_plot(result) if has_ledger and result["summary"][figures.SAFE.name] else None,
+        ledger_plot(result) if has_ledger else None,
+        _who_pays_whom(result) if "flows" in result else None,
+        _places(result) if "places" in result else None,
+        bluffs_plot(result),
+        nets_plot(result) if "nets" in detail else None,
+        stacks_plot(result) if "stacks" in detail else None,
+        endings_plot(result),
+        _seats(result),
+    ]
+    return [plot for plot in found if plot]
+
+
+def _players(result: Json) -> Plot:
+    labels, rows = zip(*best_first(objective_of(result), result["players"]), strict=True)
+    return ranked_plot(result, "players", "How each player did", rows, labels)
+
+
+def _seats(result: Json) -> Plot:
+    labels = [f"Seat {row['seat']}" for row in result["seats"]]
+    note = "Every player sat in every seat, and seat 0 leads first."
+    if result["seating"] == "fixed":
+        seated = zip(labels, names(result["players"]), strict=True)
+        labels = [f"{seat}: {name}" for seat, name in seated]
+        note = "No one changed seats, so this cannot tell a seat's worth from its player's."
+    return ranked_plot(result, "seats", "How each seat did", result["seats"], labels, note)
+
+
+def _who_pays_whom(result: Json) -> Plot:
+    flows, who = np.array(result["flows"], float), names(result["players"])
+    paid = replace(figures.SAFE, label="Paid")
+    canvas = matrix_canvas(paid, flows, sequential(flows), ("Paid by", who), ("Won by", who))
+    payer, winner = divmod(int((flows - np.diag(flows.diagonal())).argmax()), len(who))
+    alt = (
+        f"A matrix of payers by winners. The largest flow between two players is from {who[payer]} "
+        f"to {who[winner]}: {flows[payer, winner]:,.1f} chips a game."
+    )
+    note = "Chips a game that one player pays into a safe that another wins, or that they win back."
+    return canvas.finish(result, "who-pays-whom", "Who pays whom", alt, note)
+
+
+def _places(result: Json) -> Plot:
+    places, who = np.array(result["places"], float), names(result["players"])
+    headers = [str(place + 1) for place in range(len(who))]
+    share = replace(figures.WIN_RATE, label="Share")
+    canvas = matrix_canvas(share, places, sequential(places), ("", who), ("Place", headers))
+    usual = (f"{name} {row.argmax() + 1}" for name, row in zip(who, places, strict=True))
+    alt = f"A matrix of players by places. The most common place of each: {', '.join(usual)}."
+    note = "The share of games in which each player took each place."
+    return canvas.finish(result, "places", "Who finishes where", alt, note)

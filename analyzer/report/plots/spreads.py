@@ -1,0 +1,148 @@
+"""What means hide: the spread of each player's net, of games' lengths, and a game's course."""
+
+from collections import Counter
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+
+from analyzer.report.plots.canvas import Canvas, Plot, panel_title
+from analyzer.report.plots.colours import NEUTRAL, SHADES, strategy_colours, tint
+from analyzer.report.plots.labels import fitted
+from analyzer.report.plots.scales import mark_even, number_axis, shown
+from analyzer.report.plots.style import INK, MUTED, PAPER, RULE, SMALL_SIZE, TEXT_SIZE
+from analyzer.report.words import Json, counted, names
+from analyzer.rules.figures import NET_CHIPS, SHED_RATE, UNFINISHED_RATE
+
+# The share of games that an axis of turns takes in. The rest would be a long, empty tail.
+_MOST_GAMES = 0.999
+_STEPS = (1, 2, 5, 10, 20, 25, 50, 100)
+_DASHES = ("-", "--", ":", "-.")
+
+
+def merged_bins(edges: np.ndarray, shares: np.ndarray, most: int) -> tuple[np.ndarray, np.ndarray]:
+    """At most `most` bins, each made of whole bins of the last axis of `shares`."""
+    if len(edges) != shares.shape[-1] + 1:
+        raise ValueError("a histogram's edges do not match its shares")
+    step = next(step for step in _STEPS if step * most >= len(edges) - 1)
+    starts = np.arange(0, len(edges) - 1, step)
+    return np.append(edges[starts], edges[-1]), np.add.reduceat(shares, starts, axis=-1)
+
+
+def nets_plot(result: Json) -> Plot:
+    players, palette, nets = result["players"], strategy_colours(result), result["detail"]["nets"]
+    edges, shares = merged_bins(np.array(nets["edges"], float), np.array(nets["shares"], float), 45)
+    width = edges[1] - edges[0]
+    edges[-1] = edges[-2] + width  # no net is that high, so the last bar may be as wide as the rest
+    canvas = Canvas.of(0.6 + 0.62 * len(players))
+    axes = canvas.panel(grid="x")
+    for row, (player, heights) in enumerate(zip(players, shares, strict=True)):
+        colour, tallest = palette[player["name"]], int(heights.argmax())
+        tops = row - 0.7 * heights / heights[tallest]
+        axes.stairs(tops, edges - 0.5, baseline=row, fill=True, color=tint(colour, 0.75))
+        axes.axhline(row, color=RULE, linewidth=0.8)
+        middle = edges[tallest] + (width - 1) / 2
+        share = f"{heights[tallest]:.0%}"
+        axes.text(middle, row - 0.74, share, ha="center", color=MUTED, size=SMALL_SIZE)
+    means, rows = [player[NET_CHIPS.name] for player in players], np.arange(len(players))
+    axes.scatter(means, rows, 36, PAPER, marker="D", edgecolors=INK, zorder=4)
+    mark_even(axes, 0)
+    axes.set(xlim=(edges[0] - width, edges[-1]), ylim=(len(players) - 0.8, -1))
+    axes.set_yticks(rows - 0.3, fitted(names(players), lines=3))
+    axes.spines["bottom"].set_visible(False)
+    number_axis(axes.xaxis, "Net chips in one game", ticks=9, signed=True, whole=True)
+    note = (
+        f"The share of games that end at each net, in steps of {counted(int(width), 'chip')}. "
+        "Each row is scaled to its tallest bar. Diamonds are means, and dashes mark break-even."
+    )
+    alt = "; ".join(
+        f"{name} most often nets {shown(NET_CHIPS, edges[row.argmax()], 0)} to "
+        f"{shown(NET_CHIPS, edges[row.argmax() + 1] - 1, 0)} ({row.max():.0%} of games)"
+        for name, row in zip(names(players), shares, strict=True)
+    )
+    return canvas.finish(result, "nets", "What one game brings", f"Histograms: {alt}.", note)
+
+
+def stacks_plot(result: Json) -> Plot:
+    players, palette = result["players"], strategy_colours(result)
+    stacks, shown_bins = result["detail"]["stacks"], _usual_bins(result)
+    turns, chips, safe = (
+        np.array(stacks[key], float)[..., :shown_bins] for key in ("turns", "chips", "safe")
+    )
+    canvas = Canvas.of(3)
+    left, right = canvas.panels(1, 2, grid="y", width_ratios=(3, 2))
+    key: dict[str, Artist] = {}
+    repeats = Counter[str]()
+    for label, player, stack in zip(fitted(names(players), lines=1), players, chips, strict=True):
+        name = player["name"]
+        dashes = _DASHES[repeats[name] % len(_DASHES)]
+        [key[label]] = left.plot(turns, stack, color=palette[name], linewidth=2, linestyle=dashes)
+        repeats[name] += 1
+    right.fill_between(turns, safe, color=tint(NEUTRAL, 0.25), linewidth=0)
+    right.plot(turns, safe, color=INK, linewidth=2)
+    for axes, title in ((left, "Stacks"), (right, "The safe")):
+        panel_title(axes, title)
+        axes.set(xlim=(0, turns[-1]), ylim=(0, None))
+        number_axis(axes.xaxis, "Turn", whole=True)
+        number_axis(axes.yaxis, "Mean chips" if axes is left else "")
+    canvas.key(key)
+    note = (
+        "A stack includes its stake on the table. A game that is over stays as it stood just "
+        "before the winner took the safe."
+    )
+    ends = (f"{name} {end:,.0f}" for name, end in zip(names(players), chips[:, -1], strict=True))
+    alt = f"By turn {turns[-1]:,.0f} the safe holds {safe[-1]:,.0f}. Stacks: {', '.join(ends)}."
+    return canvas.finish(result, "stacks", "Stacks and the safe, turn by turn", alt, note)
+
+
+def endings_plot(result: Json) -> Plot | None:
+    """As much as is known of how games end, and of how long they last."""
+    ways, timed = _ways_to_end(result["summary"]), "detail" in result
+    heights = [0.55] * bool(ways) + [2.3] * timed
+    if not heights:
+        return None
+    canvas = Canvas.of(sum(heights) + 0.1)
+    panels = canvas.panels(len(heights), 1, grid="y", height_ratios=heights)
+    alt = _draw_ways(panels[0], ways) if ways else ""
+    note = _draw_lengths(panels[-1], result) if timed else ""
+    title = ("How games end" + ", and when" * timed) if ways else "How long games last"
+    return canvas.finish(result, "endings", title, f"{alt} {note}".strip(), note)
+
+
+def _ways_to_end(summary: Json) -> dict[str, float]:
+    if (shed := summary.get(SHED_RATE.name)) is not None:
+        return {"won by shedding every card": shed, "won as the last with chips": 1 - shed}
+    unfinished = summary[UNFINISHED_RATE.name]
+    return {"finished": 1 - unfinished, "unfinished": unfinished} if unfinished else {}
+
+
+def _draw_ways(axes: Axes, ways: dict[str, float]) -> str:
+    first, second = ways.values()
+    axes.barh(0, [first, second], 1, left=[0, first], color=[SHADES[2], SHADES[0]])
+    texts = [f"{share:.1%} {way}" for way, share in ways.items()]
+    for x, align, text in zip((0, 1), ("left", "right"), texts, strict=True):
+        axes.text(x, 0.8, text, ha=align, color=INK, size=TEXT_SIZE)
+    axes.set(xlim=(0, 1), ylim=(-1, 1.8))
+    axes.set_axis_off()
+    return f"Of all games, {' and '.join(texts)}."
+
+
+def _draw_lengths(axes: Axes, result: Json) -> str:
+    lengths, bins = result["detail"]["lengths"], _usual_bins(result)
+    edges, shares = np.array(lengths["edges"], float), np.array(lengths["shares"], float)
+    median = edges[np.searchsorted(shares.cumsum(), 0.5) + 1] - 1
+    left_out = shares[bins:].any()
+    edges, shares = merged_bins(edges[: bins + 1], shares[:bins], 130)
+    axes.stairs(shares / np.diff(edges), edges - 0.5, fill=True, color=tint(NEUTRAL, 0.8))
+    mean = result["summary"]["turns"]
+    mark_even(axes, mean).set_color(INK)
+    axes.set_xlim(0, 1.01 * max(edges[-1], mean, 5))
+    number_axis(axes.xaxis, "Length of the game (turns)", ticks=8, whole=True)
+    number_axis(axes.yaxis, "% of games, per turn", ticks=4, percent=True)
+    note = f"Half of the games are over by turn {median:,.0f}. Dashes mark the mean, {mean:,.1f}."
+    return note + (" The longest games, at most 0.1% of all, are left out." if left_out else "")
+
+
+def _usual_bins(result: Json) -> int:
+    shares = np.array(result["detail"]["lengths"]["shares"], float)
+    return int(np.searchsorted(shares.cumsum(), _MOST_GAMES)) + 1
