@@ -21,6 +21,7 @@ from analyzer.rules import game as declared
 Kernel = Callable[[tuple[np.ndarray, ...]], None]
 TURNS: dict[str, type[Game]] = {"chips": ChipGame, "dice": DiceGame}
 
+_PACKAGE = Path(__file__).parent.parent
 _kernels: dict[tuple[str, int], Kernel] = {}
 _compiling = threading.Lock()
 
@@ -48,12 +49,17 @@ def kernel_for(
 
 
 def _source_hash(families: Sequence[type[Family]]) -> str:
-    classes = [declared.Game, *(base for family in families for base in family.__mro__)]
-    sources = (inspect.getfile(c) for c in classes if c is declared.Game or issubclass(c, Family))
-    return "".join(_folder_hash(folder) for folder in sorted({Path(s).parent for s in sources}))
+    """Covers all the code that can end up in a kernel, a family from outside the package too."""
+    classes = (base for family in families for base in family.__mro__ if issubclass(base, Family))
+    files = {Path(inspect.getfile(base)) for base in classes}
+    return _package_hash() + _hash(sorted(f for f in files if not f.is_relative_to(_PACKAGE)))
 
 
 @cache
-def _folder_hash(folder: Path) -> str:
-    sources = (path.read_bytes() for path in sorted(folder.rglob("*.py")))
-    return hashlib.sha256(b"".join(sources)).hexdigest()
+def _package_hash() -> str:
+    folders = (_PACKAGE / layer for layer in ("rules", "engine", "strategies"))
+    return _hash(sorted(path for folder in folders for path in folder.rglob("*.py")))
+
+
+def _hash(files: Sequence[Path]) -> str:
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
