@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeVar, cast
 
 from analyzer.engine.lanes import BOOL, F32, I16, I32, Lanes
 from analyzer.engine.moves import Call, Event, Play
+from analyzer.engine.setting import Setting
 from analyzer.engine.state import Field, State
-from analyzer.engine.view import View
+from analyzer.engine.view import PublicView, View
 from analyzer.rules.options import Option, OptionValue
 from analyzer.rules.words import written
 
@@ -28,6 +29,17 @@ class Parameter(Field[Lanes]):
         return replace(self._option, name=self.name)
 
 
+class Record(State, ABC):
+    """A memory of public events. Every seat would write the same, so one copy serves them all."""
+
+    @abstractmethod
+    def watch(self, view: PublicView, event: Event) -> None:
+        """Told once of every event."""
+
+
+R = TypeVar("R", bound=Record)
+
+
 class Family(State, ABC):
     """A way of playing. Declare each `Parameter` on the class, and any memory as `Field`s.
 
@@ -41,6 +53,15 @@ class Family(State, ABC):
     summary: ClassVar[str]
     # Other defaults for inherited parameters.
     defaults: ClassVar[Mapping[str, OptionValue]] = {}
+    # The records that it reads, through `record`.
+    records: ClassVar[tuple[type[Record], ...]] = ()
+
+    def __init__(self, setting: Setting, kept: Mapping[type[Record], Record]) -> None:
+        super().__init__(setting)
+        self._kept = kept
+
+    def record(self, kind: type[R]) -> R:
+        return cast(R, self._kept[kind])
 
     @classmethod
     def options(cls) -> tuple[Option, ...]:

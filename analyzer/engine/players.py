@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from analyzer.engine.family import Family
+from analyzer.engine.family import Family, Record
 from analyzer.engine.lanes import BOOL, I16, I32, Cell, Lanes, only, when
 from analyzer.engine.moves import Call, Event, Play
 from analyzer.engine.setting import Order, Setting
 from analyzer.engine.state import PerSeat, State
-from analyzer.engine.view import View
+from analyzer.engine.view import PublicView, View
 
 if TYPE_CHECKING:
     from analyzer.engine.game import Game
@@ -22,12 +22,14 @@ class Players(State):
 
     def __init__(self, setting: Setting, families: Sequence[type[Family]]) -> None:
         super().__init__(setting)
-        self._families = [family(setting) for family in families]
+        kinds = dict.fromkeys(kind for family in families for kind in family.records)
+        self._records = {kind: kind(setting) for kind in kinds}
+        self._families = [family(setting, self._records) for family in families]
 
     def forget(self) -> None:
         """Empty every memory in the active lanes."""
-        for family in self._families:
-            family.clear()
+        for memory in (*self._families, *self._records.values()):
+            memory.clear()
 
     def sit(self, seat: Lanes, row: Lanes) -> None:
         """Give a seat of one lane to the strategy in a row of the table, unless it is there."""
@@ -56,11 +58,25 @@ class Players(State):
         return Play(value.value, items.value, count.value, top.value, stake.value)
 
     def observe(self, game: Game, event: Event) -> None:
+        for kind, record in self._records.items():
+            with only(self._is_read(kind), skip=True):
+                record.watch(PublicView(game), event)
         for number, family in enumerate(self._families):
             if family.observes():
                 for seat in self.setting.seats():
                     with only(self._is(seat, number), skip=True):
                         family.of(seat).observe(View(game, seat), event)
+
+    def _is_read(self, kind: type[Record]) -> Lanes:
+        """The lanes in which someone reads a record."""
+        readers = [number for number, f in enumerate(self._families) if kind in f.records]
+        if len(readers) == len(self._families):
+            return BOOL(True)
+        read = Cell(BOOL)
+        for seat in self.setting.seats():
+            for number in readers:
+                read.value |= self._is(seat, number)
+        return read.value
 
     def _present(self, seat: Lanes) -> Iterator[Family]:
         for number, family in enumerate(self._families):

@@ -27,13 +27,14 @@ if TYPE_CHECKING:
 _NO_LIMIT = 255
 
 
-class View:
-    """Amounts of chips are 0 in a game without them. Values are bits, as in hands.py."""
+class PublicView:
+    """What an onlooker sees.
 
-    def __init__(self, game: Game, seat: Lanes, leads: Lanes | None = None) -> None:
+    Amounts of chips are 0 in a game without them. Values are bits, as in hands.py.
+    """
+
+    def __init__(self, game: Game) -> None:
         self._game = game
-        self.seat = seat
-        self.leads = BOOL(False) if leads is None else leads
         self.pack, self.has_chips = game.pack, game.has_chips
         self.rules, self.players = game.rules, game.setting.players
 
@@ -49,18 +50,6 @@ class View:
         self.pile = I16(public.get("pile", 0))
         self.may_force = BOOL(public.get("may_force", False))
 
-    @property
-    def hand(self) -> Hand:
-        return self._game.hand[self.seat]
-
-    @property
-    def size(self) -> Lanes:
-        return self.size_of(self.seat)
-
-    @property
-    def chips(self) -> Lanes:
-        return self.chips_of(self.seat)
-
     def size_of(self, seat: Value) -> Lanes:
         return self._game.size[seat]
 
@@ -74,6 +63,25 @@ class View:
     def limit(self) -> Lanes:
         """The most items that one play may have."""
         return where(self.rules["max_play"] > 0, self.rules["max_play"], _NO_LIMIT)
+
+
+class View(PublicView):
+    def __init__(self, game: Game, seat: Lanes, leads: Lanes | None = None) -> None:
+        super().__init__(game)
+        self.seat = seat
+        self.leads = BOOL(False) if leads is None else leads
+
+    @property
+    def hand(self) -> Hand:
+        return self._game.hand[self.seat]
+
+    @property
+    def size(self) -> Lanes:
+        return self.size_of(self.seat)
+
+    @property
+    def chips(self) -> Lanes:
+        return self.chips_of(self.seat)
 
     @property
     def stake_range(self) -> tuple[Lanes, Lanes]:
