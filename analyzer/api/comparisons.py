@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Unpack
 
-from analyzer.api.options import Named, Number, Options, Several
+from analyzer.api.options import Named, Number, Options, RosterOptions, Several
 from analyzer.api.result import Result
 from analyzer.api.session import run_command
 
@@ -25,7 +25,7 @@ def compare(
     return run_command("compare", {**own, **options})
 
 
-def tournament(strategies: Several = None, **options: Unpack[Options]) -> Result:
+def tournament(strategies: Several = None, **options: Unpack[RosterOptions]) -> Result:
     """Who beats whom? With none named, all the built-in strategies play.
 
     The result has `ranking`, `matchups` and `cycles`.

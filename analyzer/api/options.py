@@ -31,3 +31,9 @@ class Options(RunOptions, total=False):
     seating: str
     objective: str
     plugins: Path | Sequence[Path]
+
+
+class RosterOptions(Options, total=False):
+    """For the functions that take any number of strategies."""
+
+    roster: Path | Sequence[Path] | None

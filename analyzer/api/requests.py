@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from analyzer.api.roster import read_roster
 from analyzer.errors import unknown
-from analyzer.strategies.catalog import Catalog
+from analyzer.strategies.catalog import Catalog, listed
 from analyzer.studies.setup import Json, Setup, Study
 from analyzer.version import ENGINE, FORMAT, VERSION
 
@@ -23,6 +24,8 @@ STUDIES = (
     "equilibrium",
     "audit",
 )
+# These take any number of strategies, and so a roster.
+_WITH_ROSTER = ("simulate", "replay", "tournament", "equilibrium")
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,8 @@ def study_type(command: str) -> type[Study]:
 def accepted(command: str) -> list[str]:
     """The arguments that say what a command is to play."""
     study = study_type(command)
-    return [*list(inspect.signature(study).parameters)[1:], *study.shared, "detail"]
+    own = [*list(inspect.signature(study).parameters)[1:], *["roster"] * (command in _WITH_ROSTER)]
+    return [*own, *study.shared, "detail"]
 
 
 def read_request(command: str, typed: Mapping[str, Any]) -> Request:
@@ -72,6 +76,8 @@ def read_request(command: str, typed: Mapping[str, Any]) -> Request:
             raise unknown(f"option of {command}", name, known)
     shared = {name: given.pop(name) for name in (*study.shared, "detail") if name in given}
     setup = Setup.read(shared, Catalog(), study.default_games)
+    for roster in listed(given.pop("roster", None)):
+        given["strategies"] = listed(given.get("strategies")) + read_roster(roster, setup.catalog)
     request = Request(study(setup, **given))  # type: ignore[call-arg]
     request.header  # noqa: B018 (the rules and the objective are checked when first read)
     return request

@@ -2,12 +2,12 @@
 
 from typing import Unpack
 
-from analyzer.api.options import Number, Options, Several
+from analyzer.api.options import Number, RosterOptions, Several
 from analyzer.api.result import Result
 from analyzer.api.session import run_command
 
 
-def simulate(strategies: Several = None, **options: Unpack[Options]) -> Result:
+def simulate(strategies: Several = None, **options: Unpack[RosterOptions]) -> Result:
     """How do these players fare at one table? The last one named fills the seats that are left.
 
     The result has `players`, `seats`, `summary` and, in the chip game, `flows`.
@@ -15,7 +15,9 @@ def simulate(strategies: Several = None, **options: Unpack[Options]) -> Result:
     return run_command("simulate", {"strategies": strategies, **options})
 
 
-def replay(strategies: Several = None, *, index: Number = 0, **options: Unpack[Options]) -> Result:
+def replay(
+    strategies: Several = None, *, index: Number = 0, **options: Unpack[RosterOptions]
+) -> Result:
     """What happened in game `index` of the `simulate` run with these strategies and this seed?
 
     The result has `events`, `winner` and `turns`.

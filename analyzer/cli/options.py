@@ -16,6 +16,10 @@ _OPTIONS: dict[str, tuple[tuple[str, ...], dict[str, Any]]] = {
             "help": "Who fills the other seats. Repeat it for a mix.  [default: threshold]",
         },
     ),
+    "roster": (
+        ("--roster",),
+        {"multiple": True, "metavar": "FILE.csv", "help": "Add the strategies in a spreadsheet."},
+    ),
     "game": (("--game",), {"metavar": "GAME", "help": "chips (default), dice or dice-strict."}),
     "rules": (
         ("--rule", "rules"),

@@ -9,7 +9,7 @@ from analyzer.cli.output import play
 @click.command()
 @click.argument("strategies", nargs=-1, metavar="[STRATEGY]...")
 @click.option("--index", metavar="I", help="Which game, counting from 0.  [default: 0]")
-@study_options(without=("games", "objective", "scheduler", "resume", "svg", "detail"))
+@study_options("roster", without=("games", "objective", "scheduler", "resume", "svg", "detail"))
 def replay(**typed: Any) -> None:
     """What happened in one game of a simulate run?
 

@@ -8,7 +8,7 @@ from analyzer.cli.output import play
 
 @click.command()
 @click.argument("strategies", nargs=-1, metavar="[STRATEGY]...")
-@study_options()
+@study_options("roster")
 def simulate(**typed: Any) -> None:
     """How do these players fare at one table?
 

@@ -8,7 +8,7 @@ from analyzer.cli.output import play
 
 @click.command()
 @click.argument("strategies", nargs=-1, metavar="[STRATEGY]...")
-@study_options()
+@study_options("roster")
 def tournament(**typed: Any) -> None:
     """Who beats whom?
 

@@ -1,0 +1,89 @@
+"""Finds the header and the rows in a CSV file, and reads its numbers in either convention."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+
+from analyzer.errors import InputError, quoted
+from analyzer.rules.options import Option, OptionValue
+from analyzer.rules.words import folded, written
+
+_DELIMITERS = ",;\t|"
+_DECLARED = re.compile(r'\s*?"?sep=([^\n"])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
+_ROWS_SEARCHED = 100
+_INVISIBLE = "\u200b\u2060\ufeff"
+_DECIMAL_COMMA = re.compile(r"[+-]?(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?(e[+-]?\d+)?\s*%?", re.I)
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Spreadsheet:
+    text: str
+    delimiter: str
+    header: Row
+
+    def rows(self) -> Iterator[Row]:
+        """Every row that is not empty, the header and any title above it included."""
+        return _rows(self.text, self.delimiter)
+
+    def read(self, option: Option, cell: str) -> OptionValue:
+        """A cell's value. One that a decimal point and a decimal comma read apart is refused."""
+        readings = [cell]
+        if _DECIMAL_COMMA.fullmatch(cell):
+            readings.append(cell.replace(".", "").replace(",", "."))
+        values = []
+        for reading in readings:
+            with suppress(InputError):
+                values.append(option.read(reading))
+        # Where commas part the cells, decimals have a point.
+        if len(set(values)) > 1 and self.delimiter != ",":
+            one, other = map(written, sorted(values))
+            raise InputError(
+                f"{option.name} is {quoted(cell)}, which could be {one} or {other}. "
+                "Write the one that you mean."
+            )
+        return values[0] if values else option.read(readings["," in cell and -1])
+
+
+def find_sheet(text: str, key: str, columns: Collection[str]) -> Spreadsheet | None:
+    """The header is the row that best matches: it has `key`, and the most of the `columns`."""
+    delimiters = _DELIMITERS
+    if declared := _DECLARED.match(text):
+        delimiters, text = declared[1], "\n" * declared[0].count("\n") + text[declared.end() :]
+    known = {folded(column) for column in columns}
+    best, best_fit = None, (False, 0, 0, 0)
+    for delimiter in delimiters:
+        # A quote that is wrong with this delimiter may be right with another.
+        with suppress(InputError):
+            for row in islice(_rows(text, delimiter), _ROWS_SEARCHED):
+                found = known.intersection(map(folded, row.cells[: 10 * len(known)]))
+                fit = (key in found, len(found), -row.line, len(row.cells))
+                if found and fit > best_fit:
+                    best, best_fit = Spreadsheet(text, delimiter, row), fit
+    return best
+
+
+def _rows(text: str, delimiter: str) -> Iterator[Row]:
+    # The csv module, when strict, allows no space between a closing quote and the delimiter.
+    after_quote = rf'(?m)((?:^|{re.escape(delimiter)}) *"(?:[^"\n]|"")*+") +'
+    tidy = re.sub(after_quote, r"\1", text) if '" ' in text and delimiter != " " else text
+    reader = csv.reader(io.StringIO(tidy), delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            if "".join(cells).strip():
+                yield Row(line, [cell.strip().strip(_INVISIBLE).strip() for cell in cells])
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(
+            f"line {line}: This is not valid CSV ({error}). Check that every quote is closed."
+        ) from None
