@@ -7,6 +7,7 @@ from analyzer.errors import InputError, RunError
 from analyzer.version import VERSION as __version__  # noqa: F401
 
 if TYPE_CHECKING:
+    from analyzer.api.batch import run
     from analyzer.api.comparisons import compare, sweep, tournament
     from analyzer.api.result import Result, load
     from analyzer.api.tables import replay, simulate
@@ -18,6 +19,7 @@ __all__ = [
     "compare",
     "load",
     "replay",
+    "run",
     "simulate",
     "sweep",
     "tournament",
@@ -25,6 +27,7 @@ __all__ = [
 
 # Imported on first use, so that `bluff --help` does not wait for NumPy.
 _MODULES = {
+    "api.batch": ("run",),
     "api.comparisons": ("compare", "sweep", "tournament"),
     "api.result": ("Result", "load"),
     "api.tables": ("replay", "simulate"),

@@ -9,7 +9,7 @@ from pathlib import Path
 from analyzer.errors import InputError
 from analyzer.files import reason, write_all
 from analyzer.report.files import RESULT
-from analyzer.runner.checkpoint import HEAD
+from analyzer.runner.checkpoint import HEAD, remove_checkpoint
 
 _LOCK = ".lock"
 # The names of the files that a result brought, so that a later one can clear them away.
@@ -70,6 +70,18 @@ def replace_files(
     for name in earlier.difference(kept):
         with suppress(OSError):
             (folder / name).unlink()
+
+
+def clear(folder: Path) -> None:
+    """Remove what runs have written, and then the folder if nothing of the user's own is left."""
+    if folder.is_dir():
+        with claimed(folder), suppress(OSError):
+            for name in (*_read_manifest(folder), _MANIFEST):
+                (folder / name).unlink(missing_ok=True)
+            remove_checkpoint(folder)
+        with suppress(OSError):
+            (folder / _LOCK).unlink(missing_ok=True)
+            folder.rmdir()
 
 
 def _read_manifest(folder: Path) -> set[str]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from analyzer.api.folder import claimed, refuse_if_taken, replace_files
+from analyzer.api.slugs import folder_names
 from analyzer.errors import InputError, RunError
 from analyzer.files import reason
 from analyzer.report.files import RESULT, data_files, drawn_files
@@ -64,6 +65,9 @@ class Result:
         with claimed(path):
             if not overwrite:
                 refuse_if_taken(path)
+            studies = self._data.get("studies", {})
+            for name, own in folder_names(studies).items():
+                Result(studies[name]).save(path / own, overwrite, svg)
             write_result(self._data, path, svg, note=lambda _: None)
 
 

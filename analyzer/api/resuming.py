@@ -16,7 +16,7 @@ _DECIDING = ("command", "engine", "rules", "request", "plugins")
 
 def identity(request: Request) -> Json:
     """Everything that decides what a run counts."""
-    return _deciding(request.header) | {"detail": request.study.setup.detail}
+    return deciding(request.header) | {"detail": request.study.setup.detail}
 
 
 def saved_identity(folder: Path) -> Json | None:
@@ -24,7 +24,7 @@ def saved_identity(folder: Path) -> Json | None:
     if (folder / HEAD).exists():
         saved: Json = read_head(folder)["identity"]
         return saved
-    return _deciding(read_result(folder)) if (folder / RESULT).exists() else None
+    return deciding(read_result(folder)) if (folder / RESULT).exists() else None
 
 
 def refuse_if_different(folder: Path, saved: Json, wanted: Json) -> None:
@@ -40,7 +40,7 @@ def refuse_if_different(folder: Path, saved: Json, wanted: Json) -> None:
         )
 
 
-def _deciding(result: Json) -> Json:
+def deciding(result: Json) -> Json:
     return {key: result[key] for key in _DECIDING if key in result}
 
 

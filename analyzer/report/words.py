@@ -117,6 +117,8 @@ def counted(count: int, one: str, many: str | None = None) -> str:
 
 def heading(result: Json) -> str:
     """What was played, in one line."""
+    if "studies" in result:  # each has rules of its own, and may have its own seed
+        return f"{counted(result['games'], 'game')} in a batch"
     changes = changed_rules(result)
     game = result["game"] + (f" ({', '.join(changes)})" if changes else "")
     return f"{counted(result['games'], 'game')} of {game}, seed {result['seed']}"

@@ -1,0 +1,23 @@
+from typing import Any
+
+import click
+
+from analyzer.cli.options import study_options
+from analyzer.cli.output import play_with
+
+
+@click.command()
+@click.argument("file", metavar="FILE.toml")
+@study_options()
+def run(**typed: Any) -> None:
+    """Play a batch of studies from an experiment file.
+
+    The whole file is checked before the first game. Each study gets a folder under --out. Options
+    given here win over those in the file, so --games 1000 makes a quick trial.
+
+    \b
+    bluff run experiment.toml --out results
+    """
+    from analyzer.api.batch import run_batch
+
+    play_with(run_batch, typed)
