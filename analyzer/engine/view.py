@@ -37,6 +37,7 @@ class PublicView:
         self._game = game
         self.pack, self.has_chips = game.pack, game.has_chips
         self.rules, self.players = game.rules, game.setting.players
+        self.chosen = game.setting.chosen
 
         self.turn, self.value = game.turns, game.value
         # The last play: who made it, how many items it had, and how many they have left.

@@ -1,27 +1,57 @@
 """Keeps track of items whose place is known. It holds only what is certain."""
 
-from analyzer.engine.family import Family
+from typing import ClassVar
+
+from analyzer.engine.family import Family, Record
 from analyzer.engine.hands import Hand
-from analyzer.engine.lanes import F32, I16, Buffer, Cell, Lanes, maximum, only, steps, where
+from analyzer.engine.lanes import BOOL, F32, I16, Buffer, Cell, Lanes, maximum, only, steps, where
 from analyzer.engine.moves import Event, Happening
 from analyzer.engine.state import Field, PerSeat, items
 from analyzer.engine.suspicion import dice_index, dice_table
-from analyzer.engine.view import View
+from analyzer.engine.view import PublicView, View
+
+
+class ShownCards(Record):
+    """A card never changes hands, so once it has been shown it can be no one else's."""
+
+    holds = PerSeat(items)  # taken back, and sure to be still in the hand
+    took_back = PerSeat(items)  # taken back, and not proved to have been laid since
+    shown = PerSeat(items)  # those, and the cards that were proved true
+    all_shown = Field(items)
+
+    # Of the claimant, before the last play.
+    claimant_held, claimant_took_back = Field(items), Field(items)
+
+    def watch(self, view: PublicView, event: Event) -> None:
+        if not view.has_chips:
+            return
+        if event.kind is Happening.PLAY:
+            self.claimant_held = self.holds[event.seat]
+            self.claimant_took_back = self.took_back[event.seat]
+            self.holds[event.seat] = _after_unseen(self.holds[event.seat], view.claim)
+        elif event.shown is not None:
+            # Where it cannot tell whether a card is one that it has seen before, it takes it to be.
+            new = _beyond(event.shown, self.claimant_took_back)
+            back = event.shown.where(BOOL(event.caught))
+            holds = _beyond(self.claimant_held, event.shown) + back
+            took_back = _beyond(self.claimant_took_back, event.shown) + back
+            self.all_shown += new
+            for seat in self.setting.each(I16(event.other)):
+                self.holds[seat], self.took_back[seat] = holds, took_back
+                self.shown[seat] += new
 
 
 class Counting(Family):
     """A family that counts. It must call `note_hand` whenever it is asked to play."""
 
-    holds = PerSeat(items)  # items that each opponent is sure to hold
-    claimant_held = Field(items)  # the same of the claimant, before the last play
-    own = Field(items)  # its hand: the cards as they were dealt, or the dice before its last play
+    records: ClassVar[tuple[type[Record], ...]] = (ShownCards,)
 
-    # A card never changes hands, so once seen it can be no one else's.
-    took_back = PerSeat(items)  # by each opponent, and not shown to be laid since
-    claimant_took_back = Field(items)
-    traced = Field(items)  # all of those, and the opponents' cards that were proved true
+    own = Field(items)  # its cards as they were dealt, or its dice before its last play
 
-    pile = Field(items)  # the dice known to be in it
+    # Its own dice pass to others with the pile, so what it knows of dice is its own affair.
+    holds = PerSeat(items)
+    claimant_held = Field(items)
+    pile = Field(items)
 
     def note_hand(self, view: View) -> None:
         self.own = self._dealt(view) if view.has_chips else view.hand
@@ -31,59 +61,45 @@ class Counting(Family):
 
         The part of their hand that is not known is taken to be random.
         """
-        known = self.claimant_held
+        cards = self.record(ShownCards)
+        known = cards.claimant_held if view.has_chips else self.claimant_held
         unknown = view.claimant_size + view.claim - known.size()
         needed = maximum(view.claim - known.count(view.value), 0)
         if not view.has_chips:
             return 1 - Buffer.constant("dice_suspicions", dice_table())[dice_index(unknown, needed)]
         # A card that the claimant took back, and may have laid since, counts as unseen again.
-        placed = self._dealt(view) + self.traced - self.claimant_took_back + known
-        decks = view.rules["decks"]
+        others = cards.all_shown - cards.shown[view.seat] - cards.claimant_took_back
+        placed, decks = self._dealt(view) + others + known, view.rules["decks"]
         copies = 4 * decks - placed.count(view.value)
         return _at_least(needed, unknown, copies, 52 * decks - placed.size(), 4 * decks)
 
     def observe(self, view: View, event: Event) -> None:
+        if view.has_chips:
+            return
         if event.kind is Happening.PLAY:
-            self._see_play(view, event)
-        elif event.kind is Happening.CHALLENGE and event.shown is not None:
+            self.pile += (self.own - view.hand).where(view.seat == event.seat)
+            self.claimant_held = self.holds[event.seat]
+            self.holds[event.seat] = _after_unseen(self.claimant_held, view.claim)
+        elif event.shown is not None:
             with only(view.seat != event.other):
-                (self._see_cards if view.has_chips else self._see_dice)(view, event, event.shown)
-        elif event.kind is Happening.PICK_UP:
-            with only((view.seat != event.seat) & ~view.rules["reroll"]):
-                for seat in self.setting.each(I16(event.seat)):
-                    self.holds[seat] += self.pile
-            self.pile = 0
-        elif event.kind is Happening.DISCARD:
+                self._see_dice(view, event.shown, BOOL(event.force))
+        elif event.kind in (Happening.PICK_UP, Happening.DISCARD):
+            if event.kind is Happening.PICK_UP:
+                with only((view.seat != event.seat) & ~view.rules["reroll"]):
+                    for seat in self.setting.each(I16(event.seat)):
+                        self.holds[seat] += self.pile
             self.pile = 0
 
     def _dealt(self, view: View) -> Hand:
         # Until it first plays, its hand is the one that it was dealt.
         return self.own | view.hand.where(self.own.held == 0)
 
-    def _see_play(self, view: View, event: Event) -> None:
-        for seat in self.setting.each(I16(event.seat)):
-            self.claimant_held = self.holds[seat]
-            self.holds[seat] = _after_unseen(self.holds[seat], I16(event.count))
-        if view.has_chips:
-            self.claimant_took_back = self.took_back[event.seat]
-        else:
-            self.pile += (self.own - view.hand).where(view.seat == event.seat)
-
-    def _see_cards(self, view: View, event: Event, shown: Hand) -> None:
-        back = shown.where(I16(event.caught) != 0)
-        self.traced += _beyond(shown, self.claimant_took_back)
-        holds = _beyond(self.claimant_held, shown) + back
-        took_back = _beyond(self.claimant_took_back, shown) + back
-        for seat in self.setting.each(I16(event.other)):
-            self.holds[seat], self.took_back[seat] = holds, took_back
-
-    def _see_dice(self, view: View, event: Event, shown: Hand) -> None:
+    def _see_dice(self, view: View, shown: Hand, force: Lanes) -> None:
         # Force shows a die of the hand, and any other call shows dice of the play.
-        force = I16(event.force) != 0
         laid, kept = shown.where(~force), shown.where(force)
         self.pile += laid
-        holds = _after_unseen(_beyond(self.claimant_held, laid), event.count - laid.size())
-        self.holds[event.other] = _beyond(holds, kept) + kept
+        holds = _after_unseen(_beyond(self.claimant_held, laid), view.claim - laid.size())
+        self.holds[view.claimant] = _beyond(holds, kept) + kept
 
 
 def _beyond(hand: Hand, other: Hand) -> Hand:

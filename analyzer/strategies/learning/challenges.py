@@ -1,0 +1,165 @@
+"""How readily each opponent challenges, by how bold a claim is and what is staked on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from analyzer.engine.family import Record
+from analyzer.engine.lanes import (
+    BOOL,
+    F32,
+    I16,
+    Cell,
+    Lanes,
+    Value,
+    clip,
+    maximum,
+    minimum,
+    only,
+    sqrt,
+    steps,
+    where,
+)
+from analyzer.engine.moves import Event, Happening
+from analyzer.engine.state import Field, PerSeat
+from analyzer.engine.view import PublicView
+from analyzer.strategies.learning.evidence import NOTHING, Judge, Row, Sums, added, seat_after
+
+# A rate is learnt for each level of boldness. They start below a random hand, and are a step
+# apart, in standard deviations.
+_LEVELS = 4
+_MILDEST = 0.6
+_STEP = 0.9
+# Each level is first expected to be challenged this many times as often as the one below.
+_STEEPNESS = 1.6
+_FIRMNESS = 1.0
+# A challenge counts this much for all bolder claims, and a play let go for all milder ones.
+_CARRY_UP = 0.7
+_CARRY_DOWN = 0.7
+# In the chip game, the chance that a player who does not challenge leaves the play open.
+_LEFT_OPEN = 0.5
+# How often a play that empties a hand is first expected to be challenged.
+_LAST_PLAY = 0.9
+_STAKE_FIRMNESS = 6.0
+
+
+class Boldness:
+    """Rates claims by how far they are above what a random hand of some size would have."""
+
+    def __init__(self, view: PublicView, held: Lanes) -> None:
+        share = 1 / view.pack.values
+        self._per_item = 1 / _STEP / sqrt(share * (1 - share) * maximum(held, 1))
+        self._of_none = _MILDEST / _STEP - (0.5 + share * held) * self._per_item
+
+    def level(self, claim: Lanes) -> Lanes:
+        return self._of_none + claim * self._per_item
+
+
+@dataclass(frozen=True, eq=False)
+class Danger:
+    """The chance that anyone challenges a seat's next play."""
+
+    boldness: Boldness
+    by_level: Row
+    of_last_play: Lanes
+    # Each stake worth weighing, and how many times as often as usual it is challenged.
+    stakes: Sequence[tuple[Lanes, Lanes]]
+
+    def of(self, claim: Lanes) -> Lanes:
+        """Straight lines between the levels."""
+        level, chance = self.boldness.level(claim), self.by_level[0]
+        for place, (low, high) in enumerate(pairwise(self.by_level)):
+            chance += (high - low) * clip(level - place, 0, 1)
+        return chance
+
+
+class Challenges(Record):
+    # Each is challenges made, then chances to make one.
+    by_level = PerSeat(Sums(2 * _LEVELS))
+    of_last_plays = PerSeat(Sums(2))
+    by_stake = PerSeat(Sums(4))  # of the smallest stake, and of any other
+
+    # Of the last play.
+    level = Field(F32)
+    open, emptied, raised = Field(BOOL), Field(BOOL), Field(BOOL)
+
+    def watch(self, view: PublicView, event: Event) -> None:
+        seat, challenged = I16(event.seat), event.kind is Happening.CHALLENGE
+        if view.has_chips and (challenged or event.kind in (Happening.PLAY, Happening.PASS)):
+            with only(self.open & ~BOOL(event.leads)):
+                self._note(seat, self._weights(challenged), challenged)
+                for_stake = [~self.emptied & was for was in (~self.raised, self.raised)]
+                made = for_stake if challenged else [NOTHING] * 2
+                self.by_stake[seat] = added(self.by_stake[seat], [*made, *for_stake])
+        if event.kind is Happening.PLAY:
+            level = Boldness(view, view.claimant_size + view.claim).level(view.claim)
+            self.level, self.emptied = clip(level, 0, _LEVELS - 1), view.claimant_size == 0
+            if view.has_chips:
+                self.open, self.raised = True, view.stake > view.rules["min_stake"]
+            else:
+                # No event says that dice were let go, so that is assumed until someone calls.
+                self._note_let_go(view, first=seat + 1, times=1)
+        elif challenged:
+            self.open = False
+            if not view.has_chips:
+                self._note_let_go(view, first=seat, times=-1)
+                weights = self._weights(challenged)
+                for caller in self.setting.each(seat):
+                    self._note(caller, weights, challenged)
+
+    def _note_let_go(self, view: PublicView, first: Lanes, times: int) -> None:
+        """Of everyone from `first` round to the claimant."""
+        weights = [times * weight for weight in self._weights(challenged=False)]
+        for seat in self.setting.seats():
+            after, before = seat >= first, seat < view.claimant
+            between = where(first > view.claimant, after | before, after & before)
+            with only(between & view.is_in(seat)):
+                self._note(seat, weights, challenged=False)
+
+    def _weights(self, challenged: bool) -> Row:
+        """What an answer to the last play counts for at each level, and as one to a last play."""
+        carry, weights = _CARRY_UP if challenged else _CARRY_DOWN, []
+        for level in range(_LEVELS):
+            beyond = level - self.level if challenged else self.level - level
+            weight = clip(1 + beyond, 0, maximum(1 - (1 - carry) * beyond, carry))
+            weights.append(where(self.emptied, 0, weight))
+        return [*weights, F32(self.emptied)]
+
+    def _note(self, seat: Lanes, weights: Row, challenged: bool) -> None:
+        made: Sequence[Value] = weights if challenged else [NOTHING] * len(weights)
+        self.by_level[seat] = added(self.by_level[seat], [*made[:-1], *weights[:-1]])
+        self.of_last_plays[seat] = added(self.of_last_plays[seat], [made[-1], weights[-1]])
+
+    def danger(self, judge: Judge, prior: Lanes) -> Danger:
+        view, guess, weight = judge.view, prior / _STEEPNESS, judge.prior_weight * _FIRMNESS
+        # What is known of them all is the prior for each.
+        pool = [judge.pooling * total for total in judge.of_opponents(self.by_level)]
+        for level in range(_LEVELS):
+            pool[level] += weight * minimum(guess, 0.98)
+            pool[_LEVELS + level] += weight
+            guess *= _STEEPNESS
+
+        # From the last to be asked, back to the first.
+        chances, left_open = Cell(Sums(_LEVELS)), _LEFT_OPEN if view.has_chips else 1.0
+        for back in steps(view.players, start=1):
+            seat = seat_after(view, view.players - back)
+            with only(view.is_in(seat)):
+                sums = added(pool, [(1 - judge.pooling) * own for own in self.by_level[seat]])
+                rates = [sums[level] / sums[_LEVELS + level] for level in range(_LEVELS)]
+                later = zip(rates, chances.value, strict=True)
+                chances.value = [rate + (1 - rate) * left_open * rest for rate, rest in later]
+        made, met = judge.of_opponents(self.of_last_plays)
+        last = judge.rate(made, met, _LAST_PLAY, _FIRMNESS)
+        return Danger(
+            Boldness(view, view.size), chances.value, last * (2 - last), self._stakes(judge)
+        )
+
+    def _stakes(self, judge: Judge) -> Sequence[tuple[Lanes, Lanes]]:
+        # A gain is linear in the stake but for the step in the danger, so an end is always best.
+        view = judge.view
+        if not view.has_chips:
+            return [(view.stake, F32(1))]
+        sums = judge.of_opponents(self.by_stake)
+        usual = (sums[0] + sums[1] + 1) / (sums[2] + sums[3] + 2)
+        low, high = (judge.rate(sums[k], sums[2 + k] * usual, 1.0, _STAKE_FIRMNESS) for k in (0, 1))
+        return [(s, where(s > view.rules["min_stake"], high, low)) for s in view.stake_range]
