@@ -4,20 +4,24 @@ from __future__ import annotations
 
 import copy
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from analyzer.api.folder import claimed, refuse_if_taken, replace_files
 from analyzer.api.slugs import folder_names
 from analyzer.errors import InputError, RunError
 from analyzer.files import reason
 from analyzer.report.files import RESULT, data_files, drawn_files
-from analyzer.report.pages import page_for
-from analyzer.report.words import names
+from analyzer.report.pages import all_notes, page_for
+from analyzer.report.words import heading, names
 from analyzer.runner.checkpoint import HEAD, remove_checkpoint
 from analyzer.version import FORMAT
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 # These stay as they are in JSON. Other lists of rows become tables, and other single rows Series.
 _PLAIN = ("rules", "request", "timing", "detail", "plugins", "cycles", "folders")
@@ -26,15 +30,15 @@ _PLAIN = ("rules", "request", "timing", "detail", "plugins", "cycles", "folders"
 class Result:
     """A study's answer. Each key of its JSON is an attribute, and tables are pandas DataFrames."""
 
-    def __init__(self, data: dict[str, Any]) -> None:
-        self._data = data
+    def __init__(self, data: dict[str, Any], _source: Path | None = None) -> None:
+        self._data, self._source = data, _source
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name not in self._data:
             raise AttributeError(f"This result has no {name!r}.")
         value = self._data[name]
         if name == "studies":
-            return {study: Result(data) for study, data in value.items()}
+            return {study: Result(data, self._source) for study, data in value.items()}
         if name in _PLAIN or not isinstance(value, list | dict):
             return copy.deepcopy(value)
         import pandas as pd
@@ -55,6 +59,18 @@ class Result:
 
         return result_text(self._data)
 
+    def _repr_html_(self) -> str:
+        from analyzer.report.html import notebook_html
+
+        return notebook_html(self._data)
+
+    def plot(self) -> dict[str, Figure]:
+        """Matplotlib figures, named as their files are. A notebook shows one of them, or all."""
+        from analyzer.report.plots.gallery import gallery
+
+        with taken_from(self._source):
+            return gallery(self._data)
+
     def to_dict(self) -> dict[str, Any]:
         """A copy of the result's JSON."""
         return copy.deepcopy(self._data)
@@ -62,7 +78,7 @@ class Result:
     def save(self, folder: str | PathLike[str], overwrite: bool = False, svg: bool = False) -> None:
         """Write result.json, the CSV files, the plots and report.html, as `--out` does."""
         path = Path(folder).expanduser()
-        with claimed(path):
+        with claimed(path), taken_from(self._source):
             if not overwrite:
                 refuse_if_taken(path)
             studies = self._data.get("studies", {})
@@ -87,7 +103,8 @@ def write_result(
 
 def load(folder: str | PathLike[str]) -> Result:
     """Read back a result that was saved with `--out` or `Result.save`."""
-    return Result(read_result(Path(folder).expanduser()))
+    path = Path(folder).expanduser()
+    return Result(read_result(path), path if path.is_file() else path / RESULT)
 
 
 def read_result(folder: Path) -> dict[str, Any]:
@@ -111,15 +128,24 @@ def read_result(folder: Path) -> dict[str, Any]:
         )
     if data.get("command") not in (*STUDIES, "run"):
         raise damaged(path, "it names no command that this version has")
-    try:
+    with taken_from(path):
         page = page_for(data)
-        page.finding(data), page.sheets(data), page.notes(data), page.tables(data)
-    except MALFORMED as error:
-        raise damaged(path, f"a part is missing or malformed: {error}") from error
+        heading(data), page.finding(data), page.sheets(data), all_notes(data), page.tables(data)
     return data
 
 
 MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
+
+
+@contextmanager
+def taken_from(path: Path | None) -> Iterator[None]:
+    """Blame a failure to make sense of a result on the file that it came from, if it has one."""
+    try:
+        yield
+    except MALFORMED as error:
+        if path is None or isinstance(error, InputError):
+            raise
+        raise damaged(path, f"a part is missing or malformed: {error}") from error
 
 
 def damaged(path: Path, how: str) -> InputError:

@@ -16,4 +16,12 @@ def data_files(result: Json) -> dict[str, bytes]:
 
 def drawn_files(result: Json, svg: bool = False) -> dict[str, bytes]:
     """The plots and report.html."""
-    return {}
+    from analyzer.report.html import PAGE, page_html
+    from analyzer.report.plots import plots_for
+    from analyzer.report.plots.images import png_bytes, svg_bytes
+
+    pictures = [(plot, png_bytes(plot.figure)) for plot in plots_for(result)]
+    files = {f"{plot.name}.png": png for plot, png in pictures}
+    if svg:
+        files |= {f"{plot.name}.svg": svg_bytes(plot.figure) for plot, _ in pictures}
+    return files | {PAGE: page_html(result, pictures).encode(errors="backslashreplace")}

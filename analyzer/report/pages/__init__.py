@@ -10,6 +10,8 @@ from analyzer.rules import figures
 
 
 class Page(Protocol):
+    """A page may also give `gaps(result)`: a word on each plot that the result cannot supply."""
+
     def finding(self, result: Json) -> str:
         """The answer, in a sentence or two."""
 

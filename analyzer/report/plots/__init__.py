@@ -13,7 +13,7 @@ from analyzer.report.words import Json
 
 def plots_for(result: Json) -> list[Plot]:
     module = f"{__name__}.{result['command']}"
-    if not result["games"] or not importlib.util.find_spec(module):
+    if not importlib.util.find_spec(module) or not result["games"]:
         return []
     found: list[Plot] = importlib.import_module(module).plots(result)
     return found

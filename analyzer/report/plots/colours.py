@@ -27,6 +27,8 @@ _USUAL = {
 NEUTRAL = "#76819a"
 # Light to dark, for parts of a whole that are not strategies.
 SHADES = ("#c9ced9", "#8791a6", "#414a5e")
+# Light to dark, for the values of one setting: six steps of viridis.
+STEPS = ("#9fd33a", "#44bf70", "#21918c", "#31688e", "#443983", "#440154")
 
 DIVERGING = LinearSegmentedColormap.from_list(
     "worse to better", ["#9c3a06", "#e08a4c", "#f7f6f4", "#62a3d0", "#084c86"], N=255

@@ -8,11 +8,12 @@ from matplotlib.axes import Axes
 from matplotlib.colorizer import Colorizer, ColorizingArtist
 from matplotlib.colors import Normalize
 
+from analyzer.report.direction import left_to_right
 from analyzer.report.plots.canvas import Canvas
 from analyzer.report.plots.colours import DIVERGING, SEQUENTIAL, ink_on
 from analyzer.report.plots.fonts import USUAL
-from analyzer.report.plots.labels import NAME_WIDTH, fitted, text_width
-from analyzer.report.plots.scales import figure_axis, shown
+from analyzer.report.plots.labels import NAME_WIDTH, fitted, label_style, text_width
+from analyzer.report.plots.scales import even_name, figure_axis, shown
 from analyzer.report.plots.style import (
     INK,
     MIDDLE,
@@ -29,6 +30,8 @@ _MOST_LABELS = 60
 _MOST_WRITTEN = 200
 # The width that a colour bar and an axis's label take.
 _BESIDE = 1.4
+# Longer names than this stand only beside the rows, whose numbers then head the columns.
+_LONGEST_TURNED = 1.3
 
 
 def diverging(figure: Figure, values: np.ndarray, even: float) -> Colorizer:
@@ -36,6 +39,10 @@ def diverging(figure: Figure, values: np.ndarray, even: float) -> Colorizer:
     reach = float(np.nanmax(np.abs(values - even), initial=0)) or 0.01
     colours = DIVERGING.reversed() if figure.less_is_better else DIVERGING
     return Colorizer(colours, Normalize(even - reach, even + reach))
+
+
+def scale_note(figure: Figure, even: float) -> str:
+    return f"Blue is better than {even_name(figure, even)}, and orange is worse."
 
 
 def sequential(values: np.ndarray) -> Colorizer:
@@ -51,13 +58,16 @@ def matrix_canvas(
 ) -> Canvas:
     """`values[row, column]`, row 0 at the top. `rows` and `columns` are a title and labels."""
     down, across = (min(count, _MOST_LABELS) for count in values.shape)
-    size, lines = (TEXT_SIZE, 2) if max(down, across) <= 12 else (SMALL_SIZE, 1)
-    row_labels = fitted(rows[1], NAME_WIDTH, size, lines)
+    size, lines, room = label_style(max(down, across))
+    row_labels = fitted(rows[1], room, size, lines)
+    column_labels = fitted(columns[1], NAME_WIDTH, size, lines if across <= 10 else 1)
+    if list(rows[1]) == list(columns[1]) and max(map(text_width, columns[1])) > _LONGEST_TURNED:
+        column_labels = [str(place + 1) for place in range(len(row_labels))]
+        row_labels = [f"{left_to_right(name)}  {n}" for n, name in enumerate(row_labels, start=1)]
     beside = _BESIDE + max(text_width(label, size) for label in row_labels)
-    width = max(WIDTH, beside + 0.16 * across)
+    width = max(WIDTH, beside + 0.17 * across)
     cell = (width - beside) / across
-    turned = any(text_width(label, size) > cell - 0.08 for label in columns[1])
-    column_labels = fitted(columns[1], NAME_WIDTH, size, lines if cell > 0.33 else 1)
+    turned = any(text_width(label, size) > 0.88 * cell for label in column_labels)
     below = max(text_width(label, size) for label in column_labels) if turned else 0.15
     pitch = min(max(cell, 0.16 * lines), 0.5)
     canvas = Canvas.of(max(1.7, down * pitch) + below + 0.4, width)
@@ -124,6 +134,6 @@ def colour_bar(canvas: Canvas, panels: Sequence[Axes], figure: Figure, scale: Co
     bar.ax.tick_params(color=RULE, labelcolor=INK, labelsize=SMALL_SIZE, labelfontfamily=USUAL)
     bar.ax.yaxis.label.set(color=MUTED, fontsize=SMALL_SIZE)
     figure_axis(bar.ax.yaxis, figure, ticks=6)
-    if figure.is_rate:  # a scale that is even about the fair share may reach past what can be
+    if figure.is_rate and not figure.signed:  # an even scale may reach past 0% or 100%
         low, high = bar.ax.get_ylim()
         bar.ax.set_ylim(max(low, 0), min(high, 1))

@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from analyzer.report.plots.fonts import width_of
-from analyzer.report.plots.style import TEXT_SIZE
+from analyzer.report.plots.style import SMALL_SIZE, TEXT_SIZE
 from analyzer.report.words import Json, names
 
 NAME_WIDTH = 1.9
-# A line may end after a space, or after the marks that divide a strategy's parameters.
-_PIECES = re.compile(r".+?(?:[ :]+|,(?!\d) *|$)")
+# A line ends after a word or a parameter if it can, else within a parameter, else anywhere.
+_BREAKS = (r".+?(?:[ :]+|,(?!\d) *|$)", r".+?(?:[_=-]|$)", r".")
 
 
 def text_width(text: str, size: float = TEXT_SIZE) -> float:
@@ -21,11 +21,10 @@ def text_width(text: str, size: float = TEXT_SIZE) -> float:
 def wrapped(text: str, width: float, size: float = TEXT_SIZE, lines: int | None = None) -> str:
     """A text too long for `lines` loses its middle, as names tend to differ at their ends."""
     found = [""]
-    for piece in _PIECES.findall(text):
-        for part in piece if text_width(piece.rstrip(), size) > width else [piece]:
-            if found[-1] and text_width((found[-1] + part).rstrip(), size) > width:
-                found.append("")
-            found[-1] += part
+    for piece in _pieces(text, width, size):
+        if found[-1] and text_width((found[-1] + piece).rstrip(), size) > width:
+            found.append("")
+        found[-1] += piece
     if lines and len(found) > lines:
         found[lines - 1 :] = [_elided("".join(found[lines - 1 :]), width, size)]
     return "\n".join(line.strip() for line in found)
@@ -43,13 +42,26 @@ def fitted(
     ]
 
 
+def label_style(rows: int) -> tuple[float, int, float]:
+    """The type size, the most lines and the width for the labels of this many rows."""
+    return (TEXT_SIZE, 3, NAME_WIDTH) if rows <= 12 else (SMALL_SIZE, 1, 3.1)
+
+
 def name_labels(rows: Sequence[Json], width: float = NAME_WIDTH, lines: int = 2) -> list[str]:
     return fitted(names(rows), width, lines=lines)
 
 
-def brief(name: str) -> str:
+def brief(name: str, width: float = 2.6) -> str:
     """A name that is short enough to stand in a title or a legend."""
-    return wrapped(name, 2.6, lines=1)
+    return wrapped(name, width, lines=1)
+
+
+def _pieces(text: str, width: float, size: float, breaks: Sequence[str] = _BREAKS) -> Iterator[str]:
+    for piece in re.findall(breaks[0], text):
+        if breaks[1:] and text_width(piece.rstrip(), size) > width:
+            yield from _pieces(piece, width, size, breaks[1:])
+        else:
+            yield piece
 
 
 def _elided(text: str, width: float, size: float) -> str:

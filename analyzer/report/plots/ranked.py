@@ -8,9 +8,9 @@ from matplotlib.transforms import ScaledTranslation
 
 from analyzer.report.plots.canvas import Canvas, Plot
 from analyzer.report.plots.colours import strategy_colours, tint
-from analyzer.report.plots.labels import fitted, text_width
+from analyzer.report.plots.labels import NAME_WIDTH, fitted, label_style, text_width
 from analyzer.report.plots.scales import even_name, figure_axis, mark_even, shown, with_ends
-from analyzer.report.plots.style import INK, MIDDLE, TEXT_SIZE
+from analyzer.report.plots.style import INK, MIDDLE, WIDTH
 from analyzer.report.words import (
     Json,
     decimals_for,
@@ -52,16 +52,17 @@ def ranked_plot(
 
 
 def row_panels(labels: Sequence[str], count: int, extra: float = 0) -> tuple[Canvas, list[Axes]]:
-    """Panels side by side, with row 0 at the top. `extra` is more height, as for a legend."""
-    few = len(labels) <= 10
-    texts = fitted(labels, lines=3 if few else 2)
-    lines = 1 + max(text.count("\n") for text in texts)
-    pitch = max(0.36 if few else 0, 0.06 + 0.16 * lines)
-    canvas = Canvas.of(0.6 + extra + pitch * max(len(texts), 2.5))
+    """Panels side by side, with row 0 at the top. `extra` is more height, as for titles."""
+    size, lines, room = label_style(len(labels))
+    texts = fitted(labels, room, size, lines)
+    tallest = 1 + max(text.count("\n") for text in texts)
+    pitch = 0.2 if lines == 1 else max(0.36, 0.06 + 0.16 * tallest)
+    width = WIDTH + max(0, *(text_width(text, size) - NAME_WIDTH for text in texts))
+    canvas = Canvas.of(0.6 + extra + pitch * max(len(texts), 2.5), width)
     panels = canvas.panels(1, count, grid="x")
     for axes in panels:
         axes.set(ylim=(len(texts) - 0.4, -0.6), yticks=[])
-    panels[0].set_yticks(range(len(texts)), texts)
+    panels[0].set_yticks(range(len(texts)), texts, fontsize=size)
     return canvas, panels
 
 
@@ -89,12 +90,12 @@ def draw_estimates(
 
 def write_beside(axes: Axes, texts: Sequence[str]) -> None:
     """A column of figures down the right of a panel."""
-    shift = ScaledTranslation(0.08 + max(map(text_width, texts)), 0, axes.figure.dpi_scale_trans)
+    size, _, _ = label_style(len(texts))
+    widest = max(text_width(text, size) for text in texts)
+    shift = ScaledTranslation(0.08 + widest, 0, axes.figure.dpi_scale_trans)
     edge = axes.get_yaxis_transform() + shift
     for place, text in enumerate(texts):
-        axes.text(
-            1, place, text, transform=edge, ha="right", va=MIDDLE, fontsize=TEXT_SIZE, color=INK
-        )
+        axes.text(1, place, text, transform=edge, ha="right", va=MIDDLE, fontsize=size, color=INK)
 
 
 def whiskers_note(rows: Sequence[Json], key: str) -> str:

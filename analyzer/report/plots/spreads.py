@@ -24,8 +24,9 @@ def merged_bins(edges: np.ndarray, shares: np.ndarray, most: int) -> tuple[np.nd
     """At most `most` bins, each made of whole bins of the last axis of `shares`."""
     if len(edges) != shares.shape[-1] + 1:
         raise ValueError("a histogram's edges do not match its shares")
-    step = next(step for step in _STEPS if step * most >= len(edges) - 1)
-    starts = np.arange(0, len(edges) - 1, step)
+    step = next((step for step in _STEPS if step * most >= len(edges) - 1), _STEPS[-1])
+    # One bin left over at the end joins the last bar.
+    starts = np.arange(0, len(edges) - 1 - (step > 1), step)
     return np.append(edges[starts], edges[-1]), np.add.reduceat(shares, starts, axis=-1)
 
 
@@ -33,7 +34,6 @@ def nets_plot(result: Json) -> Plot:
     players, palette, nets = result["players"], strategy_colours(result), result["detail"]["nets"]
     edges, shares = merged_bins(np.array(nets["edges"], float), np.array(nets["shares"], float), 45)
     width = edges[1] - edges[0]
-    edges[-1] = edges[-2] + width  # no net is that high, so the last bar may be as wide as the rest
     canvas = Canvas.of(0.6 + 0.62 * len(players))
     axes = canvas.panel(grid="x")
     for row, (player, heights) in enumerate(zip(players, shares, strict=True)):
@@ -47,7 +47,7 @@ def nets_plot(result: Json) -> Plot:
     means, rows = [player[NET_CHIPS.name] for player in players], np.arange(len(players))
     axes.scatter(means, rows, 36, PAPER, marker="D", edgecolors=INK, zorder=4)
     mark_even(axes, 0)
-    axes.set(xlim=(edges[0] - width, edges[-1]), ylim=(len(players) - 0.8, -1))
+    axes.set(xlim=(edges[0] - width, edges[-1] + width), ylim=(len(players) - 0.8, -1))
     axes.set_yticks(rows - 0.3, fitted(names(players), lines=3))
     axes.spines["bottom"].set_visible(False)
     number_axis(axes.xaxis, "Net chips in one game", ticks=9, signed=True, whole=True)

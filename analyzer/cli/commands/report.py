@@ -1,0 +1,22 @@
+from pathlib import Path
+
+import click
+
+from analyzer.cli.options import options
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@options("svg")
+def report(folder: str, svg: bool) -> None:
+    """Draw a saved result again, without playing.
+
+    It reads DIR/result.json, and writes the plots and report.html beside it. For a batch, it also
+    draws each study in its own folder.
+    """
+    from analyzer.api.redrawing import redraw
+    from analyzer.cli.progress import Progress
+
+    with Progress() as progress:
+        saved = redraw(Path(folder).expanduser(), svg, progress.note)
+        progress.note(f"Drawn in {saved}. Open report.html there.")

@@ -1,0 +1,143 @@
+"""A grid: a curve for one varied value, a heat map for two, and small multiples for more."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+from analyzer.report.pages.sweep import finding
+from analyzer.report.plots.canvas import Canvas, Plot, panel_title
+from analyzer.report.plots.colours import STEPS, strategy_colours
+from analyzer.report.plots.grid import Grid, Varied
+from analyzer.report.plots.heat import colour_bar, diverging, draw_cells, scale_note, write_cells
+from analyzer.report.plots.labels import brief, text_width, wrapped
+from analyzer.report.plots.ranked import WHISKERS
+from analyzer.report.plots.scales import even_name, figure_axis, mark_even, number_axis
+from analyzer.report.plots.style import INK, MUTED, SMALL_SIZE, TEXT_SIZE, WIDTH
+from analyzer.report.words import Json, field_name, listing, objective_of, plain
+from analyzer.rules.figures import Figure
+
+_MOST_PANELS = 12
+_MOST_MARKED = 30
+
+
+def plots(result: Json) -> list[Plot]:
+    grid = Grid(result)
+    if len(grid.varied) == 1:
+        return [_curves(result, grid, "sweep")]
+    found = [_heat_maps(result, grid)]
+    if len(grid.varied) == 2 and len(grid.varied[1].values) <= len(STEPS):
+        found.append(_curves(result, grid, "sweep-curves"))
+    return found
+
+
+def _finish(canvas: Canvas, result: Json, grid: Grid, name: str, note: str) -> Plot:
+    who, field = brief(plain(result["points"][0]["name"])), brief(field_name(result["field"]), 4)
+    title = f"The effect of {listing([axis.name for axis in grid.varied])}"
+    setting = f"{who} against {field}" + "".join(f", {held}" for held in grid.held)
+    return canvas.finish(result, name, title, f"{title}. {finding(result)}", f"{setting}. {note}")
+
+
+def _curves(result: Json, grid: Grid, name: str) -> Plot:
+    """A curve for each value of the second axis, if there is one."""
+    along, *others = grid.varied
+    lines = {"": strategy_colours(result)[result["points"][0]["name"]]}
+    if others:
+        picks = np.linspace(0, len(STEPS) - 1, len(others[0].values)).round().astype(int)
+        lines = {others[0].setting(place): STEPS[pick] for place, pick in enumerate(picks)}
+    canvas, evens = Canvas.of(3.1), []
+    key: dict[str, Artist] = {}
+    panels = canvas.panels(1, len(grid.figures), grid="y")
+    for axes, figure in zip(panels, grid.figures, strict=True):
+        values, lows, highs = (
+            grid.of(figure.name + end).reshape(len(along.values), -1).T
+            for end in ("", "_low", "_high")
+        )
+        for (label, colour), *series in zip(lines.items(), values, lows, highs, strict=True):
+            key[label] = _draw_curve(axes, along, colour, *series)
+        evens.append(_draw_even(axes, along, figure, grid.fair_share(figure)))
+        figure_axis(axes.yaxis, figure, ticks=6)
+        if along.is_number:
+            number_axis(axes.xaxis, along.name, ticks=6, whole=isinstance(along.values[0], int))
+        else:
+            axes.set_xticks(along.positions, along.labels)
+            axes.set(xlabel=along.name, xlim=(-0.5, len(along.values) - 0.5))
+    if others:
+        canvas.key(key)
+    note = f"{'Bands' if along.is_number else 'Whiskers'} are 95% intervals."
+    if np.isnan(grid.of(f"{objective_of(result).name}_low")).all():
+        note = "These are too few games for intervals."
+    note += f" Dashes mark {listing(list(dict.fromkeys(evens)))}."
+    return _finish(canvas, result, grid, name, note)
+
+
+def _draw_curve(
+    axes: Axes, along: Varied, colour: str, values: np.ndarray, lows: np.ndarray, highs: np.ndarray
+) -> Artist:
+    xs = along.positions
+    if along.is_number:
+        axes.fill_between(xs, lows, highs, color=colour, alpha=0.22, linewidth=0)
+    else:
+        axes.errorbar(xs, (lows + highs) / 2, (highs - lows) / 2, **WHISKERS)
+    marker, style = "o" * (len(xs) <= _MOST_MARKED), "-" * along.is_number
+    size = 3.5 if along.is_number else 6
+    [line] = axes.plot(xs, values, color=colour, lw=1.8, ls=style, marker=marker, ms=size, zorder=4)
+    return line
+
+
+def _draw_even(axes: Axes, along: Varied, figure: Figure, evens: np.ndarray) -> str:
+    line = mark_even(axes, evens.flat[0], upright=False)
+    if not np.ptp(evens):
+        return even_name(figure, evens.flat[0])
+    line.remove()
+    for curve in np.unique(evens.reshape(len(along.values), -1).T, axis=0):
+        axes.plot(along.positions, curve, color=MUTED, linewidth=0.9, dashes=(4, 2.5))
+    return "the fair share"
+
+
+def _heat_maps(result: Json, grid: Grid) -> Plot:
+    figure, (across, up, *others) = objective_of(result), grid.varied
+    values, evens = grid.of(figure.name), grid.fair_share(figure)
+    even = evens.flat[0]
+    note = scale_note(figure, even)
+    if np.ptp(evens):
+        values, even = values - evens, 0
+        figure = replace(figure, label=f"{figure.label} less the fair share", signed=True)
+        note = "Blue is better than the fair share for that many players, and orange is worse."
+    merits = np.nan_to_num(-values if figure.less_is_better else values, nan=-np.inf)
+    best = np.unravel_index(merits.argmax(), merits.shape)
+    slices = list(np.ndindex(*values.shape[2:]))
+    note += " The best point is outlined."
+    if len(slices) > _MOST_PANELS:
+        note += f" Of {len(slices):,} panels, these are the {_MOST_PANELS} with the best points."
+        slices = sorted(sorted(slices, key=lambda at: -merits[:, :, *at].max())[:_MOST_PANELS])
+
+    columns = 2 if len(slices) == 4 else min(len(slices), 3)
+    rows, width = math.ceil(len(slices) / columns), (WIDTH - 1.7) / columns
+    height = min(0.75 * width, max(1.1, 0.42 * len(up.values)))
+    canvas = Canvas.of(0.55 + rows * (height + 0.17 * len(others) + 0.15))
+    panels, scale = canvas.panels(rows, columns), diverging(figure, values, even)
+    for spare in panels[len(slices) :]:
+        spare.remove()
+    for place, (axes, at) in enumerate(zip(panels, slices, strict=False)):
+        cells = values[:, :, *at].T
+        draw_cells(axes, cells, scale)
+        if not others and height / len(up.values) > 0.16:
+            write_cells(axes, figure, cells, scale, width / len(across.values))
+        if at == tuple(best[2:]):
+            corner = best[0] - 0.5, best[1] - 0.5
+            axes.add_artist(Rectangle(corner, 1, 1, fill=False, ec=INK, lw=1.5, clip_on=False))
+        settings = (axis.setting(index) for axis, index in zip(others, at, strict=True))
+        panel_title(axes, "\n".join(wrapped(text, width / 1.15, lines=2) for text in settings))
+        axes.set(xticks=[], yticks=[])
+        size = SMALL_SIZE if others else TEXT_SIZE
+        if place + columns >= len(slices):
+            widest = max(text_width(label, size) for label in across.labels)
+            across.label(axes.xaxis, width / (widest + 0.12), size)
+        if place % columns == 0:
+            up.label(axes.yaxis, height / 0.18, size)
+    colour_bar(canvas, panels[: len(slices)], figure, scale)
+    return _finish(canvas, result, grid, "sweep", note)

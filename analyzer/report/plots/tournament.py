@@ -1,0 +1,42 @@
+"""Who beats whom: the ranking, and the matrix of matchups."""
+
+import numpy as np
+
+from analyzer.report.plots.canvas import Plot
+from analyzer.report.plots.heat import diverging, matrix_canvas, scale_note
+from analyzer.report.plots.ranked import MOST_ROWS, ranked_plot
+from analyzer.report.plots.style import INK, PAPER
+from analyzer.report.words import Json, names, objective_of, rules_of
+
+
+def plots(result: Json) -> list[Plot]:
+    note = f"Best first, by {objective_of(result).label.lower()} against the even mix of all."
+    ranking = ranked_plot(result, "ranking", "The ranking", result["ranking"], note=note)
+    return [ranking, _matchups(result)]
+
+
+def _matchups(result: Json) -> Plot:
+    figure, ranking = objective_of(result), result["ranking"][:MOST_ROWS]
+    places, who = {row["name"]: place for place, row in enumerate(ranking)}, names(ranking)
+    values, beats = np.full((len(who), len(who)), np.nan), np.zeros((len(who), len(who)), bool)
+    for row in result["matchups"]:
+        if row["name"] in places and row["field"] in places:
+            cell = places[row["name"]], places[row["field"]]
+            values[cell], beats[cell] = row[figure.name], row["beats"]
+    even = rules_of(result).fair_share(figure)
+    sides = ("This strategy", who), ("against a field of this one", who)
+    canvas = matrix_canvas(figure, values, diverging(figure, values, even), *sides)
+    axes = canvas.axes[0]
+    # A dot makes way for the number in its cell, if there is one.
+    down, across = np.nonzero(beats)
+    up, right = (0.33, 0.38) if axes.texts else (0, 0)
+    axes.scatter(across + right, down - up, 11, PAPER, edgecolors=INK, linewidths=0.6)
+    note = (
+        f"{scale_note(figure, even)} A dot marks that the row beats the column: the row clearly "
+        "gains in the column's field, and the column loses in the row's."
+    )
+    if len(result["ranking"]) > MOST_ROWS:
+        note = f"The best {MOST_ROWS} of {len(result['ranking']):,}. {note}"
+    wins = "; ".join(f"{name} beats {row.sum()}" for name, row in zip(who[:8], beats, strict=False))
+    alt = f"A matrix of {len(who)} strategies, each against a field of each other one: {wins}."
+    return canvas.finish(result, "matchups", "Who beats whom", alt, note)
