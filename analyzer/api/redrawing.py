@@ -36,5 +36,6 @@ def _studies(result: dict[str, Any], path: Path) -> dict[Path, dict[str, Any]]:
         folder = path.parent / result["folders"][name]
         if folder.resolve().parent != path.parent.resolve():
             raise damaged(path, f"the folder of the study {quoted(name)} is not in {path.parent}")
-        found[folder] = study
+        # A study that was run again by itself is drawn as its own folder now has it.
+        found[folder] = read_result(folder) if (folder / RESULT).exists() else study
     return found

@@ -39,12 +39,14 @@ _QUESTIONS = {
 
 def page_html(result: Json, pictures: Sequence[tuple[Plot, bytes]]) -> str:
     """`pictures` holds each plot with its PNG."""
-    parts = _told(result) | {"sheets": page_for(result).sheets(result), "most_rows": _MOST_ROWS}
     if "studies" in result:
-        return _render("index.html", **parts, studies=_studies(result))
+        # A batch's notes are its studies' findings, which the index sets beside their links.
+        return _render("index.html", **_told(result) | {"notes": []}, studies=_studies(result))
     return _render(
         "report.html",
-        **parts,
+        **_told(result),
+        sheets=page_for(result).sheets(result),
+        most_rows=_MOST_ROWS,
         pictures=pictures,
         gaps=getattr(page_for(result), "gaps", lambda _: [])(result),
         rules=_rules(result),

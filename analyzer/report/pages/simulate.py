@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from analyzer.report.bluffing import bluff_ratios
 from analyzer.report.pages import unfinished_notes
 from analyzer.report.sheets import Column, Sheet, estimate_columns, figure_column
 from analyzer.report.words import (
-    UNKNOWN,
     Json,
+    best_first,
+    listing,
     names,
     number,
     objective_of,
@@ -16,27 +18,34 @@ from analyzer.report.words import (
 )
 from analyzer.rules import figures
 
+# The most players whose matrix of payments fits a terminal.
+_IN_TERMINAL = 6
+
 
 def finding(result: Json) -> str:
     if not result["games"]:
         return "No game was played."
     figure, players = objective_of(result), result["players"]
-    ranked = sorted(
-        zip(names(players), players, strict=True),
-        key=lambda pair: pair[1][figure.name],
-        reverse=not figure.less_is_better,
-    )
-    (first, best), (second, runner_up), (last, worst) = ranked[0], ranked[1], ranked[-1]
-    if best[f"{figure.name}_low"] is None:
+    if players[0][f"{figure.name}_low"] is None:
         return "These are too few games to tell the players apart."
-    if len({player["strategy"] for player in players}) == 1 and result["seating"] == "balanced":
+    if result["seating"] == "balanced":
+        # Players with one strategy differ only by chance, so the first speaks for them all.
+        firsts: dict[str, Json] = {}
+        players = [row for row in players if firsts.setdefault(row["strategy"], row) is row]
+    if len(players) == 1:
         return "All the players follow one strategy, so any difference between them is chance."
-    if best["strategy"] != runner_up["strategy"] and _overlap(figure.name, best, runner_up):
+    (first, best), *others = best_first(figure, players)
+    if rivals := [(name, row) for name, row in others if _overlap(figure.name, best, row)]:
+        second, runner_up = rivals[0]
         return (
-            f"{first} and {second} are too close to tell apart: {first} {score(figure, best)}, "
-            f"and {second} {score(figure, runner_up)}."
+            f"These games cannot tell {first} from {listing([name for name, _ in rivals])}: "
+            f"{first} {score(figure, best)}, and {second} {score(figure, runner_up)}."
         )
-    return f"{first} does best: it {score(figure, best)}. {last} {score(figure, worst)}."
+    last, worst = others[-1]
+    seated = " in these seats" * (result["seating"] == "fixed")
+    return (
+        f"{first} does best{seated}: it {score(figure, best)}, while {last} {score(figure, worst)}."
+    )
 
 
 def sheets(result: Json) -> list[Sheet]:
@@ -51,12 +60,15 @@ def sheets(result: Json) -> list[Sheet]:
     if "flows" in result:
         flows = _matrix_columns(result["flows"], [f"to {name}" for name in who.texts], figures.SAFE)
         caption = "Chips a game that each player paid into a safe that the other won."
-        found.append(Sheet("Who pays whom", [Column("From", who.texts), *flows], caption))
+        columns = [Column("From", who.texts), *flows]
+        found.append(
+            Sheet("Who pays whom", columns, caption, page_only=len(players) > _IN_TERMINAL)
+        )
     if "places" in result:
         headers = [f"Place {place + 1}" for place in range(len(players))]
         places = _matrix_columns(result["places"], headers, figures.WIN_RATE)
         found.append(Sheet("Places", [who, *places]))
-    found.append(Sheet("How they played", [who, *_habits(result)], "Moves are means per game."))
+    found.append(_habits(result, who))
     numbers = [row["seat"] for row in seats]
     seat = Column("Seat", [str(n) for n in numbers], numbers)
     caption = "Whoever sat there. Seat 0 leads first."
@@ -76,6 +88,15 @@ def notes(result: Json) -> list[str]:
             f"{number(figures.SHED_RATE, summary['shed_rate'])} of games were won by shedding."
         )
     return [length, *unfinished_notes([summary])]
+
+
+def gaps(result: Json) -> list[str]:
+    if "detail" in result:
+        return []
+    missing = ["how long games last"]
+    if figures.SAFE.name in result["summary"]:
+        missing = ["the spread of each player's net", "the stacks turn by turn", *missing]
+    return [f"Not drawn: {listing(missing)}. To gather that, play again with --detail."]
 
 
 def tables(result: Json) -> dict[str, Sequence[Json]]:
@@ -116,16 +137,12 @@ def _matrix_columns(
     ]
 
 
-def _habits(result: Json) -> list[Column]:
+def _habits(result: Json, who: Column) -> Sheet:
     players = result["players"]
     plays, lies, challenges, _ = (figure_column(f, players, decimals=1) for f in figures.MOVES)
-    through = [1 - p["lies_caught"] / p["lies"] if p["lies"] else None for p in players]
-    right = [p["caught"] / p["challenges"] if p["challenges"] else None for p in players]
-    columns = [plays, lies, _shares("Got through", through), challenges, _shares("Right", right)]
+    *of_lies, right = (Column(r.label, r.texts, r.values) for r in bluff_ratios(players))
+    columns, caption = [who, plays, lies, *of_lies, challenges, right], "Moves are means per game."
     if figures.BUST_RATE.name in players[0]:
         columns.append(figure_column(figures.BUST_RATE, players, decimals=1))
-    return columns
-
-
-def _shares(header: str, shares: Sequence[float | None]) -> Column:
-    return Column(header, [UNKNOWN if s is None else f"{s:.1%}" for s in shares], shares)
+        caption += " A lie's cost is the chips lost when caught, spread over all lies."
+    return Sheet("How they played", columns, caption)

@@ -63,9 +63,9 @@ def matrix_canvas(
     column_labels = fitted(columns[1], NAME_WIDTH, size, lines if across <= 10 else 1)
     if list(rows[1]) == list(columns[1]) and max(map(text_width, columns[1])) > _LONGEST_TURNED:
         column_labels = [str(place + 1) for place in range(len(row_labels))]
-        row_labels = [f"{left_to_right(name)}  {n}" for n, name in enumerate(row_labels, start=1)]
+        row_labels = [f"{left_to_right(name)} [{n}]" for n, name in enumerate(row_labels, start=1)]
     beside = _BESIDE + max(text_width(label, size) for label in row_labels)
-    width = max(WIDTH, beside + 0.17 * across)
+    width = max(WIDTH, beside + 0.19 * across)
     cell = (width - beside) / across
     turned = any(text_width(label, size) > 0.88 * cell for label in column_labels)
     below = max(text_width(label, size) for label in column_labels) if turned else 0.15
