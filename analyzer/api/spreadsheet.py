@@ -14,6 +14,8 @@ from analyzer.rules.words import folded, written
 
 _DELIMITERS = ",;\t|"
 _DECLARED = re.compile(r'\s*?"?sep=([^\n"])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
+# An empty row, or the fence around text that was copied from a page.
+_NO_DATA = re.compile(r"(```\w*)?")
 _ROWS_SEARCHED = 100
 _INVISIBLE = "\u200b\u2060\ufeff"
 _DECIMAL_COMMA = re.compile(r"[+-]?(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?(e[+-]?\d+)?\s*%?", re.I)
@@ -80,7 +82,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            if "".join(cells).strip():
+            if not _NO_DATA.fullmatch("".join(cells).strip()):
                 yield Row(line, [cell.strip().strip(_INVISIBLE).strip() for cell in cells])
             line = reader.line_num + 1
     except csv.Error as error:

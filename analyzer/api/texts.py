@@ -60,7 +60,7 @@ def located(where: str) -> Iterator[None]:
 
 def _decoded(content: bytes) -> str | None:
     encodings = [name for mark, name in _MARKS.items() if content.startswith(mark)][:1]
-    if not encodings and b"\0" in content:
+    if not encodings and content.count(0) >= len("name"):
         # Without a mark, UTF-16 shows by the zero half of each Latin letter.
         encodings = ["utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"]
     for encoding in encodings or ["utf-8", "cp1252"]:

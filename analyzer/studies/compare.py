@@ -28,7 +28,7 @@ class Paired(Job):
 
     other: Table = field(kw_only=True)
 
-    most_at_once = 8_192
+    most_at_once = 4_096
 
     @property
     def tables(self) -> Sequence[Table]:

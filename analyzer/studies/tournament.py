@@ -26,7 +26,7 @@ MOST_CYCLES = 100
 class Ranked(Score):
     """A score, and each objective by block, for a paired test against other tables."""
 
-    most_at_once = 8_192
+    most_at_once = 4_096
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
         outcomes = play_outcomes(self.table, first, games, stop)

@@ -1,0 +1,70 @@
+"""Whether compare is wrong as often as it says, over many seeds of real games."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import analyzer
+
+# With two players, a score is linear in the weights of the field. `honest` does better than
+# `skeptic` against `threshold` and worse against `liar`, so at one mix they are exactly level.
+PAIR = ("honest", "skeptic")
+RULES = {"players": 2}
+# Far from the seeds of the trials, which count up from 0.
+_REFERENCE_SEED = 2**40
+# A share passes if it is within this many standard errors of its aim.
+_ERRORS = 3
+
+
+def checks() -> Iterator[tuple[str, bool]]:
+    for objective, precision in (("net_chips", 0.8), ("win_rate", 0.007)):
+        yield coverage(objective, precision, trials=1_000, reference=10**7)
+        yield false_verdicts(objective, games=4_000, trials=2_000, reference=4 * 10**6)
+
+
+def coverage(objective: str, precision: float, trials: int, reference: int) -> tuple[str, bool]:
+    """How often the interval holds the truth, when its width ended the run."""
+    truth = _gap(objective, "threshold", reference)
+    results = [_compare(objective, "threshold", 10**6, seed, precision) for seed in range(trials)]
+    ends = [(r["difference"][f"{objective}_low"], r["difference"][f"{objective}_high"]) for r in results]
+    share = sum(low <= truth <= high for low, high in ends) / trials
+    games = [result["a"]["games"] for result in results]
+    line = (
+        f"{objective}, --precision {precision}: {share:.1%} of {trials:,} intervals cover, "
+        f"stopping after {min(games):,} to {max(games):,} games"
+    )
+    stopped = all(result["stopped_by"] == "precision" for result in results)
+    return line, stopped and abs(share - 0.95) <= _tolerance(trials)
+
+
+def false_verdicts(objective: str, games: int, trials: int, reference: int) -> tuple[str, bool]:
+    """How often two different, equally strong strategies get a verdict."""
+    ahead, behind = (_gap(objective, field, reference) for field in ("threshold", "liar"))
+    field = [f"threshold@{-behind}", f"liar@{ahead}"]
+    verdicts = [_compare(objective, field, games, seed)["verdict"] for seed in range(trials)]
+    share = 1 - verdicts.count("undecided") / trials
+    line = f"{objective}: equally strong strategies get a verdict in {share:.1%} of {trials:,} runs"
+    return line, abs(share - 0.05) <= _tolerance(trials)
+
+
+def _gap(objective: str, field: str, games: int) -> float:
+    return float(_compare(objective, field, games, _REFERENCE_SEED)["difference"][objective])
+
+
+def _compare(
+    objective: str, field: str | list[str], games: int, seed: int, precision: float | None = None
+) -> dict[str, Any]:
+    return analyzer.compare(
+        *PAIR,
+        field=field,
+        precision=precision,
+        rules=RULES,
+        objective=objective,
+        games=games,
+        seed=seed,
+        threads=1,
+    ).to_dict()
+
+
+def _tolerance(trials: int) -> float:
+    return _ERRORS * math.sqrt(0.05 * 0.95 / trials)
