@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Mapping
-from contextlib import nullcontext, suppress
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -15,9 +16,9 @@ from analyzer.api.resuming import deciding, identity, refuse_if_different
 from analyzer.api.session import How, Session
 from analyzer.api.slugs import folder_names
 from analyzer.api.texts import located
-from analyzer.errors import InputError, quoted, unknown
+from analyzer.errors import InputError, RunError, quoted, unknown
 from analyzer.report.files import RESULT
-from analyzer.runner.checkpoint import HEAD, Checkpoint, read_head
+from analyzer.runner.checkpoint import HEAD, Checkpoint, read_head, remove_checkpoint
 from analyzer.runner.watcher import Watcher
 from analyzer.studies.setup import SEED, Json, Study, draw_seed
 from analyzer.version import ENGINE, FORMAT, VERSION
@@ -86,7 +87,7 @@ class _Batch:
 
     def claim(self, out: Path, saved: Json | None) -> None:
         """Check every folder, then record the batch, so that it can go on after any crash."""
-        how, note = self._session.how, self._session.watcher.note
+        how = self._session.how
         wanted = {name: identity(request) for name, request in self._requests.items()}
         self._session.claim(out)
         if saved:
@@ -101,7 +102,9 @@ class _Batch:
         if how.overwrite:
             self._start_again(out, wanted)
         if not saved:
-            Checkpoint(out, deciding(self._header) | {"studies": wanted}, note).save()
+            _record(out, deciding(self._header) | {"studies": wanted})
+        # Each folder now holds this batch's study or nothing, so each can simply go on.
+        self._session.how = replace(how, resume=True)
 
     def play(self) -> Json:
         session, started = self._session, time.perf_counter()
@@ -110,9 +113,7 @@ class _Batch:
         with suppress(KeyboardInterrupt):
             for number, (name, request) in enumerate(self._requests.items(), start=1):
                 session.watcher.status(f"{number}/{len(self._requests)} {name[:40]}")
-                folder = session.how.out and session.how.out / self._folders[name]
-                with claimed(folder) if folder else nullcontext():
-                    studies[name] = session.play(request, folder)
+                studies[name] = self._play_one(name, request)
                 if studies[name]["partial"]:
                     break
         partial = len(studies) < len(self._requests) or any(s["partial"] for s in studies.values())
@@ -130,6 +131,14 @@ class _Batch:
             session.save(result, session.how.out)
         return result
 
+    def _play_one(self, name: str, request: Request) -> Json:
+        if self._session.how.out is None:
+            return self._session.play(request, None)
+        # One lock at a time, as a large batch has more folders than a process may open files.
+        with claimed(folder := self._session.how.out / self._folders[name]):
+            self._session.check(folder, identity(request))
+            return self._session.play(request, folder)
+
     def _start_again(self, out: Path, wanted: Mapping[str, Json]) -> None:
         """Nothing of an earlier batch may pass for a part of this one."""
         with suppress(InputError):
@@ -138,7 +147,17 @@ class _Batch:
                 clear(out / folder)
         for name, folder in self._folders.items():
             if (out / folder / RESULT).exists() or (out / folder / HEAD).exists():
-                Checkpoint(out / folder, wanted[name], self._session.watcher.note).save()
+                _record(out / folder, wanted[name])
+
+
+def _record(folder: Path, wanted: Json) -> None:
+    """Mark a folder as holding a run that has played nothing yet."""
+
+    def fail(message: str) -> None:
+        raise RunError(message)
+
+    remove_checkpoint(folder)
+    Checkpoint(folder, wanted, fail).save()
 
 
 def _saved_batch(out: Path) -> Json | None:

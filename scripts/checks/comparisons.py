@@ -26,7 +26,9 @@ def coverage(objective: str, precision: float, trials: int, reference: int) -> t
     """How often the interval holds the truth, when its width ended the run."""
     truth = _gap(objective, "threshold", reference)
     results = [_compare(objective, "threshold", 10**6, seed, precision) for seed in range(trials)]
-    ends = [(r["difference"][f"{objective}_low"], r["difference"][f"{objective}_high"]) for r in results]
+    ends = [
+        (r["difference"][f"{objective}_low"], r["difference"][f"{objective}_high"]) for r in results
+    ]
     share = sum(low <= truth <= high for low, high in ends) / trials
     games = [result["a"]["games"] for result in results]
     line = (

@@ -136,7 +136,12 @@ def test_overwrite_clears_old_studies_and_keeps_the_users_files(file, out):
     (out / "pair" / "notes.txt").write_text("mine")
     file.write_text(BATCH.replace('"pair"', '"two"').replace('"all"', '"every"'))
     analyzer.run(file, out=out, games=8, overwrite=True)
-    assert {path.name for path in out.glob("*/")if path.is_dir()} == {"lies", "pair", "two", "every"}
+    assert {path.name for path in out.glob("*/") if path.is_dir()} == {
+        "lies",
+        "pair",
+        "two",
+        "every",
+    }
     assert [path.name for path in (out / "pair").iterdir()] == ["notes.txt"]
 
 

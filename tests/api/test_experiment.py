@@ -54,7 +54,12 @@ def test_defaults_go_to_the_studies_that_take_them(save):
     """
     first, second = read_experiment(save(text), {}).entries
     assert first.arguments == {"games": 6, "rules": {"pass_price": 2, "players": 5}}
-    assert second.arguments == {"games": 5, "field": "liar", "game": "dice", "rules": {"players": 3}}
+    assert second.arguments == {
+        "games": 5,
+        "field": "liar",
+        "game": "dice",
+        "rules": {"players": 3},
+    }
     assert second.name == "compare 2"
     first, _ = read_experiment(save(text), {"games": 7, "rules": ["players=6"]}).entries
     assert first.arguments == {"games": 7, "rules": {"pass_price": 2, "players": "6"}}
