@@ -7,6 +7,7 @@ from analyzer.errors import InputError, RunError
 from analyzer.version import VERSION as __version__  # noqa: F401
 
 if TYPE_CHECKING:
+    from analyzer.api.bankrolls import bankroll
     from analyzer.api.batch import run
     from analyzer.api.comparisons import compare, sweep, tournament
     from analyzer.api.result import Result, load
@@ -16,6 +17,7 @@ __all__ = [
     "InputError",
     "Result",
     "RunError",
+    "bankroll",
     "compare",
     "load",
     "replay",
@@ -27,6 +29,7 @@ __all__ = [
 
 # Imported on first use, so that `bluff --help` does not wait for NumPy.
 _MODULES = {
+    "api.bankrolls": ("bankroll",),
     "api.batch": ("run",),
     "api.comparisons": ("compare", "sweep", "tournament"),
     "api.result": ("Result", "load"),
