@@ -1,0 +1,45 @@
+import pytest
+
+import analyzer
+from analyzer.report.bluffing import bluff_ratios
+from analyzer.report.pages.simulate import finding
+
+
+def told(*players, seating="balanced"):
+    """Each player is a name, which is also their strategy, and a net known to within 1."""
+    rows = [
+        {"name": name, "strategy": name, "net_chips": net}
+        | {"net_chips_low": net - 1, "net_chips_high": net + 1}
+        for name, net in players
+    ]
+    return finding({"games": 1, "objective": "net_chips", "seating": seating, "players": rows})
+
+
+def test_a_clear_winner_is_named():
+    assert told(("a", -5), ("b", 5)).startswith("b does best: it nets +5.0 (+4.0 to +6.0)")
+
+
+def test_a_close_rival_is_not_hidden_behind_the_leaders_twin():
+    text = told(("a", 5), ("a", 5.5), ("b", 4), ("c", -14))
+    assert text.startswith("These games cannot tell a from b:")
+
+
+def test_no_one_of_equal_players_is_called_the_best():
+    assert told(("a", -9), ("b", 4), ("b", 5)).startswith("b does best: it nets +4.0")
+    assert "chance" in told(("a", -3), ("a", 3))
+
+
+def test_in_fixed_seats_equal_players_may_or_may_not_differ():
+    assert told(("a", -3), ("a", 3), seating="fixed").startswith("a #2 does best in these seats")
+    assert "cannot tell" in told(("a", -0.5), ("a", 0.5), seating="fixed")
+
+
+def test_the_economics_of_a_lie_that_is_always_challenged():
+    players = ["threshold:bluff_rate=0.5,bluff_stake=5", "honest:challenge_rate=1"]
+    result = analyzer.simulate(
+        players, rules="players=2,buy_in=5", seating="fixed", games=999, seed=1
+    )
+    through, cost, right = (ratio.values for ratio in bluff_ratios(result.to_dict()["players"]))
+    assert through == [0, None]
+    assert cost == [pytest.approx(5), None]
+    assert right == [None, pytest.approx(result.players.win_rate[1])]
