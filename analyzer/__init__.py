@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from analyzer.api.comparisons import compare, sweep, tournament
     from analyzer.api.result import Result, load
     from analyzer.api.tables import replay, simulate
+    from analyzer.strategies.plugins.definition import strategy
 
 __all__ = [
     "InputError",
@@ -23,6 +24,7 @@ __all__ = [
     "replay",
     "run",
     "simulate",
+    "strategy",
     "sweep",
     "tournament",
 ]
@@ -34,6 +36,7 @@ _MODULES = {
     "api.comparisons": ("compare", "sweep", "tournament"),
     "api.result": ("Result", "load"),
     "api.tables": ("replay", "simulate"),
+    "strategies.plugins.definition": ("strategy",),
 }
 
 

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from analyzer.api.plugins import Plugins
 from analyzer.api.roster import read_roster
-from analyzer.errors import unknown
-from analyzer.strategies.catalog import Catalog, listed
+from analyzer.errors import InputError, unknown
+from analyzer.strategies.catalog import listed
 from analyzer.studies.setup import Json, Setup, Study
 from analyzer.version import ENGINE, FORMAT, VERSION
 
@@ -31,6 +32,7 @@ _WITH_ROSTER = ("simulate", "replay", "tournament", "equilibrium")
 @dataclass(frozen=True)
 class Request:
     study: Study
+    plugins: Plugins
 
     @property
     def header(self) -> Json:
@@ -51,7 +53,10 @@ class Request:
             "engine": ENGINE,
             **shared,
             "rules": dict(setup.rules.values),
-            "request": study.arguments() | {name: shared[name] for name in study.shared},
+            "plugins": self.plugins.record,
+            "request": study.arguments()
+            | {name: shared[name] for name in study.shared}
+            | {"plugins": self.plugins.files},
         }
 
 
@@ -65,7 +70,7 @@ def accepted(command: str) -> list[str]:
     """The arguments that say what a command is to play."""
     study = study_type(command)
     own = [*list(inspect.signature(study).parameters)[1:], *["roster"] * (command in _WITH_ROSTER)]
-    return [*own, *study.shared, "detail"]
+    return [*own, *study.shared, "plugins", "detail"]
 
 
 def read_request(command: str, typed: Mapping[str, Any]) -> Request:
@@ -74,10 +79,15 @@ def read_request(command: str, typed: Mapping[str, Any]) -> Request:
     for name in given:
         if name not in known:
             raise unknown(f"option of {command}", name, known)
+    if command == "replay" and "seed" not in given:
+        raise InputError("replay needs the --seed of the run whose game it is to show.")
+    plugins = Plugins()
+    plugins.add(given.pop("plugins", None))
+    given = plugins.named(given)
     shared = {name: given.pop(name) for name in (*study.shared, "detail") if name in given}
-    setup = Setup.read(shared, Catalog(), study.default_games)
+    setup = Setup.read(shared, plugins.catalog(), study.default_games)
     for roster in listed(given.pop("roster", None)):
         given["strategies"] = listed(given.get("strategies")) + read_roster(roster, setup.catalog)
-    request = Request(study(setup, **given))  # type: ignore[call-arg]
+    request = Request(study(setup, **given), plugins)  # type: ignore[call-arg]
     request.header  # noqa: B018 (the rules and the objective are checked when first read)
     return request

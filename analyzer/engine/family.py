@@ -1,10 +1,11 @@
 """What a family of strategies is to the engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self, TypeVar, cast
 
+from analyzer.engine.faults import Inquest
 from analyzer.engine.lanes import BOOL, F32, I16, I32, Lanes
 from analyzer.engine.moves import Call, Event, Play
 from analyzer.engine.setting import Setting
@@ -56,16 +57,22 @@ class Family(State, ABC):
     # The records that it reads, through `record`.
     records: ClassVar[tuple[type[Record], ...]] = ()
 
-    def __init__(self, setting: Setting, kept: Mapping[type[Record], Record]) -> None:
+    def __init__(self, setting: Setting, kept: Mapping[type[Record], Record], place: int) -> None:
         super().__init__(setting)
+        self.place = place  # among the kernel's families
         self._kept = kept
 
     def record(self, kind: type[R]) -> R:
         return cast(R, self._kept[kind])
 
     @classmethod
+    def parameters(cls) -> list[Parameter]:
+        return [v for v in cls.variables().values() if isinstance(v, Parameter)]
+
+    @classmethod
     def options(cls) -> tuple[Option, ...]:
-        declared = (v.option for v in cls.variables().values() if isinstance(v, Parameter))
+        """Those of `parameters` come first, in the same order."""
+        declared = (parameter.option for parameter in cls.parameters())
         return tuple(replace(o, default=cls.defaults.get(o.name, o.default)) for o in declared)
 
     @classmethod
@@ -77,6 +84,11 @@ class Family(State, ABC):
     def link(cls) -> int:
         """The address of a separately compiled function that the vector code calls, if any."""
         return 0
+
+    @classmethod
+    def inquest(cls) -> Inquest | None:
+        """For a family with a link: a slow twin of it, which can tell what went wrong."""
+        return None
 
     @classmethod
     def observes(cls) -> bool:
@@ -106,7 +118,16 @@ class Strategy:
     @property
     def spelled(self) -> str:
         """Everything written out, in a form that can be typed back in."""
-        values = ",".join(f"{name}={written(value)}" for name, value in self.values.items())
+        return self._written(self.values)
+
+    @property
+    def in_short(self) -> str:
+        """The same, with only the values that are not the family's defaults."""
+        changed = (o.name for o in self.family.options() if self.values[o.name] != o.default)
+        return self._written(changed)
+
+    def _written(self, names: Iterable[str]) -> str:
+        values = ",".join(f"{name}={written(self.values[name])}" for name in names)
         return f"{self.family.name}:{values}" if values else self.family.name
 
     def changed(self, values: Mapping[str, OptionValue], name: str | None = None) -> Self:

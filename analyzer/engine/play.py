@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from analyzer.engine import counts, tally
+from analyzer.engine.faults import Breach, StrategyError, Word
 from analyzer.engine.kernels import TURNS, kernel_for
 from analyzer.engine.log import Entry, entry_size, read_events
 from analyzer.engine.setting import DTYPES, Arrays, Order, encode_rules
@@ -102,14 +103,54 @@ def play_outcomes(table: Table, first: int, games: int, stop: Stop | None = None
 
 def play_logged(table: Table, index: int) -> tuple[Outcomes, list[Entry]]:
     """One game, with all its events. It is played twice: first to learn how many there are."""
-    events = int(_play(table, index, 1, 1, None, log=0).arrays.log[0])
-    outcomes = _play(table, index, 1, 1, None, log=events)
+    events = int(_call(table, index, 1, 1, log=0).arrays.log[0])
+    outcomes = _call(table, index, 1, 1, log=events)
     pack = TURNS[table.rules.game.turn].pack
     return outcomes, read_events(outcomes.arrays.log, pack, table.rules.players)
 
 
-def _play(
-    table: Table, first: int, games: int, batch: int, stop: Stop | None, log: int = -1
+def fault_in(outcomes: Outcomes) -> StrategyError | None:
+    """The first game, if any, in which a user's strategy broke a rule or raised an exception."""
+    table, index = outcomes.table, int(outcomes.arrays.fault[Word.GAME_AFTER]) - 1
+    if index < 0:
+        return None
+    inquests = {family: family.inquest() for family in table.families}
+    links = [inquest.address if inquest else 0 for inquest in inquests.values()]
+    again = _call(table, index, 1, 1, links=links)
+    seated = [table.strategies[row] for row in again.strategy_rows[0]]
+    breach, turn, seat = outcomes.arrays.fault[[Word.BREACH, Word.TURN, Word.SEAT]].tolist()
+    culprit = seated[seat]
+    inquest, game = inquests[culprit.family], table.rules.game
+    assert inquest is not None
+    deed = inquest.verdict(Breach(breach), turn, seat, game)
+    defaults = {option.name: option.default for option in game.options}
+    changes = {name: v for name, v in table.rules.values.items() if v != defaults[name]}
+    replay = {
+        "strategies": [strategy.in_short for strategy in seated],
+        "game": game.name,
+        "rules": changes,
+        "seating": "fixed",
+        "seed": table.seed,
+        "index": index,
+    }
+    return StrategyError(f"In game {index}, {culprit.name} {deed}.", replay)
+
+
+def _play(table: Table, first: int, games: int, batch: int, stop: Stop | None) -> Outcomes:
+    outcomes = _call(table, first, games, batch, stop)
+    if not stop and (fault := fault_in(outcomes)):
+        raise fault
+    return outcomes
+
+
+def _call(
+    table: Table,
+    first: int,
+    games: int,
+    batch: int,
+    stop: Stop | None = None,
+    log: int = -1,
+    links: list[int] | None = None,
 ) -> Outcomes:
     rules, players = table.rules, table.rules.players
     turn, width = TURNS[rules.game.turn], tally.row_width(rules.game)
@@ -133,14 +174,14 @@ def _play(
         mixes=mixes.ravel(),
         odds=odds,
         strategies=strategies.ravel(),
-        links=np.array([family.link() for family in table.families], DTYPES.links),
+        links=np.array(links or [family.link() for family in table.families], DTYPES.links),
         stop=(Stop() if stop is None else stop).flag,
         lineups=np.zeros(batch * players * 2, DTYPES.lineups),
         outcomes=_aligned(batch * (players + 1) * width, DTYPES.outcomes),
         sums=_aligned((2 * players + 1) * tally.SUM_PARTS * width, DTYPES.sums),
         counts=np.zeros(counts.room(turn.tallies, table.detail), DTYPES.counts),
         log=np.zeros(1 + max(log, 0) * entry_size(turn.pack), DTYPES.log),
-        fault=np.zeros(1, DTYPES.fault),
+        fault=np.zeros(len(Word), DTYPES.fault),
     )
     kernel_for(rules.game, table.families)(tuple(arrays))
     return Outcomes(table, arrays)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from analyzer.engine.family import Family, Record
-from analyzer.engine.lanes import BOOL, I16, I32, Cell, Lanes, only, when
+from analyzer.engine.lanes import BOOL, I16, I32, Buffer, Cell, Lanes, only, when
 from analyzer.engine.moves import Call, Event, Play
 from analyzer.engine.setting import Order, Setting
 from analyzer.engine.state import PerSeat, State
@@ -24,7 +24,7 @@ class Players(State):
         super().__init__(setting)
         kinds = dict.fromkeys(kind for family in families for kind in family.records)
         self._records = {kind: kind(setting) for kind in kinds}
-        self._families = [family(setting, self._records) for family in families]
+        self._families = [family(setting, self._records, n) for n, family in enumerate(families)]
 
     def forget(self) -> None:
         """Empty every memory in the active lanes."""
@@ -34,12 +34,18 @@ class Players(State):
     def sit(self, seat: Lanes, row: Lanes) -> None:
         """Give a seat of one lane to the strategy in a row of the table, unless it is there."""
         with when(self.row_after[seat] != row + 1):
-            strategy = self.setting.arrays.strategies.after(row * self.setting.order[Order.ROW])
-            self.row_after[seat], self.family[seat] = row + 1, I16(strategy[0])
+            self.row_after[seat] = row + 1
+            values = self.parameters(seat)
+            self.family[seat] = I16(values[-1])
             for number, family in enumerate(self._families):
                 with when(self._is(seat, number)):
-                    for place, option in enumerate(family.options(), start=1):
-                        setattr(family.of(seat), option.name, strategy[place])
+                    for place, parameter in enumerate(family.parameters()):
+                        setattr(family.of(seat), parameter.name, values[place])
+
+    def parameters(self, seat: Lanes) -> Buffer:
+        """The values of one lane's strategy, which follow its family's place in its row."""
+        row = self.row_after[seat] - 1
+        return self.setting.arrays.strategies.after(row * self.setting.order[Order.ROW] + 1)
 
     def challenge(self, game: Game, seat: Lanes) -> Call:
         challenges, force = Cell(BOOL), Cell(BOOL)

@@ -63,8 +63,6 @@ class Catalog:
         return Mix(strategies, tuple(weights)) if weights else Mix.of(*strategies)
 
     def _text(self, typed: object) -> str:
-        if typed in self.own:
-            return str(getattr(typed, "name"))  # noqa: B009
         if not isinstance(typed, str):
             raise InputError(f"A strategy is a name such as 'liar:stake=20', not {quoted(typed)}.")
         if len(typed) > LONGEST_NAME:
@@ -104,5 +102,5 @@ def listed(typed: object) -> list[object]:
 
 
 def as_typed(typed: object) -> list[str]:
-    """Strategies as text, for the record of a request. One passed as an object gives its name."""
-    return [str(getattr(one, "name", one)) for one in listed(typed)]
+    """Strategies as text, for the record of a request."""
+    return [str(one) for one in listed(typed)]

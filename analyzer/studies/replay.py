@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from analyzer.engine.faults import Word
 from analyzer.engine.log import Entry
 from analyzer.engine.moves import Happening
-from analyzer.engine.play import Outcomes, play_logged
+from analyzer.engine.play import Outcomes, fault_in, play_logged
 from analyzer.rules import figures
 from analyzer.rules.options import Option
 from analyzer.runner.jobs import AllFigures
@@ -46,6 +47,12 @@ class Replay(Study):
         turns = int(outcomes.of_table(figures.TURNS)[0])
         events = [self._deal(entries[0]), *map(self._event, entries)]
         events.append(self._end(entries[-1], outcomes, None if winner is None else players[winner]))
+        fault = fault_in(outcomes)
+        if fault:
+            # What the engine did after a strategy went wrong is no part of the game.
+            events = events[: 1 + outcomes.arrays.fault[Word.EVENTS]]
+            winner, turns = None, events[-1]["turn"]
+            players = [{key: row[key] for key in ("name", "strategy", "seat")} for row in players]
         for event in events:
             event["player"] = None if event["seat"] is None else seating[event["seat"]]
         return {
@@ -56,6 +63,7 @@ class Replay(Study):
             "winner": winner,
             "turns": turns,
             "events": events,
+            **({"fault": str(fault)} if fault else {}),
         }
 
     def _figures(self, outcomes: Outcomes, player: int) -> Json:

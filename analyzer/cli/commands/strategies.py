@@ -5,12 +5,14 @@ from analyzer.cli.output import print_listing
 
 
 @click.command()
-@options("format")
-def strategies(form: str) -> None:
+@options("plugins", "format")
+def strategies(plugins: tuple[str, ...], form: str) -> None:
     """List the strategies and their parameters."""
+    from analyzer.api.plugins import Plugins
     from analyzer.report.listings import strategy_listing
-    from analyzer.strategies.catalog import Catalog
     from analyzer.strategies.presets import PRESETS
 
-    families = [(f.name, f.summary, f.options()) for f in Catalog().families.values()]
+    own = Plugins()
+    own.add(plugins)
+    families = [(f.name, f.summary, f.options()) for f in own.catalog().families.values()]
     print_listing(form, *strategy_listing(families, PRESETS))

@@ -18,6 +18,7 @@ from analyzer.engine.lanes.flow import (
 )
 from analyzer.engine.lanes.functions import (
     bit_count,
+    call_address,
     clip,
     element,
     lane_bits,
@@ -26,6 +27,7 @@ from analyzer.engine.lanes.functions import (
     maximum,
     minimum,
     sqrt,
+    total,
     trailing_zeros,
     unsigned,
     where,
@@ -35,7 +37,7 @@ from analyzer.engine.lanes.values import BOOL, F32, F64, I16, I32, I64, Kind, La
 
 __all__ = [
     "BOOL", "F32", "F64", "I16", "I32", "I64", "Buffer", "Cell", "Form", "Kind", "Lanes", "Store",
-    "Value", "active", "active_lanes", "any_lane", "bit_count", "clip", "element", "in_lane",
-    "lane_bits", "lane_numbers", "leading_zeros", "maximum", "minimum", "only", "repeat",
-    "set_bits", "sqrt", "steps", "trailing_zeros", "unsigned", "when", "where",
+    "Value", "active", "active_lanes", "any_lane", "bit_count", "call_address", "clip", "element",
+    "in_lane", "lane_bits", "lane_numbers", "leading_zeros", "maximum", "minimum", "only",
+    "repeat", "set_bits", "sqrt", "steps", "total", "trailing_zeros", "unsigned", "when", "where",
 ]  # fmt: skip

@@ -31,6 +31,9 @@ class Buffer:
             variable.linkage, variable.align = "internal", 64
         return cls(builder().bitcast(module.globals[name], kind.llvm().as_pointer()), kind)
 
+    def as_kind(self, kind: Kind) -> Buffer:
+        return Buffer(builder().bitcast(self.data, kind.llvm().as_pointer()), kind)
+
     def after(self, offset: Value) -> Buffer:
         return Buffer(builder().gep(self.data, [I64(offset).ir], inbounds=True), self.kind)
 

@@ -53,14 +53,27 @@ def element(value: Value, lane: Lanes) -> Value:
     return Lanes(builder().extract_element(value.ir, lane.ir), value.kind)
 
 
-def lane_numbers() -> Lanes:
-    width = current().width
+def total(value: Lanes) -> Lanes:
+    """The sum over all the lanes of a vector of integers."""
+    name = f"llvm.vector.reduce.add.{value.kind.suffix(value.width)}"
+    return Lanes(call_llvm(name, value.kind.llvm(), value.ir), value.kind)
+
+
+def call_address(address: Lanes, *arguments: ir.Value) -> Lanes:
+    """Call a C function that returns a 64-bit integer."""
+    signature = ir.FunctionType(I64.llvm(), [argument.type for argument in arguments])
+    function = builder().inttoptr(address.ir, signature.as_pointer())
+    return Lanes(builder().call(function, arguments), I64)
+
+
+def lane_numbers(width: int = 0) -> Lanes:
+    width = width or current().width
     return Lanes(I32.llvm(width)(list(range(width))), I32)
 
 
 def lane_bits(mask: Lanes) -> Lanes:
     """A mask as one integer, with lane 0 in the lowest bit."""
-    width = current().width
+    width = mask.width or current().width
     packed = builder().bitcast(mask.spread(width).ir, ir.IntType(width))
     return Lanes(builder().zext(packed, I64.llvm()), I64)
 

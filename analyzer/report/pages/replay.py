@@ -14,6 +14,8 @@ def finding(result: Json) -> str:
         counted(result["turns"], "turn"),
         result["events"][-1],
     )
+    if "fault" in result:
+        return f"A strategy goes wrong in {game}, after {turns}. This is the game up to then."
     if result["winner"] is None:
         return f"No one wins {game}: it is unfinished after {turns}."
     winner = names(result["players"])[result["winner"]]
@@ -46,7 +48,7 @@ def sheets(result: Json) -> list[Sheet]:
     return [
         Sheet("The deal", [*seats, *_holdings(deal)]),
         Sheet("The game", story, caption),
-        Sheet("The end", [*seats, *_holdings(events[-1])]),
+        Sheet("The end", [*seats, *_holdings(result["events"][-1])]),
     ]
 
 

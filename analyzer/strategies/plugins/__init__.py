@@ -1,0 +1,1 @@
+"""Users' own strategies: ordinary functions about one game, compiled by Numba."""

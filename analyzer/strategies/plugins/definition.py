@@ -1,0 +1,107 @@
+"""The decorator that makes a function a strategy."""
+
+from __future__ import annotations
+
+import inspect
+import keyword
+import math
+import re
+from collections.abc import Callable, Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from types import FunctionType
+from typing import Any, TypeVar
+
+from analyzer.engine.family import Strategy
+from analyzer.errors import InputError, quoted
+from analyzer.rules import GAMES
+from analyzer.rules.options import Option
+from analyzer.rules.words import find_name
+from analyzer.strategies.catalog import Catalog
+
+F = TypeVar("F", bound=Callable[..., None])
+
+_LARGEST = 10**15  # whole numbers up to here pass through a float unchanged
+# While a file is imported, this collects what it defines.
+DEFINED: ContextVar[list[Plugin] | None] = ContextVar("defined", default=None)
+
+
+@dataclass(eq=False, repr=False)
+class Plugin:
+    """A user's strategy. Pass it wherever a strategy is named, or in `plugins` to name it."""
+
+    name: str
+    _decide: Callable[..., None]
+    _base: Strategy | None
+    _options: tuple[Option, ...]
+    _watch: Callable[..., None] | None = None
+    # The hash of its file, if it has one.
+    _source: str = ""
+    _family: Any = field(default=None, init=False)
+
+    def observe(self, function: F) -> F:
+        """Decorates `function(view, own, event)`, which is then told of every public event."""
+        self._watch, self._family = _checked(function, "view, own, event"), None
+        return function
+
+    def __repr__(self) -> str:
+        return f"<strategy {self.name}>"
+
+
+def strategy(
+    name: str, *, base: str | None = None, parameters: Mapping[str, Any] | None = None
+) -> Callable[[Callable[..., None]], Plugin]:
+    """Decorates `function(view, own, move)`, which changes `move` to what it wants to do.
+
+    `move` arrives holding the choice of `base`, a built-in strategy whose parameters this one
+    shares. Each of `parameters` is `(default, low, high)` or a bool; a tuple may end with a
+    sentence on its meaning. docs/plugins.md has the rest.
+    """
+    if not isinstance(name, str) or not re.fullmatch(r"\w[\w.-]{0,59}", name):
+        raise InputError(
+            'Start with a name of up to 60 letters, digits, - and _, as in @strategy("mine").'
+        )
+    built_on = None if base is None else Catalog().read(base)
+    taken = ["memory", *(option.name for game in GAMES.values() for option in game.options)]
+    taken += built_on.values if built_on else ()
+    options = []
+    for parameter, declared in (parameters or {}).items():
+        options.append(_option(parameter, declared, taken))
+        taken.append(parameter)
+
+    def decorate(function: Callable[..., None]) -> Plugin:
+        plugin = Plugin(name, _checked(function, "view, own, move"), built_on, tuple(options))
+        if (defined := DEFINED.get()) is not None:
+            defined.append(plugin)
+        return plugin
+
+    return decorate
+
+
+def _checked(function: Any, arguments: str) -> FunctionType:
+    function = getattr(function, "py_func", function)  # it may be under @njit already
+    if not isinstance(function, FunctionType) or len(inspect.signature(function).parameters) != 3:
+        raise InputError(f"The decorated function must take three arguments: ({arguments}).")
+    return function
+
+
+def _option(name: str, declared: Any, taken: list[str]) -> Option:
+    if not str(name).isidentifier() or keyword.iskeyword(name) or name.startswith("_"):
+        raise InputError(f"A parameter needs a name such as my_rate, not {quoted(name)}.")
+    if find_name(name, taken):
+        raise InputError(
+            f"The name {name} is taken by a rule option, the memory or another parameter. "
+            'Choose another; a default of the base is changed as in base="threshold:stake=10".'
+        )
+    parts = list(declared) if isinstance(declared, tuple | list) else [declared]
+    meaning = parts.pop() if parts and isinstance(parts[-1], str) else ""
+    if len(parts) == 1 and isinstance(parts[0], bool):
+        return Option(name, parts[0], meaning=meaning)
+    numbers = [p for p in parts if isinstance(p, int | float) and math.isfinite(p)]
+    if len(parts) != 3 or len(numbers) != 3 or max(map(abs, numbers)) > _LARGEST:
+        raise InputError(f"Declare {name} as (default, low, high), or as True or False.")
+    default, low, high = numbers
+    if not low <= default <= high:
+        raise InputError(f"The default of {name}, {default}, is not from {low} to {high}.")
+    whole = all(isinstance(number, int) for number in numbers)
+    return Option(name, int(default) if whole else float(default), low, high, meaning)

@@ -1,0 +1,35 @@
+"""The two things that a view can do for a user's function. They run compiled, and as Python."""
+
+from typing import Any
+
+import numpy as np
+
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
+
+
+def random(self: Any) -> float:
+    """The next number from 0 up to 1 in this decision's own stream (SplitMix64)."""
+    self._stream += _GOLDEN
+    z = self._stream
+    z = (z ^ z >> np.uint64(30)) * _FIRST
+    z = (z ^ z >> np.uint64(27)) * _SECOND
+    return float((z ^ z >> np.uint64(31)) >> np.uint64(11)) * 2.0**-53
+
+
+def lay(self: Any, move: Any, true: int, false: int) -> None:
+    """Make `move` so many items of its value, and so many of the values held fewest of."""
+    for value in range(len(move.items)):
+        move.items[value] = 0
+    move.items[move.value] = true
+    if false < 0:
+        raise ValueError("view.lay was asked for a negative number of false items")
+    for _ in range(false):
+        fewest, least = -1, 0
+        for value in range(self.values):
+            left = self.hand[value] - move.items[value]
+            if value != move.value and left > 0 and (fewest < 0 or left <= least):
+                fewest, least = value, left
+        if fewest < 0:
+            raise ValueError("view.lay was asked for more false items than the hand holds")
+        move.items[fewest] += 1

@@ -1,0 +1,174 @@
+"""Users' own strategies at play. Most are on one base, so that they share a kernel."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import analyzer
+from analyzer import strategy
+from tests.referee import follow
+
+EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "my_strategy.py"
+GAMES = ["chips", "dice"]
+
+
+def figures(result):
+    return result.players.drop(columns=["name", "strategy"]).to_dict("records")
+
+
+@strategy("same", base="threshold", parameters={"relay": False, "never_lie": False})
+def same(view, own, move):
+    if view.asked_to_challenge:
+        return
+    true = move.items[move.value]
+    if own.never_lie:
+        view.lay(move, min(view.hand[move.value], view.limit) * (move.items.sum() > 0), 0)
+    elif own.relay:
+        view.lay(move, true, move.items.sum() - true)
+
+
+@strategy("rogue", base="threshold", parameters={"sin": (0, 0, 20), "odds": (1.0, 0, 1)})
+def rogue(view, own, move):
+    if view.random() >= own.odds:
+        return
+    if view.asked_to_challenge:
+        if own.sin == 1:
+            move.challenge = move.force = True
+    elif own.sin == 2:
+        move.items[:] = 0
+    elif own.sin == 3:
+        move.items[0] = view.hand[0] + 1
+    elif own.sin == 4:
+        move.items[12] = -1
+    elif own.sin == 5:
+        move.value = 13
+    elif own.sin == 6 and not view.leads:
+        move.value = (view.value + 1) % view.values
+    elif own.sin == 7:
+        for value in range(view.values):
+            move.items[value] = view.hand[value]
+    elif own.sin == 8:
+        move.stake = 2**32 + 5
+    elif own.sin == 9:
+        move.top = np.argmin(move.items)
+    elif own.sin == 10:
+        move.stake = 1 // (view.seat - view.seat)
+    elif own.sin == 11:
+        own.memory[view.size + 64] = 1
+    elif own.sin == 12:
+        raise ValueError("no idea")
+    elif own.sin == 13:
+        view.hand[0] = 9
+        move.items[0] = 9
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_function_that_changes_nothing_plays_the_games_of_its_base(game):
+    habits = "bluff_size=2,disguise=true,hold_back=0.3,challenge_rate=0.1"
+    options = {"game": game, "games": 2400, "seed": 1, "plugins": [same]}
+    base = figures(analyzer.simulate([f"threshold:{habits}", "skeptic"], **options))
+    for relay in (False, True):
+        own = analyzer.simulate([f"same:{habits},relay={relay}", "skeptic"], **options)
+        assert figures(own) == base
+
+
+def test_its_own_parameters_take_effect():
+    result = analyzer.simulate(["same:never_lie=yes", same, "honest"], games=240, seed=1)
+    assert list(result.players["lies"] > 0) == [False, True, False, False]
+    assert result.players["strategy"][0].endswith("relay=false,never_lie=true")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_example_plays_legally_on_any_threads(game):
+    assert len(EXAMPLE.read_text().splitlines()) < 30
+    players, options = ["my-strategy", "threshold"], {"game": game, "seed": 2, "plugins": EXAMPLE}
+    for index in range(10):
+        follow(analyzer.replay(players, index=index, **options).to_dict())
+    one, two = (analyzer.simulate(players, games=12_000, threads=n, **options) for n in (1, 2))
+    assert figures(one) == figures(two)
+    assert one.players["lies_high"][0] < one.players["lies_low"][1]
+
+
+def test_a_plugin_can_be_swept():
+    vary = {"danger": "0,13"}
+    points = analyzer.sweep("my-strategy", vary=vary, plugins=EXAMPLE, games=2000, seed=1).points
+    assert points["net_chips"].nunique() == 2
+
+
+@pytest.mark.parametrize(
+    ("sin", "game", "said"),
+    [
+        (1, "dice", "it called Force, but Force needs the rule force=true"),
+        (2, "chips", "it passed, but a leader cannot pass"),
+        (3, "chips", "only items that they hold"),
+        (4, "dice", "only items that they hold"),
+        (5, "chips", "a value is a number below 13"),
+        (6, "chips", "only a leader names a value"),
+        (7, "chips", r"at most max_play \(4\)"),
+        (8, "chips", "stake of 4294967301, but the stake had to be from 5 to 25"),
+        (9, "dice", "the die on top must be one of those laid"),
+        (10, "chips", r"raised ZeroDivisionError.*test_plugins.py, line \d+"),
+        (11, "chips", r"raised IndexError.*test_plugins.py, line \d+"),
+        (12, "dice", r"raised ValueError: no idea \(.*test_plugins.py, line \d+"),
+        (13, "chips", "only items that they hold"),
+    ],
+)
+def test_a_wrong_move_stops_the_run_and_says_why(sin, game, said):
+    with pytest.raises(analyzer.RunError, match=rf"In game \d+, villain .*{said}"):
+        analyzer.simulate([f"villain=rogue:sin={sin}", "honest"], game=game, plugins=rogue, seed=1)
+
+
+def test_the_first_bad_game_is_named_whatever_the_threads():
+    players, options = ["rogue:sin=2,odds=0.00002", "honest"], {"plugins": rogue, "seed": 3}
+    messages = set()
+    for threads in (1, 2):
+        with pytest.raises(analyzer.RunError) as caught:
+            analyzer.simulate(players, threads=threads, **options)
+        messages.add(str(caught.value))
+    [message] = messages
+    first = int(message.split()[2].rstrip(","))
+    assert first > 1000
+    assert analyzer.simulate(players, games=first // 24 * 24, **options).games == first // 24 * 24
+
+
+def test_a_changed_value_takes_effect_in_a_notebook():
+    calls = False
+
+    @strategy("moody", base="threshold")
+    def moody(view, own, move):
+        move.challenge = calls
+
+    assert analyzer.simulate([moody, "honest"], games=24).players["challenges"][0] == 0
+    calls = True
+    assert analyzer.simulate([moody, "honest"], games=24).players["challenges"][0] > 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_events_and_memory_let_it_follow_every_hand_size(game):
+    def moved(own, seat, items):
+        own.memory[seat] += items
+
+    @strategy("clerk")
+    def clerk(view, own, move):
+        dealt = 52 // view.players if view.has_chips else view.rules.dice
+        for seat in range(view.players):
+            if view.sizes[seat] != dealt + own.memory[seat]:
+                raise ValueError("lost count")
+        if view.hand.sum() != view.size or view.rules.finish_last == view.has_chips:
+            raise ValueError("wrong view")
+        move.challenge = view.random() < 0.25
+
+    @clerk.observe
+    def watch(view, own, event):
+        if event.played:
+            moved(own, event.seat, -event.count)
+        elif event.picked_up:
+            moved(own, event.seat, event.count)
+        elif event.challenged and event.caught and view.has_chips:
+            moved(own, event.other, event.shown.sum())
+
+    rules = {"players": 5} | ({"finish": "last"} if game == "dice" else {})
+    result = analyzer.simulate([clerk, clerk, "liar"], game=game, rules=rules, games=3000, seed=1)
+    assert result.players["lies"][0] == 0
+    assert result.players["caught"][0] > 0
