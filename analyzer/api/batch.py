@@ -10,10 +10,11 @@ from typing import Any, Unpack
 from analyzer.api import options as typed_as
 from analyzer.api.experiment import Entry, Experiment, read_experiment
 from analyzer.api.folder import claimed, clear, refuse_if_taken
+from analyzer.api.how import How
 from analyzer.api.requests import Request, read_request
 from analyzer.api.result import Result, read_result
 from analyzer.api.resuming import deciding, identity, refuse_if_different
-from analyzer.api.session import How, Session
+from analyzer.api.session import Session
 from analyzer.api.slugs import folder_names
 from analyzer.api.texts import located
 from analyzer.errors import InputError, RunError, quoted, unknown

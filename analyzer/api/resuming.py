@@ -27,9 +27,14 @@ def saved_identity(folder: Path) -> Json | None:
     return deciding(read_result(folder)) if (folder / RESULT).exists() else None
 
 
+def is_finished(folder: Path) -> bool:
+    return (folder / RESULT).exists() and not (folder / HEAD).exists()
+
+
 def refuse_if_different(folder: Path, saved: Json, wanted: Json) -> None:
     was, now = _settings(saved), _settings(json.loads(json.dumps(wanted)))
-    optional = now.keys() & {"detail", "per_game"} - was.keys()  # a finished run has neither
+    # A finished run records neither of these, and has nothing left to play.
+    optional = () if "detail" in was else ("detail", "per_game")
     different = [name for name in was | now if was.get(name) != now.get(name)]
     if different := [name for name in different if name not in optional]:
         name = different[0]

@@ -5,25 +5,28 @@ import threading
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from analyzer.api.folder import claimed, refuse_if_taken
+from analyzer.api.how import How, read_path
 from analyzer.api.requests import Request, read_request
 from analyzer.api.result import Result, read_result, write_result
-from analyzer.api.resuming import identity, refuse_if_different, saved_identity
+from analyzer.api.resuming import identity, is_finished, refuse_if_different, saved_identity
+from analyzer.engine.faults import StrategyError
 from analyzer.engine.play import Stop
 from analyzer.errors import InputError, RunError
-from analyzer.report.files import RESULT
-from analyzer.rules.options import Option
+from analyzer.files import reason
+from analyzer.report.remake import command_line
 from analyzer.runner.checkpoint import HEAD, Checkpoint, remove_checkpoint
+from analyzer.runner.pool import Pool
 from analyzer.runner.runner import Runner
-from analyzer.runner.threads import Pool, Threads
+from analyzer.runner.threads import Threads
 from analyzer.runner.watcher import Watcher
 from analyzer.studies.setup import Json
 
-THREADS = Option("threads", 1, 1, 1024)
+if TYPE_CHECKING:
+    from analyzer.api.per_game import Export
 
 
 class Interrupted(KeyboardInterrupt):
@@ -34,52 +37,25 @@ class Interrupted(KeyboardInterrupt):
         self.result = result
 
 
-class NotSavedError(RunError):
-    """The games were played, and `result` is whole, but it could not be written."""
+class UnfinishedError(RunError):
+    """The run failed, but has a `result` to show, as when it could not be saved."""
 
     def __init__(self, message: str, result: Result) -> None:
         super().__init__(message)
         self.result = result
 
 
-@dataclass(frozen=True)
-class How:
-    """The options that change where a run plays and what it writes, but none of its figures."""
-
-    threads: int | None = None
-    scheduler: Any = None
-    out: Path | None = None
-    overwrite: bool = False
-    resume: bool = False
-    svg: bool = False
-
-    @classmethod
-    def take(cls, arguments: dict[str, Any]) -> "How":
-        """Remove these options from `arguments`, and check them."""
-        taken = {field.name: arguments.pop(field.name, None) for field in fields(cls)}
-        how = cls(
-            threads=None if taken["threads"] is None else THREADS.read_whole(taken["threads"]),
-            scheduler=taken["scheduler"],
-            out=None if taken["out"] is None else Path(taken["out"]).expanduser(),
-            **{name: bool(taken[name]) for name in ("overwrite", "resume", "svg")},
-        )
-        if taken["out"] == "":
-            raise InputError("--out is empty. Name a folder, or . for this one.")
-        if how.overwrite and how.resume:
-            raise InputError("--overwrite starts again and --resume goes on. Give only one.")
-        if how.out is None and (how.resume or how.svg):
-            flag = "--resume" if how.resume else "--svg"
-            raise InputError(f"{flag} needs a folder. Name it with --out.")
-        return how
-
-
 def run_command(command: str, typed: Mapping[str, Any], watcher: Watcher | None = None) -> Result:
     arguments, watcher = dict(typed), watcher or Watcher()
     how = How.take(arguments)
+    per_game = (
+        read_path("--per-game", arguments.pop("per_game", None)) if command == "simulate" else None
+    )
     request = read_request(command, with_saved_defaults(arguments, how))
-    with Session(how, watcher) as session:
+    with Session(how, watcher, per_game) as session:
         if how.out:
-            session.claim(how.out, request)
+            session.claim(how.out)
+            session.check(how.out, session.identity(request))
         session.announce(request.study.planned_games)
         return session.conclude(session.play(request, how.out))
 
@@ -95,16 +71,23 @@ def with_saved_defaults(arguments: Mapping[str, Any], how: How) -> dict[str, Any
 class Session(ExitStack):
     """The pool, the folders and the signals of one command, which may hold several studies."""
 
-    def __init__(self, how: How, watcher: Watcher) -> None:
+    def __init__(self, how: How, watcher: Watcher, per_game: Path | None = None) -> None:
         super().__init__()
         self.how, self.watcher, self.stop = how, watcher, Stop()
         self._pool: Pool | None = None
-        self._problem = ""
+        self._problem, self._save_stopped = "", False
+        self._export: Export | None = None
+        if per_game:
+            from analyzer.api import per_game as rows  # imports PyArrow
 
-    def claim(self, folder: Path, request: Request | None = None) -> None:
+            going_on = how.out is not None and how.resume and saved_identity(how.out) is not None
+            self._export = rows.Export(per_game, may_replace=how.overwrite or going_on)
+
+    def claim(self, folder: Path) -> None:
         self.enter_context(claimed(folder))
-        if request:
-            self.check(folder, identity(request))
+
+    def identity(self, request: Request) -> Json:
+        return identity(request) | ({"per_game": self._export.path.name} if self._export else {})
 
     def check(self, folder: Path, wanted: Json) -> None:
         """Refuse a folder that holds something that this run may not replace or go on with."""
@@ -119,29 +102,24 @@ class Session(ExitStack):
 
     def play(self, request: Request, folder: Path | None) -> Json:
         """The result of one study, saved in `folder` unless it is partial."""
-        if (
-            folder
-            and self.how.resume
-            and (folder / RESULT).exists()
-            and not (folder / HEAD).exists()
-        ):
-            result = read_result(folder)
-            self.watcher.advance(result["games"], restored=True)
-            return result
-        started = time.perf_counter()
+        if folder and self.how.resume and is_finished(folder):
+            return self._finished(folder)
+        started, pool, export = time.perf_counter(), self._open_pool(), self._export
         checkpoint = self._checkpoint(request, folder) if folder else None
-        runner = Runner(self._open_pool(), self.watcher, self.stop, checkpoint)
-        try:
-            with _stopping_on_signals(self.stop):
-                answer = request.study.run(runner)
-        finally:
-            if checkpoint and runner.games:
-                checkpoint.save()
+        if export:
+            export.start(request.study, checkpoint)
+            self.callback(export.close)
+        runner = Runner(pool, self.watcher, self.stop, checkpoint)
+        answer = self._answer(request, runner)
         result = request.header | {"games": runner.games, "partial": runner.stopped} | answer
+        if export and not runner.stopped:
+            self._finish(export)
         rate = runner.played / runner.seconds if runner.played else None
         result["timing"] = {"seconds": time.perf_counter() - started, "games_per_second": rate}
-        if folder and not runner.stopped:
+        if folder and not runner.stopped and not (export and export.error):
             self.save(result, folder)
+        if export and not (runner.stopped or self._problem or self._save_stopped):
+            export.keep_part = False
         return result
 
     def save(self, result: Json, folder: Path) -> None:
@@ -149,24 +127,56 @@ class Session(ExitStack):
         try:
             write_result(result, folder, self.how.svg, self.watcher.note)
         except RunError as error:
-            self._problem = self._problem or f"{error} Mend that, then add --resume to save it."
+            self._problem = self._problem or f"{error} {self._advice('Once that is mended')}"
+        except KeyboardInterrupt:
+            self.stop.set()
+            self._save_stopped = True
 
     def conclude(self, result: Json) -> Result:
-        if result["partial"]:
-            advice = (
-                "To go on, run the same command with --resume."
-                if self.how.out
-                else "Nothing was saved: with --out DIR, a stopped run can go on with --resume."
+        if result["partial"] or self._save_stopped:
+            when = f"after {result['games']:,} games" if result["partial"] else "before saving"
+            unsaved = "Nothing was saved: with --out DIR, a stopped run can go on with --resume."
+            raise Interrupted(
+                f"Stopped {when}. {self._advice('To go on') or unsaved}", Result(result)
             )
-            if self.how.overwrite:
-                advice = advice.replace("--resume.", "--resume in place of --overwrite.")
-            raise Interrupted(f"Stopped after {result['games']:,} games. {advice}", Result(result))
-        if self._problem:
-            raise NotSavedError(self._problem, Result(result))
+        if problem := self._problem or result.get("fault"):
+            raise UnfinishedError(problem.strip(), Result(result))
         return Result(result)
 
+    def _advice(self, lead_in: str) -> str:
+        instead = " in place of --overwrite" if self.how.overwrite else ""
+        return f"{lead_in}, run the same command with --resume{instead}." if self.how.out else ""
+
+    def _answer(self, request: Request, runner: Runner) -> Json:
+        try:
+            with _stopping_on_signals(self.stop):
+                return request.study.run(runner)
+        except StrategyError as error:
+            replay = command_line("replay", error.replay | {"plugins": request.plugins.files})
+            raise RunError(f"{error}\nTo see that game: {replay}") from None
+        finally:
+            if runner.checkpoint and runner.games:
+                runner.checkpoint.save()
+
+    def _finished(self, folder: Path) -> Json:
+        if self._export and not self._export.path.exists():
+            raise InputError(
+                f"The run in {folder} is finished, and did not write {self._export.path}. "
+                "Play it again with --overwrite."
+            )
+        result = read_result(folder)
+        self.watcher.advance(result["games"], restored=True)
+        return result
+
+    def _finish(self, export: "Export") -> None:
+        self.watcher.status(f"Writing {export.path.name}")
+        export.finish()
+        if export.error:
+            advice = self._advice("Once that is mended")
+            self._problem = f"Could not write {export.path}: {reason(export.error)}. {advice}"
+
     def _checkpoint(self, request: Request, folder: Path) -> Checkpoint:
-        checkpoint = Checkpoint(folder, identity(request), self.watcher.note)
+        checkpoint = Checkpoint(folder, self.identity(request), self.watcher.note)
         if self.how.resume and (folder / HEAD).exists():
             checkpoint.load()
         else:
@@ -175,10 +185,18 @@ class Session(ExitStack):
 
     def _open_pool(self) -> Pool:
         if self._pool is None:
-            self._pool = Threads(self.how.threads)
+            self._pool = _pool_for(self.how)
             self.callback(self._pool.close)
             self.callback(self.stop.set)  # whatever ends the session ends its tasks
         return self._pool
+
+
+def _pool_for(how: How) -> Pool:
+    if how.scheduler is None:
+        return Threads(how.threads)
+    from analyzer.runner.cluster import Cluster
+
+    return Cluster(how.scheduler, how.threads)
 
 
 @contextmanager

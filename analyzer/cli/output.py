@@ -24,7 +24,7 @@ def play(command: str, typed: Mapping[str, Any]) -> None:
 
 def play_with(run: "Callable[[dict[str, Any], Watcher], Result]", typed: Mapping[str, Any]) -> None:
     """`typed` is what Click read, with `form` for --format."""
-    from analyzer.api.session import Interrupted, NotSavedError
+    from analyzer.api.session import Interrupted, UnfinishedError
     from analyzer.cli.progress import Progress
 
     arguments = {name: value for name, value in typed.items() if value != ()}
@@ -32,7 +32,7 @@ def play_with(run: "Callable[[dict[str, Any], Watcher], Result]", typed: Mapping
     try:
         with Progress() as progress:
             result = run(arguments, progress)
-    except (Interrupted, NotSavedError) as short:
+    except (Interrupted, UnfinishedError) as short:
         print_result(short.result.to_dict(), form)
         raise
     print_result(result.to_dict(), form)

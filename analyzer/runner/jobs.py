@@ -24,6 +24,8 @@ class Job(ABC):
 
     # The most games in one call of `play`, for a job that keeps something for each of them.
     most_at_once: ClassVar[int] = 2**62
+    # The most games in one task, for a job whose totals grow with them.
+    most_in_task: ClassVar[int] = 2**62
 
     @property
     def tables(self) -> Sequence[Table]:

@@ -3,21 +3,17 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
 
 from analyzer.engine.play import Stop, Totals
 from analyzer.runner.checkpoint import Checkpoint
 from analyzer.runner.chunks import Chunk, Task, cut
 from analyzer.runner.jobs import Job, games_in, merged
-from analyzer.runner.threads import Pending, Pool
+from analyzer.runner.pool import Pending, Pool, wait
 from analyzer.runner.watcher import Watcher
-
-T = TypeVar("T")
 
 _FIRST_TASK = 16_384
 _SMALLEST_TASK = 2_048
 _TASKS_PER_WORKER = 3
-_POLL_SECONDS = 0.1
 
 
 class Runner:
@@ -80,7 +76,7 @@ class Runner:
         kernels = {(t.rules.game.turn, t.families): t for job in jobs for t in job.tables}
         missing = [table for kernel, table in kernels.items() if kernel not in self._ready]
         if missing and not self._stop:
-            self._wait(self._pool.prepare(missing, self._say_compiling))
+            wait(self._pool.prepare(missing, self._say_compiling), self._stop)
             self._ready.update(kernels)
 
     def _say_compiling(self) -> None:
@@ -88,10 +84,12 @@ class Runner:
 
     def _play(self, rests: list[Chunk]) -> Iterator[tuple[Chunk, Totals]]:
         left = sum(chunk.cost for chunk in rests)
+        largest = min((chunk.job.most_in_task for chunk in rests), default=0)
 
         def size() -> int:
             # Tasks shrink toward the end, so that the workers finish together.
-            return min(self._task_games, max(_SMALLEST_TASK, left // (2 * self._pool.workers)))
+            share = max(_SMALLEST_TASK, left // (2 * self._pool.workers))
+            return min(self._task_games, share, largest)
 
         tasks = cut(rests, size)
         flying: deque[tuple[Task, Pending[list[Totals]]]] = deque()
@@ -105,7 +103,7 @@ class Runner:
             if not flying:
                 return
             task, pending = flying.popleft()
-            results = self._wait(pending)
+            results = wait(pending, self._stop)
             if results is None:
                 return
             yield from zip(task, results, strict=True)
@@ -115,13 +113,3 @@ class Runner:
     def _pace(self, games_per_second: float) -> None:
         fitting = int(games_per_second * self._pool.task_seconds / self._pool.workers)
         self._task_games = max(_SMALLEST_TASK, min(fitting, 2 * self._task_games))
-
-    def _wait(self, pending: Pending[T]) -> T | None:
-        """The result, or None if the run is stopped: a task that was cut short is worthless."""
-        while not self._stop:
-            try:
-                result = pending.result(timeout=_POLL_SECONDS)
-            except TimeoutError:
-                continue
-            return None if self._stop else result
-        return None

@@ -1,0 +1,178 @@
+"""Streams a row for each game to a file, in order and in fixed memory.
+
+Workers encode blocks of rows, and these are appended to FILE.part. A checkpoint records that file's
+length, so a resumed run cuts it back and goes on.
+"""
+
+import gzip
+import os
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any, BinaryIO, ClassVar
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+
+from analyzer.engine.play import Outcomes, Stop, Totals, play_outcomes
+from analyzer.errors import InputError, quoted
+from analyzer.files import reason
+from analyzer.rules import figures
+from analyzer.runner.checkpoint import Checkpoint
+from analyzer.runner.jobs import Job
+from analyzer.studies.setup import Study
+from analyzer.studies.simulate import Simulate
+
+_KINDS = (".csv", ".csv.gz", ".parquet")
+# Blocks have one size, so that a file has the same bytes however its run was cut up.
+_BLOCK = 8_192
+_BLOCKS_IN_ROW_GROUP = 32
+_BY_PLAYER = {figures.NET_CHIPS: "net", figures.PLACE: "place"}
+
+
+@dataclass(frozen=True, eq=False)
+class Rows(Job):
+    """All the figures, and under "rows" the encoded games: adding bytes joins them."""
+
+    kind: str = ".csv"
+    most_at_once: ClassVar[int] = 1
+    most_in_task: ClassVar[int] = 8 * _BLOCK
+
+    @property
+    def group(self) -> int:
+        return self.table.whole(_BLOCK)
+
+    def play(self, first: int, games: int, stop: Stop) -> Totals:
+        outcomes = play_outcomes(self.table, first, games, stop)
+        batch = _batch(outcomes, first)
+        rows = np.empty(1, object)
+        rows[0] = self._encoded(batch, with_header=first == 0)
+        return outcomes.totals() | {"rows": rows}
+
+    def _encoded(self, batch: Any, with_header: bool) -> bytes:
+        if self.kind == ".parquet":
+            # Parquet cannot be appended to, so the part is an Arrow stream until the run ends.
+            parts = [batch.schema, batch] if with_header else [batch]
+            return b"".join(part.serialize() for part in parts)
+        text = pa.BufferOutputStream()
+        text.write((",".join(batch.schema.names) + "\n").encode() if with_header else b"")
+        pyarrow.csv.write_csv(batch, text, pyarrow.csv.WriteOptions(include_header=False))
+        content = bytes(text.getvalue())
+        return gzip.compress(content, 1, mtime=0) if self.kind == ".csv.gz" else content
+
+
+def _batch(outcomes: Outcomes, first: int) -> Any:
+    game, seating = outcomes.table.rules.game, outcomes.seating
+    won = outcomes.by_seat(figures.WIN_RATE)
+    columns = {
+        "index": np.arange(first, first + len(won)),
+        "winner": pa.array(np.einsum("gs,gs->g", won, seating), mask=~won.any(axis=1)),
+        "turns": outcomes.of_table(figures.TURNS),
+        **{f"seat_{seat}": players for seat, players in enumerate(seating.T)},
+    }
+    if figures.SAFE in game.table_figures:
+        columns["safe"] = outcomes.of_table(figures.SAFE)
+    for figure in (figure for figure in _BY_PLAYER if figure in game.player_figures):
+        values = outcomes.by_player(figure).astype(np.int32).T
+        columns |= {f"{_BY_PLAYER[figure]}_{n}": column for n, column in enumerate(values)}
+    for figure in game.table_figures:
+        columns.setdefault(figure.name.removesuffix("_rate"), outcomes.of_table(figure))
+    return pa.record_batch(columns)
+
+
+class Export:
+    """A failure to write is kept in `error`, and the games go on."""
+
+    def __init__(self, path: Path, may_replace: bool) -> None:
+        self.path, self._part = path, path.with_name(path.name + ".part")
+        self.error: OSError | None = None
+        self.keep_part = False  # for a run that can be resumed
+        self._file: BinaryIO | None = None
+        kinds = [kind for kind in _KINDS if path.name.lower().endswith(kind)]
+        if not kinds:
+            raise InputError(
+                f"The name of a per-game file ends in {', '.join(_KINDS[:-1])} or {_KINDS[-1]}, "
+                f"and {quoted(path.name)} does not."
+            )
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Name a file for the games.")
+        if path.exists() and not may_replace:
+            raise InputError(f"{path} exists. Replace it with --overwrite, or name another file.")
+        self._kind = kinds[0]
+
+    def start(self, study: Study, checkpoint: Checkpoint | None) -> None:
+        assert isinstance(study, Simulate)
+        saved_bytes = checkpoint.side_file_bytes if checkpoint else 0
+        if saved_bytes and (not self._part.is_file() or self._part.stat().st_size < saved_bytes):
+            raise InputError(
+                f"Cannot resume: {self._part}, which held the rows so far, is missing or has been "
+                "cut short. Start again with --overwrite."
+            )
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not saved_bytes:
+                self._part.unlink(missing_ok=True)  # it may be a second name of an earlier file
+            self._file = self._part.open("ab")
+            self._file.truncate(saved_bytes)
+        except OSError as error:
+            raise InputError(f"Cannot write {self.path}: {reason(error)}.") from error
+        if checkpoint:
+            checkpoint.settle_side_file, self.keep_part = self.settle, True
+        study.job, study.sink = Rows(study.table, study.planned_games, kind=self._kind), self._take
+
+    def _take(self, totals: Totals) -> None:
+        rows = totals.pop("rows")[0]
+        try:
+            if self._file and not self.error:
+                self._file.write(rows)
+        except OSError as error:
+            self.error = error
+
+    def settle(self) -> int:
+        """Make the rows so far durable, and return their length."""
+        if self.error or not self._file:
+            raise self.error or OSError("the per-game file is closed")
+        self._file.flush()
+        os.fsync(self._file.fileno())
+        return self._part.stat().st_size
+
+    def finish(self) -> None:
+        """Put the file in its place. The part stays, until the result is saved too."""
+        draft = self.path.with_name(f".{self.path.name}.draft")
+        try:
+            self.settle()
+            draft.unlink(missing_ok=True)
+            (self._convert if self._kind == ".parquet" else self._link)(draft)
+            draft.replace(self.path)
+        except OSError as error:
+            self.error = error
+        finally:
+            with suppress(OSError):
+                draft.unlink(missing_ok=True)
+
+    def close(self) -> None:
+        if self._file:
+            with suppress(OSError):
+                self._file.close()
+            if not self.keep_part:
+                self._part.unlink(missing_ok=True)
+
+    def _link(self, draft: Path) -> None:
+        try:
+            draft.hardlink_to(self._part)
+        except OSError:
+            shutil.copyfile(self._part, draft)
+
+    def _convert(self, draft: Path) -> None:
+        from pyarrow.parquet import ParquetWriter
+
+        with (
+            pa.OSFile(str(self._part)) as part,
+            pa.ipc.open_stream(part) as blocks,
+            ParquetWriter(draft, blocks.schema, compression="zstd") as writer,
+        ):
+            while group := list(islice(blocks, _BLOCKS_IN_ROW_GROUP)):
+                writer.write_table(pa.Table.from_batches(group))

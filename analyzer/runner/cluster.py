@@ -1,0 +1,214 @@
+"""The pool of a Dask cluster. Only a task's description goes out, and only its totals come back."""
+
+import logging
+import pickle
+import re
+import signal
+import time
+import uuid
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, suppress
+from typing import Any, NoReturn
+
+from analyzer.engine.play import Stop, Totals
+from analyzer.engine.table import Table
+from analyzer.errors import InputError, RunError, quoted
+from analyzer.runner.chunks import Task
+from analyzer.runner.pool import Pending, Pool, in_background
+from analyzer.runner.threads import usable_cpus
+from analyzer.runner.worker import build
+
+try:
+    import distributed
+except ImportError as missing:
+    raise RunError(
+        "--scheduler needs Dask, which is the extra `cluster`. "
+        'From the project\'s folder, install it with: pip install ".[cluster]"'
+    ) from missing
+
+CONNECT_SECONDS = 10
+WORKERS_SECONDS = 15
+_ROLL_CALL_SECONDS = 1
+_TRIES = 3
+_ADDRESS = re.compile(r"(\w+://)?(\[[\da-fA-F:]+\]|[\w.-]+):(\d{1,5})/?")
+
+
+def _remote_function() -> Callable[[bytes | None, str], tuple[str, Any]]:
+    # A nested function travels by value, so it runs even where the package is missing or differs.
+    def on_worker(task: bytes | None, wanted: str) -> tuple[str, Any]:
+        import distributed
+
+        try:
+            from analyzer.runner import worker
+
+            found = worker.build()
+        except ImportError:
+            found = "no usable copy"
+        if found != wanted:
+            here = distributed.get_worker() if task else None
+            return found, here and (here.name, here.address)
+        return found, task and worker.play_pickled(task)
+
+    return on_worker
+
+
+class Cluster(Pool):
+    task_seconds = 0.5
+
+    def __init__(self, scheduler: Any, local_workers: int | None = None) -> None:
+        self._owned, self._remote = ExitStack(), _remote_function()
+        self._futures: set[Any] = set()
+        self._threads, self._counted_at, self._staffed_at = 0, 0.0, time.monotonic()
+        try:
+            self._client = self._connect(scheduler, local_workers)
+            self._address = self._client.scheduler.address
+            while not self.count_threads():
+                time.sleep(0.1)
+            self._check_workers()
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def workers(self) -> int:
+        return max(1, self._threads)
+
+    def prepare(self, tables: Sequence[Table], on_compile: Callable[[], None]) -> Pending[None]:
+        # Each worker compiles for its own CPU, with its first task.
+        return in_background(lambda: None)
+
+    def submit(self, task: Task, stop: Stop) -> Pending[list[Totals]]:
+        return _Sent(self, pickle.dumps(task))
+
+    def close(self) -> None:
+        for future in self._futures:
+            future.release()
+        self._futures.clear()
+        with suppress(OSError):  # a timeout is one too
+            self._owned.close()
+
+    def send(self, task: bytes) -> Any:
+        try:
+            future = self._client.submit(
+                self._remote, task, build(), key=f"bluff-{uuid.uuid4().hex}"
+            )
+        except Exception as error:
+            raise self.lost() from error
+        self._futures.add(future)
+        return future
+
+    def forget(self, future: Any) -> None:
+        self._futures.discard(future)
+        future.release()
+
+    def count_threads(self) -> int:
+        """Keep up with workers that come and go, and give up if there are none for long."""
+        now = time.monotonic()
+        if now - self._counted_at > _ROLL_CALL_SECONDS or not self._threads:
+            try:
+                ask = self._client.scheduler.ncores
+                threads = self._client.sync(ask, callback_timeout=CONNECT_SECONDS)
+            except (OSError, AttributeError, RuntimeError) as error:
+                raise self.lost() from error
+            self._staffed_at = now if threads or self._threads else self._staffed_at
+            self._threads, self._counted_at = sum(threads.values()), now
+        if now - self._staffed_at > WORKERS_SECONDS:
+            raise RunError(
+                f"The scheduler at {self._address} has had no workers for {WORKERS_SECONDS} s. "
+                f"Start one with: dask worker {self._address}"
+            )
+        return self._threads
+
+    def lost(self) -> RunError:
+        return RunError(f"The connection to the scheduler at {self._address} was lost.")
+
+    def _connect(self, scheduler: Any, local_workers: int | None) -> Any:
+        if isinstance(scheduler, distributed.Client):
+            if scheduler.status != "running":
+                raise InputError("That Dask client is closed. Pass one that is connected.")
+            return scheduler
+        typed = str(scheduler).strip()
+        local, address = typed.lower() == "local", _ADDRESS.fullmatch(typed)
+        if not local and not (address and int(address[3]) < 2**16):
+            raise InputError(f"A scheduler is tcp://HOST:PORT or local, not {quoted(typed)}.")
+        # Dask logs tracebacks for the failures that are reported here in a sentence.
+        logger = logging.getLogger("distributed")
+        self._owned.callback(logger.setLevel, logger.level)
+        logger.setLevel(logging.CRITICAL)
+        target = self._start_local(local_workers or usable_cpus()) if local else typed.rstrip("/")
+        try:
+            client = distributed.Client(target, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError, RuntimeError) as error:
+            raise RunError(
+                f"Cannot reach a Dask scheduler at {typed} ({error}). "
+                "Check the address, and that `dask scheduler` is running there."
+            ) from error
+        self._owned.callback(client.close, timeout=2)
+        if local:
+            # Ctrl-C reaches every process in the terminal, and is for this one to handle.
+            client.run(signal.signal, signal.SIGINT, signal.SIG_IGN)
+        return client
+
+    def _start_local(self, workers: int) -> Any:
+        cluster = distributed.LocalCluster(
+            host="127.0.0.1",
+            n_workers=workers,
+            threads_per_worker=1,
+            memory_limit=None,
+            silence_logs=logging.CRITICAL,
+            dashboard_address=None,
+            worker_dashboard_address="127.0.0.1:0",
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        )
+        self._owned.callback(cluster.close, timeout=5)
+        return cluster
+
+    def _check_workers(self) -> None:
+        """Those that join later are checked by each task that they take."""
+        names = self._client.run(lambda dask_worker: dask_worker.name, on_error="ignore")
+        answers = self._client.run(self._remote, None, build(), on_error="ignore")
+        for address, (found, _) in answers.items():
+            if found != build():
+                raise _refusal(names.get(address, address), address, found)
+
+
+class _Sent:
+    """Dask plays a lost task again elsewhere. Its result is read once, so nothing counts twice."""
+
+    def __init__(self, cluster: Cluster, task: bytes) -> None:
+        self._cluster, self._task, self._tries = cluster, task, 1
+        self._future = cluster.send(task)
+
+    def result(self, timeout: float) -> list[Totals]:
+        self._cluster.count_threads()
+        try:
+            found, answer = self._future.result(timeout)
+        except distributed.KilledWorker as error:
+            self._again(error)
+        except TimeoutError:
+            raise
+        except (CancelledError, OSError) as error:
+            raise self._cluster.lost() from error
+        self._cluster.forget(self._future)
+        if found != build():
+            raise _refusal(answer[0], answer[1], found)
+        outcome = pickle.loads(answer)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return list(outcome)
+
+    def _again(self, error: Exception) -> NoReturn:
+        self._cluster.forget(self._future)
+        if self._tries == _TRIES:
+            raise RunError("Workers keep dying on one task. Their logs may say why.") from error
+        self._future, self._tries = self._cluster.send(self._task), self._tries + 1
+        raise TimeoutError
+
+
+def _refusal(name: object, address: str, found: str) -> RunError:
+    worker = address if name == address else f"{name} at {address}"
+    return RunError(
+        f"The worker {worker} is refused: it has {found} of bluff-analyzer, and this machine has "
+        f"{build()}. Install the same one there, and start the worker again."
+    )

@@ -1,0 +1,30 @@
+"""The part of a cluster run that happens on a worker."""
+
+import hashlib
+import pickle
+from functools import cache
+from pathlib import Path
+
+from analyzer.engine.play import Stop
+from analyzer.errors import InputError, RunError
+from analyzer.runner.chunks import play_task
+from analyzer.version import VERSION
+
+
+@cache
+def build() -> str:
+    """Names this copy of the package. Two commits may share a version, so its code counts too."""
+    digest = hashlib.sha256()
+    for path in sorted(Path(__file__).parent.parent.rglob("*.py"), key=Path.as_posix):
+        digest.update(path.read_text(encoding="utf-8").encode())
+    return f"version {VERSION} (build {digest.hexdigest()[:8]})"
+
+
+def play_pickled(task: bytes) -> bytes:
+    """The totals, or the error to show, as bytes that the scheduler need not understand."""
+    try:
+        return pickle.dumps(play_task(pickle.loads(task), Stop()))
+    except (InputError, RunError) as error:
+        return pickle.dumps(error)
+    except ImportError as error:
+        return pickle.dumps(RunError(f"A worker lacks a module that the run needs: {error}."))
