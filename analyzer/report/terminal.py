@@ -1,6 +1,7 @@
 """A result as text for a terminal, a pipe or a notebook."""
 
 import io
+import textwrap
 from collections.abc import Iterable
 
 from rich import box
@@ -25,7 +26,9 @@ def result_text(result: Json, width: int | None = None, styled: bool = False) ->
     _print_sheets(console, (sheet for sheet in page.sheets(result) if not sheet.page_only))
     notes = all_notes(result)
     for note in [""] * bool(notes) + notes:
-        console.print(Text(note), width=prose)
+        # A strategy that is written out must stay on one line, or it could not be pasted.
+        lines = textwrap.fill(note, prose, break_long_words=False, break_on_hyphens=False)
+        console.print(Text(lines), soft_wrap=True)
     return _printed(console)
 
 
