@@ -2,17 +2,20 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Context, Decimal, localcontext
-from itertools import islice
+from itertools import islice, product
 
 from analyzer.engine.family import Family
 from analyzer.errors import InputError, quoted, unknown
 from analyzer.rules import GAMES, read_changes
-from analyzer.rules.game import Game
+from analyzer.rules.game import Game, Rules
 from analyzer.rules.options import Option, OptionValue
 from analyzer.rules.words import as_number, find_name, written
+from analyzer.studies.setup import Setup
+
+Values = dict[str, OptionValue]
 
 MOST_POINTS = 100_000
 _FORMS = "a range such as 0:1:0.1 (from:to:step) or a list such as 5,15"
@@ -42,6 +45,23 @@ def read_grid(typed: object, family: type[Family], game: Game) -> list[Axis]:
         text = values.strip() if isinstance(values, str) else ",".join(map(written, read))
         axes.append(Axis(option, is_rule, read, f"{option.name}={text}"))
     return axes
+
+
+def grid_points(axes: Sequence[Axis]) -> Iterator[Values]:
+    """The last axis changes fastest."""
+    names = [axis.name for axis in axes]
+    return (dict(zip(names, values, strict=True)) for values in product(*(a.values for a in axes)))
+
+
+def rules_at(setup: Setup, point: Values) -> Rules:
+    defaults = {option.name: option.default for option in setup.game.options}
+    try:
+        rules = Rules(setup.game, {**defaults, **setup.changes, **point})
+        rules.read_objective(setup.typed_objective)
+    except InputError as error:
+        where = ", ".join(f"{name}={written(value)}" for name, value in point.items())
+        raise InputError(f"At {where}: {error}" if point else str(error)) from None
+    return rules
 
 
 def vary_pairs(typed: object) -> list[tuple[str, object]]:

@@ -1,24 +1,18 @@
 """How does a parameter or a rule option matter?"""
 
 import math
-from collections.abc import Iterator
-from itertools import product, tee
+from itertools import tee
 
 from analyzer.engine.family import Strategy
 from analyzer.engine.table import Table
 from analyzer.errors import InputError
-from analyzer.rules.game import Rules
-from analyzer.rules.options import OptionValue
-from analyzer.rules.words import written
 from analyzer.runner.runner import Runner
 from analyzer.stats.estimates import Estimate
 from analyzer.strategies.catalog import as_typed
-from analyzer.studies.grid import Axis, read_grid
+from analyzer.studies.grid import Values, grid_points, read_grid, rules_at
 from analyzer.studies.rows import Score, field_rows, named
 from analyzer.studies.scoring import scores, within_limit
 from analyzer.studies.setup import Json, Setup, Study
-
-Values = dict[str, OptionValue]
 
 
 class Sweep(Study):
@@ -40,11 +34,11 @@ class Sweep(Study):
             raise InputError("Say what to vary, as in --vary bluff_rate=0:1:0.1.")
         self._typed = {"strategies": as_typed(strategies), "field": as_typed(field)}
         setup = setup.among([self._strategy, *self._field.strategies])
-        rule_points = list(_points([axis for axis in self._axes if axis.is_rule]))
-        self._rules = {tuple(point.values()): _rules_at(setup, point) for point in rule_points}
+        rule_points = list(grid_points([axis for axis in self._axes if axis.is_rule]))
+        self._rules = {tuple(point.values()): rules_at(setup, point) for point in rule_points}
         # The rules need not hold without the varied options. The result then records the first's.
         try:
-            _rules_at(setup, {})
+            rules_at(setup, {})
         except InputError:
             setup = setup.under(rule_points[0])
         self.setup = setup
@@ -60,7 +54,7 @@ class Sweep(Study):
         parameters = [axis.name for axis in self._axes if not axis.is_rule]
         to_play, to_name = tee(
             (self._strategy.changed({name: point[name] for name in parameters}), point)
-            for point in _points(self._axes)
+            for point in grid_points(self._axes)
         )
         played = scores(runner, (self._table(*entry) for entry in to_play), self.setup.games)
         points = [
@@ -83,25 +77,8 @@ class Sweep(Study):
         blank: Json = {}
         for figure in filter(had.__contains__, self.setup.game.player_figures):
             blank |= Estimate(None).named(figure.name)
-        first = Score(self._table(self._strategy, next(_points(self._axes))), 0)
+        first = Score(self._table(self._strategy, next(grid_points(self._axes))), 0)
         taken = named(self._strategy) | blank | first.figures({})
         if clash := next((axis.name for axis in self._axes if axis.name in taken), None):
             raise InputError(f"{clash} is a column of the result. Rename the parameter to vary it.")
         return blank
-
-
-def _points(axes: list[Axis]) -> Iterator[Values]:
-    """The last axis changes fastest."""
-    names = [axis.name for axis in axes]
-    return (dict(zip(names, values, strict=True)) for values in product(*(a.values for a in axes)))
-
-
-def _rules_at(setup: Setup, point: Values) -> Rules:
-    defaults = {option.name: option.default for option in setup.game.options}
-    try:
-        rules = Rules(setup.game, {**defaults, **setup.changes, **point})
-        rules.read_objective(setup.typed_objective)
-    except InputError as error:
-        where = ", ".join(f"{name}={written(value)}" for name, value in point.items())
-        raise InputError(f"At {where}: {error}" if point else str(error)) from None
-    return rules
