@@ -78,6 +78,18 @@ def unseen_share(games: int, chance: float = 1 - CONFIDENCE) -> float:
     return -math.expm1(math.log(chance / 2) / games)
 
 
+def difference(a: Estimate, b: Estimate) -> Estimate:
+    """a less b, from separate games. Lopsided intervals carry over (Zou and Donner, 2008)."""
+    if a.value is None or b.value is None:
+        return Estimate(None)
+    value = a.value - b.value
+    if a.low is None or a.high is None or b.low is None or b.high is None:
+        return Estimate(value)
+    below = math.hypot(a.value - a.low, b.high - b.value)
+    above = math.hypot(a.high - a.value, b.value - b.low)
+    return Estimate(value, value - below, value + above, math.hypot(a.error or 0, b.error or 0))
+
+
 def t_quantile(level: float, freedom: int) -> float:
     """A quantile of Student's distribution."""
     if freedom < 30:
