@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from analyzer.api.batch import run
     from analyzer.api.comparisons import compare, sweep, tournament
     from analyzer.api.result import Result, load
+    from analyzer.api.searches import audit, equilibrium, optimize
     from analyzer.api.tables import replay, simulate
     from analyzer.strategies.plugins.definition import strategy
 
@@ -18,9 +19,12 @@ __all__ = [
     "InputError",
     "Result",
     "RunError",
+    "audit",
     "bankroll",
     "compare",
+    "equilibrium",
     "load",
+    "optimize",
     "replay",
     "run",
     "simulate",
@@ -35,6 +39,7 @@ _MODULES = {
     "api.batch": ("run",),
     "api.comparisons": ("compare", "sweep", "tournament"),
     "api.result": ("Result", "load"),
+    "api.searches": ("audit", "equilibrium", "optimize"),
     "api.tables": ("replay", "simulate"),
     "strategies.plugins.definition": ("strategy",),
 }

@@ -20,6 +20,7 @@ _OPTIONS: dict[str, tuple[tuple[str, ...], dict[str, Any]]] = {
         ("--roster",),
         {"multiple": True, "metavar": "FILE.csv", "help": "Add the strategies in a spreadsheet."},
     ),
+    "budget": (("--budget",), {"metavar": "N", "help": "The most games to play in all, as 5e7."}),
     "game": (("--game",), {"metavar": "GAME", "help": "chips (default), dice or dice-strict."}),
     "rules": (
         ("--rule", "rules"),

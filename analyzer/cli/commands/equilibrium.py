@@ -1,0 +1,24 @@
+from typing import Any
+
+import click
+
+from analyzer.cli.options import study_options
+from analyzer.cli.output import play
+
+
+@click.command()
+@click.argument("strategies", nargs=-1, metavar="[STRATEGY]...")
+@click.option("--closed", is_flag=True, help="Solve only among the strategies named.")
+@study_options("budget", without=("games", "seating"))
+def equilibrium(**typed: Any) -> None:
+    """What can I play that no one can exploit?
+
+    It finds a mixture to draw from before each game. It starts from the strategies named, or the
+    presets, and adds best replies from their families. It plays at most 300 million games unless
+    --budget says otherwise.
+
+    \b
+    bluff equilibrium threshold --budget 1e9
+    bluff equilibrium honest liar skeptic --closed --budget 1e7
+    """
+    play("equilibrium", typed)

@@ -1,0 +1,22 @@
+from typing import Any
+
+import click
+
+from analyzer.cli.options import study_options
+from analyzer.cli.output import play
+
+
+@click.command()
+@click.argument("strategies", nargs=-1, metavar="[STRATEGY]")
+@study_options("field", "budget", without=("games",))
+def optimize(**typed: Any) -> None:
+    """What is the best reply to these opponents?
+
+    It searches the parameters of the strategy's family, except those that you write out. It plays
+    at most 50 million games unless --budget says otherwise.
+
+    \b
+    bluff optimize --field honest@0.7 --field liar@0.3
+    bluff optimize threshold:bluff_rate=0 --field skeptic
+    """
+    play("optimize", typed)

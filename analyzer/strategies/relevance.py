@@ -1,0 +1,56 @@
+"""Which values of a parameter can make a difference under some rules.
+
+A parameter that is not named here is searched over all of its declared range.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from analyzer.engine.family import Family
+from analyzer.rules.game import Rules
+from analyzer.rules.options import Option
+from analyzer.strategies.families import built_in
+
+# The values beyond which nothing changes, or None if the parameter plays no part.
+Range = tuple[float, float] | None
+_ALL = (-float("inf"), float("inf"))
+
+
+def _has_chips(rules: Rules) -> bool:
+    return "buy_in" in rules.values
+
+
+def _stakes(rules: Rules) -> Range:
+    if not _has_chips(rules):
+        return None
+    # Stacks only shrink until the game is over.
+    return rules["min_stake"], min(rules["max_stake"] or rules["buy_in"], rules["buy_in"])
+
+
+def _most_laid(rules: Rules) -> int:
+    return int(rules["max_play"] or rules.players * rules["dice"])
+
+
+_RANGES: dict[str, Callable[[Rules], Range]] = {
+    "stake": _stakes,
+    "bluff_stake": _stakes,
+    "bluff_size": lambda rules: (1, _most_laid(rules)),
+    "disguise": lambda rules: _ALL if _most_laid(rules) > 1 else None,
+    "hold_back": lambda rules: _ALL if _most_laid(rules) > 1 else None,
+    "caution": lambda rules: _ALL if _has_chips(rules) else None,
+    "force_rate": lambda rules: _ALL if rules.values.get("force") else None,
+}
+# In a user's own family a name may mean anything. Only these, if whole, are taken at their word.
+_AMOUNTS = ("stake", "bluff_stake")
+
+
+def worth_searching(family: type[Family], option: Option, rules: Rules) -> Option | None:
+    """The parameter with its range cut down, or None if all of its values play alike."""
+    known = family in built_in().values() or (
+        option.name in _AMOUNTS and type(option.default) is int and _has_chips(rules)
+    )
+    useful = _RANGES[option.name](rules) if known and option.name in _RANGES else _ALL
+    if useful is None:
+        return None
+    low, high = max(option.low, useful[0]), min(option.high, useful[1])
+    return replace(option, low=low, high=high) if low < high else None

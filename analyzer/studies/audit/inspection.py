@@ -1,0 +1,98 @@
+"""The experiments of an audit, under one set of rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from analyzer.engine.family import Strategy
+from analyzer.engine.table import Mix
+from analyzer.rules import figures
+from analyzer.stats.estimates import Estimate
+from analyzer.studies.audit import findings
+from analyzer.studies.audit.leader import duel
+from analyzer.studies.rows import Score, field_rows
+from analyzer.studies.search.arena import Arena
+from analyzer.studies.search.population import Population, Verdict, challenge
+from analyzer.studies.search.selfplay import habits, table_of
+from analyzer.studies.search.space import Space, spaces_of
+from analyzer.studies.setup import Json
+
+# The parameter that, at 0, is expected to stop a family from lying. That it did is checked.
+_LYING = "bluff_rate"
+_OF_TABLE = ("lie_share", "challenged_share", figures.TURNS.name, figures.UNFINISHED_RATE.name)
+
+
+class Inspection:
+    """What is found is added as it comes, so that a stop keeps it."""
+
+    def __init__(self, arena: Arena, founders: Sequence[Strategy], novice: Strategy) -> None:
+        self._arena, self._founders, self._novice = arena, founders, novice
+        self._spaces = spaces_of(founders, arena.setup.rules)
+        self.findings: list[Json] = []
+        self.seats: list[Json] = []
+        self.mixture: list[Json] = []
+        # The figures that stand side by side when rules are varied.
+        self.summary: Json = {}
+
+    def run(self, games: float) -> None:
+        arena = self._arena
+        arena.say("Searching for a sure win")
+        fought = duel(arena, self._spaces, [*self._founders, self._novice], 0.09 * games)
+        self.findings.append(findings.leader(fought))
+        self.summary |= fought.defence.estimate.named("leader_win_rate")
+
+        population = Population(arena, self._founders, self._spaces)
+        population.settle(0.68 * games)
+        mixture, known = population.mixture, population.known
+        self.mixture = field_rows(mixture)
+        arena.say("Testing the equilibrium")
+        verdict = population.judge(0.07 * games)
+        table, self.seats = habits(arena, mixture, 0.01 * games)
+        self.summary |= findings.picked(self.seats[0], arena.setup.objective.name, "first_seat")
+        self.findings.append(findings.seats(arena, self.seats))
+
+        alone = challenge(arena, self._spaces, Mix.of(mixture.strategies[0]), 0.03 * games, known)
+        self.findings.append(findings.dominance(arena, alone))
+
+        honest = self._never_lying(mixture, known, 0.06 * games)
+        cost = arena.gain(honest.payoff, honest.reply.estimate) if honest else Estimate(None)
+        self.findings.append(findings.bluffing(arena, table, honest, cost))
+
+        skill = challenge(arena, self._spaces, Mix.of(self._novice), 0.03 * games, known)
+        self.findings += [findings.skill(arena, skill), findings.length(table)]
+        self.findings.append(findings.unfinished(table, *self._stalling(known, 0.01 * games)))
+        self.findings.append(findings.equilibrium(arena, verdict))
+
+        self.summary |= cost.named("honesty_cost") | skill.gain.named("skill")
+        for name in _OF_TABLE:
+            self.summary |= findings.picked(table, name, name)
+        self.summary |= verdict.gain.named("exploitability")
+
+    def _never_lying(self, mixture: Mix, known: Sequence[Strategy], games: float) -> Verdict | None:
+        """The best reply that never lies, if the families have such members."""
+        arena = self._arena
+        lying = (s.base for s in self._spaces if _LYING in s.base.values)
+        bases = [replace(s.changed({_LYING: 0.0}), given=frozenset([_LYING])) for s in lying]
+        if not bases:
+            return None
+        spaces = [Space(base, arena.setup.rules) for base in bases]
+        families = {base.family for base in bases}
+        reformed = [s.changed({_LYING: 0.0}) for s in known if s.family in families]
+        verdict = challenge(arena, spaces, mixture, 0.97 * games, reformed)
+        table, _ = habits(arena, Mix.of(verdict.reply.strategy), 0.02 * games)
+        return None if table["lies"] else verdict
+
+    def _stalling(self, known: Sequence[Strategy], games: float) -> tuple[Strategy, Estimate]:
+        """The strategy whose games among its own kind most often go unfinished."""
+        arena, figure = self._arena, figures.UNFINISHED_RATE
+
+        def rates(strategies: Sequence[Strategy], games: float) -> list[Estimate]:
+            each = arena.each(games, len(strategies))
+            jobs = [Score(table_of(arena.setup, Mix.of(s)), each) for s in strategies]
+            totals = arena.purse.play(jobs)
+            return [job.estimate(one, figure) for job, one in zip(jobs, totals, strict=True)]
+
+        # Games that never end are slow to play, so these are kept few.
+        games = min(games, 100_000)
+        screened = zip(known, rates(known, games / 2), strict=True)
+        worst = max(screened, key=lambda pair: pair[1].value or 0)[0]
+        return worst, rates([worst], games / 2)[0]

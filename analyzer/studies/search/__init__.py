@@ -1,0 +1,1 @@
+"""What `optimize`, `equilibrium` and `audit` share: a budget, a search and a population."""

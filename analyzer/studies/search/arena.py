@@ -1,0 +1,188 @@
+"""Where a search plays: always on games that it has not used yet, and never past its budget."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from analyzer.engine.family import Strategy
+from analyzer.engine.play import Totals
+from analyzer.engine.table import Mix, Table
+from analyzer.errors import InputError
+from analyzer.rules.figures import MOVES
+from analyzer.rules.options import Option
+from analyzer.runner.jobs import Job
+from analyzer.runner.runner import Runner
+from analyzer.stats.estimates import Estimate, difference
+from analyzer.studies.rows import Score, named, span_of
+from analyzer.studies.setup import MOST_GAMES, Json, Setup
+
+_BUDGET = Option("budget", 1, 1, MOST_GAMES)
+
+
+def read_budget(typed: object, usual: int, least: int) -> int:
+    budget = usual if typed is None else _BUDGET.read_whole(typed)
+    if budget < least:
+        raise InputError(
+            f"A budget of {budget:,} is too few games for this search to find anything. "
+            f"Give at least {least:,}; the default is {usual:,}."
+        )
+    return budget
+
+
+class StoppedError(Exception):
+    """The run was interrupted. The study catches this, and reports what it has."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """How a strategy did against a field."""
+
+    strategy: Strategy
+    # Of the objective.
+    estimate: Estimate
+    # The objective's value, signed so that more is better.
+    merit: float
+    figures: Json
+
+    @property
+    def row(self) -> Json:
+        return named(self.strategy) | self.figures
+
+
+class _Watched(Score):
+    def kept(self, totals: Totals) -> Totals:
+        rules = self.table.rules
+        columns = [rules.game.player_figures.index(figure) for figure in MOVES]
+        return super().kept(totals) | {"moves": totals["sums"][rules.players + 1, columns]}
+
+
+class Purse:
+    """The games that one command may still play, and its source of random choices."""
+
+    def __init__(self, runner: Runner, budget: int, seed: int) -> None:
+        self.random = np.random.default_rng(seed)
+        self.spent = 0
+        self.say = runner.watcher.status
+        self._runner, self._budget, self._next = runner, budget, 0
+
+    @property
+    def left(self) -> int:
+        return self._budget - self.spent
+
+    def play(self, jobs: Sequence[Job]) -> list[Totals]:
+        """The jobs share their deals with each other, and with no earlier ones."""
+        self.spent += sum(job.games for job in jobs)
+        if self.left < 0:
+            raise RuntimeError("A search planned more games than its budget.")
+        first = jobs[0].table.whole(self._next)
+        totals = self._runner.run([replace(job, first=first) for job in jobs])
+        if self._runner.stopped:
+            raise StoppedError
+        self._next = first + max(job.games for job in jobs)
+        return totals
+
+
+@dataclass(frozen=True)
+class Arena:
+    """Tries strategies against a field, under one set of rules and for one objective."""
+
+    setup: Setup
+    purse: Purse
+    # Goes before each word on progress.
+    heading: str = ""
+    # Turns the tables: the field is player 0, and a candidate fills the rest and holds it down.
+    defending: bool = False
+
+    @property
+    def sign(self) -> int:
+        return -1 if self.setup.objective.less_is_better != self.defending else 1
+
+    @property
+    def trifle(self) -> float:
+        return trifle(self.setup)
+
+    def say(self, text: str) -> None:
+        self.purse.say(self.heading + text)
+
+    def shown(self, value: float) -> str:
+        return f"{value:z.1%}" if self.setup.objective.is_rate else f"{value:z,.1f} chips"
+
+    def each(self, games: float, among: int = 1) -> int:
+        """An equal share of some games, in whole turns of the table."""
+        players = self.setup.rules.players
+        return max(2, int(games / among) // players) * players
+
+    def gain(self, estimate: Estimate, over: Estimate) -> Estimate:
+        """How much better one value of the objective is than another."""
+        return difference(estimate, over) if self.sign > 0 else difference(over, estimate)
+
+    def merits(self, strategies: Sequence[Strategy], field: Mix, games: float) -> np.ndarray:
+        """The mean of each, signed so that more is better. `games` are shared among them."""
+        return self.watch(strategies, field, games)[0]
+
+    def watch(
+        self, strategies: Sequence[Strategy], field: Mix, games: float
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Their merits, and how many moves of each kind player 0 made in a game."""
+        figure, scores = self.setup.objective, self._scores(strategies, field, games)
+        means = np.array([job.sums(totals, figure).mean for job, totals in scores])
+        moves = np.array([totals["moves"] for _, totals in scores], float) / scores[0][0].games
+        return self.sign * means, moves
+
+    def trials(self, strategies: Sequence[Strategy], field: Mix, games: float) -> list[Trial]:
+        figure, trials = self.setup.objective, []
+        scores = self._scores(strategies, field, games)
+        for strategy, (job, totals) in zip(strategies, scores, strict=True):
+            merit = self.sign * job.sums(totals, figure).mean
+            trials.append(Trial(strategy, job.estimate(totals, figure), merit, job.figures(totals)))
+        return trials
+
+    def race(self, strategies: Sequence[Strategy], field: Mix, games: float) -> list[Strategy]:
+        """Best first, by successive halving: the better half plays on, with more games each."""
+        ranked = distinct(strategies)
+        sums, running = np.zeros(len(ranked)), len(ranked)
+        heats = (running - 1).bit_length()
+        for _ in range(heats):
+            weight = self.each(games / heats, running)
+            sums = sums[:running] + weight * self.merits(ranked[:running], field, games / heats)
+            order = np.argsort(-sums, kind="stable")
+            ranked[:running], sums = [ranked[place] for place in order], sums[order]
+            running = (running + 1) // 2
+        return ranked
+
+    def _scores(
+        self, strategies: Sequence[Strategy], field: Mix, games: float
+    ) -> Sequence[tuple[Score, Totals]]:
+        each = self.each(games, len(strategies))
+        jobs = [_Watched(self._table(strategy, field), each) for strategy in strategies]
+        return list(zip(jobs, self.purse.play(jobs), strict=True))
+
+    def _table(self, strategy: Strategy, field: Mix) -> Table:
+        if self.defending:
+            return self.setup.field_table(field, Mix.of(strategy))
+        return self.setup.field_table(strategy, field)
+
+
+def trifle(setup: Setup) -> float:
+    """A difference in the objective that no player would feel: by default, one chip a game."""
+    return span_of(setup.rules, setup.objective) / 400
+
+
+def unplayed(setup: Setup, strategy: Strategy) -> Json:
+    """The row of a strategy that a stopped search never got to measure."""
+    return named(strategy) | Score(setup.field_table(strategy, Mix.of(strategy)), 0).figures({})
+
+
+def identity(strategy: Strategy) -> tuple[object, ...]:
+    return (strategy.family, *strategy.values.values())
+
+
+def distinct(strategies: Sequence[Strategy]) -> list[Strategy]:
+    """The first of each that plays alike."""
+    first: dict[object, Strategy] = {}
+    for strategy in strategies:
+        first.setdefault(identity(strategy), strategy)
+    return list(first.values())

@@ -1,0 +1,135 @@
+"""Jobs in which every seat draws from one mixture."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from analyzer.engine.family import Strategy
+from analyzer.engine.play import Stop, Totals, play_outcomes
+from analyzer.engine.seating import Seating
+from analyzer.engine.table import Mix, Table
+from analyzer.rules import figures
+from analyzer.rules.figures import Figure
+from analyzer.runner.jobs import Job, games_in
+from analyzer.stats.equilibria import tangent
+from analyzer.stats.estimates import Estimate, Sums, mean_estimate
+from analyzer.stats.shares import share_estimate
+from analyzer.studies.rows import Figures
+from analyzer.studies.search.arena import Arena
+from analyzer.studies.setup import Json, Setup
+
+_PROBES_A_TABLE = 0.7
+
+
+def table_of(setup: Setup, mix: Mix) -> Table:
+    """The players are all alike, so one seating is as good as every one."""
+    players = (mix,) * setup.rules.players
+    return Table(setup.rules, players, setup.seed, Seating.FIXED, company=setup.company)
+
+
+@dataclass(frozen=True, eq=False)
+class _OfFigure(Job):
+    figure: Figure = figures.WIN_RATE
+
+    most_at_once = 16_384
+
+    def fingerprint(self) -> str:
+        return f"{super().fingerprint()}-{self.figure.name}"
+
+
+class _Meetings(_OfFigure):
+    """For each pair of strategies: how often they met, and what the first of them got.
+
+    The mix lists the strategies twice: by their weights, and then as *probes*. A meeting
+    counts only if no one else at the table is a probe.
+    """
+
+    def play(self, first: int, games: int, stop: Stop) -> Totals:
+        outcomes = play_outcomes(self.table, first, games, stop)
+        size = len(self.table.strategies) // 2
+        rows = outcomes.strategy_rows.T.astype(np.intp, order="C")
+        probes = (rows >= size).astype(np.int8)
+        rows -= size * (rows >= size)
+        all_probes, spare = probes.sum(axis=0, dtype=np.int8), size**2
+        # Floats hold these sums exactly, as they stay far below 2**53.
+        payoffs = outcomes.by_seat(self.figure).T.astype(float, order="C")
+        totals, meetings = np.zeros((size, size)), np.zeros((size, size), np.int64)
+
+        def by_cell(cells: np.ndarray, values: np.ndarray | None = None) -> np.ndarray:
+            return np.bincount(cells, values, spare + 1)[:spare].reshape(size, size)
+
+        for one, other in combinations(range(len(rows)), 2):
+            counted = probes[one] + probes[other] == all_probes
+            cells = np.where(counted, rows[one] * size + rows[other], spare)
+            totals += by_cell(cells, payoffs[one]) + by_cell(cells, payoffs[other]).T
+            meetings += by_cell(cells)
+        return {
+            "games": np.array([games], object),
+            "totals": totals.astype(np.int64).astype(object),
+            "meetings": (meetings + meetings.T).astype(object),
+        }
+
+
+def measure_tangent(
+    arena: Arena, members: Sequence[Strategy], weights: np.ndarray, probes: np.ndarray, games: float
+) -> np.ndarray:
+    """Every member's payoff near this mixture, signed so that more is better, from one table.
+
+    `probes` says how closely to measure each, whatever its weight.
+    """
+    players = arena.setup.rules.players
+    probing = _PROBES_A_TABLE / players
+    shares = [*((1 - probing) * weights).tolist(), *(probing * probes / probes.sum()).tolist()]
+    table = table_of(arena.setup, Mix((*members, *members), tuple(shares)))
+    [totals] = arena.purse.play([_Meetings(table, arena.each(games), figure=arena.setup.objective)])
+    merits = arena.sign * totals["totals"].astype(float)
+    return tangent(merits, totals["meetings"].astype(float), weights, players)
+
+
+class OwnPayoff(_OfFigure):
+    """What a player gets on average. Where the seats always add up alike, this is exact."""
+
+    def play(self, first: int, games: int, stop: Stop) -> Totals:
+        outcomes = play_outcomes(self.table, first, games, stop)
+        of_game = outcomes.by_seat(self.figure).sum(axis=1, dtype=np.int64)
+        sums = [int(of_game.sum()), int(of_game @ of_game)]
+        return {"games": np.array([games], object), "sums": np.array(sums, object)}
+
+    def estimate(self, totals: Totals) -> Estimate:
+        players = self.table.rules.players
+        total, squares = totals["sums"]
+        sums = Sums(total, squares, games_in(totals) * players, players)
+        # A rate could be lowered by unfinished games too rare to have turned up.
+        return mean_estimate(sums, span=1 if self.figure.is_rate else 0)
+
+
+class _Habits(Job):
+    """All the figures, and the products that the interval of a ratio of two of them needs."""
+
+    most_at_once = 16_384
+
+    def play(self, first: int, games: int, stop: Stop) -> Totals:
+        outcomes = play_outcomes(self.table, first, games, stop)
+        counts = np.array([outcomes.of_table(figure) for figure in figures.MOVES], np.int64)
+        totals = outcomes.totals()
+        kept = {name: totals[name] for name in ("games", "sums", "squares")}
+        moves = {"moves": counts.sum(axis=1), "products": counts @ counts.T}
+        return kept | {name: values.astype(object) for name, values in moves.items()}
+
+
+# Each is one of figures.MOVES as a share of another, by their places there.
+_SHARES = {"lie_share": (1, 0), "challenged_share": (2, 0)}
+
+
+def habits(arena: Arena, mix: Mix, games: float) -> tuple[Json, list[Json]]:
+    """The figures of the table, and those of each seat."""
+    table = table_of(arena.setup, mix)
+    [totals] = arena.purse.play([_Habits(table, arena.each(games))])
+    read = Figures(table, totals)
+    summary = read.of_table()
+    for name, pair in _SHARES.items():
+        sums, products = totals["moves"][list(pair)], totals["products"][np.ix_(pair, pair)]
+        summary |= share_estimate(sums.tolist(), products.tolist(), games_in(totals)).named(name)
+    return summary, [{"seat": seat} | read.of_seat(seat) for seat in range(table.rules.players)]

@@ -1,0 +1,99 @@
+"""A family's free parameters as points of a cube, which is what an optimizer can move in."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from analyzer.engine.family import Strategy
+from analyzer.rules.game import Rules
+from analyzer.rules.options import Option, OptionValue
+from analyzer.strategies.relevance import worth_searching
+
+# A range wider than this is searched on a logarithmic scale.
+_WIDE = 50
+# The share of an axis that each end of a real range takes up: "always" and "never" are often best.
+_END = 0.08
+
+
+@dataclass(frozen=True)
+class Axis:
+    """One parameter, laid along 0 to 1."""
+
+    option: Option
+
+    def value(self, place: float) -> OptionValue:
+        option = self.option
+        if isinstance(option.default, bool):
+            return place > 0.5
+        share = min(max((place - self._end) / (1 - 2 * self._end), 0.0), 1.0)
+        if not self._whole:
+            # Finer toward the ends, where a chance of 0.99 plays quite unlike one of 1.
+            share = math.sin(share * math.pi / 2) ** 2
+        above = math.expm1(share * math.log1p(self._span)) if self._wide else share * self._span
+        if self._whole:
+            return round(option.low + above)
+        decimals = 3 - min(0, math.floor(math.log10(self._span)))
+        return float(min(max(round(option.low + above, decimals), option.low), option.high))
+
+    def place(self, value: OptionValue) -> float:
+        if isinstance(self.option.default, bool):
+            return 0.75 if value else 0.25
+        above = min(max(float(value) - self.option.low, 0.0), self._span)
+        share = math.log1p(above) / math.log1p(self._span) if self._wide else above / self._span
+        if not self._whole:
+            share = math.asin(math.sqrt(share)) * 2 / math.pi
+        return self._end + share * (1 - 2 * self._end)
+
+    def grid(self) -> list[OptionValue]:
+        """A few values from end to end."""
+        low, span = self.option.low, self._span
+        if isinstance(self.option.default, bool):
+            return [False, True]
+        if self._wide:
+            return list(dict.fromkeys(self.value(step / 10) for step in range(11)))
+        shares = [step / 10 for step in range(11)]
+        return list(dict.fromkeys(self.value(self.place(low + span * s)) for s in shares))
+
+    @property
+    def _span(self) -> float:
+        return self.option.high - self.option.low
+
+    @property
+    def _whole(self) -> bool:
+        return isinstance(self.option.default, int)
+
+    @property
+    def _wide(self) -> bool:
+        return self._span > _WIDE
+
+    @property
+    def _end(self) -> float:
+        return max(_END, 0.5 / (self._span + 1)) if self._whole else _END
+
+
+class Space:
+    """The strategies that differ from `base` only in parameters that were not typed."""
+
+    def __init__(self, base: Strategy, rules: Rules) -> None:
+        self.base = base
+        free = (o for o in base.family.options() if o.name not in base.given)
+        useful = (worth_searching(base.family, option, rules) for option in free)
+        self.axes = [Axis(option) for option in useful if option]
+
+    def strategy(self, point: np.ndarray) -> Strategy:
+        """Outside the cube it is mirrored, so an optimizer needs no bounds."""
+        places = np.abs((point[: len(self.axes)] + 1) % 2 - 1).tolist()
+        pairs = zip(self.axes, places, strict=True)
+        return self.base.changed({axis.option.name: axis.value(place) for axis, place in pairs})
+
+    def point(self, strategy: Strategy) -> np.ndarray:
+        return np.array([axis.place(strategy.values[axis.option.name]) for axis in self.axes])
+
+
+def spaces_of(strategies: Iterable[Strategy], rules: Rules) -> list[Space]:
+    """The whole of each of their families that has anything to search."""
+    families = dict.fromkeys(strategy.family for strategy in strategies)
+    plain = (Strategy(f.name, f, {o.name: o.default for o in f.options()}) for f in families)
+    return [space for space in (Space(base, rules) for base in plain) if space.axes]

@@ -1,0 +1,62 @@
+import pytest
+
+import analyzer
+
+
+@pytest.fixture(scope="module")
+def dice():
+    return analyzer.audit(game="dice", vary="reveal=top,play", budget=2e6, seed=1)
+
+
+def test_it_finds_the_forced_win_of_the_published_dice_game_and_not_of_the_strict_one(dice):
+    forced = dice.findings[dice.findings.kind == "forced_win"]
+    assert list(forced.reveal) == ["top"]
+    assert list(dice.points.reveal) == ["top", "play"]
+    assert dice.games <= 2e6
+
+
+def test_the_forced_win_holds_against_those_who_challenge_everything(dice):
+    [evidence] = dice.findings.evidence[dice.findings.kind == "forced_win"]
+    table = [evidence["strategy"], "threshold:challenge_rate=1"]
+    played = analyzer.simulate(table, game="dice", seating="fixed", games=10_000, seed=2)
+    assert played.players.win_rate[0] == 1
+
+
+def test_the_chip_game_gets_every_finding_but_a_forced_win(bluff):
+    result = bluff("audit", "--budget", "1e6", "--seed", "1", "--format", "json").json
+    findings = {row["kind"]: row for row in result["findings"]}
+    assert list(findings) == [
+        "leader_held",
+        "seat_advantage",
+        "dominance",
+        "bluffing",
+        "skill",
+        "length",
+        "unfinished",
+        "equilibrium",
+    ]
+    assert all(row["message"] and row["evidence"] for row in findings.values())
+    assert not any(findings[kind]["flagged"] for kind in ("leader_held", "skill", "unfinished"))
+    assert "bluff_rate=0," in findings["bluffing"]["evidence"]["honest_reply"]
+    assert sum(row["net_chips"] for row in result["seats"]) == pytest.approx(0, abs=1e-9)
+
+
+def test_games_that_never_end_are_flagged():
+    found = analyzer.audit(game="dice-strict", rules="max_turns=3", budget=1e6, seed=1).findings
+    assert found.set_index("kind").flagged["unfinished"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["random"], "nothing to search"),
+        (["--vary", "bluff_rate=0,1"], "Unknown rule option"),
+        (["--vary", "pass_price=0:50"], "at most 32"),
+        (["--vary", "min_stake=5,50"], "At min_stake=50"),
+        (["--vary", "pass_price=0,1", "--budget", "1e6"], "at least 2,000,000"),
+    ],
+)
+def test_bad_input(bluff, arguments, words):
+    done = bluff("audit", *arguments)
+    assert done.status == 2
+    assert words in done.err

@@ -1,0 +1,51 @@
+"""Wherever a search is stopped, it has the same keys, a page and plots."""
+
+import pytest
+
+from analyzer.api.requests import read_request
+from analyzer.engine.play import Stop
+from analyzer.report.data import json_text
+from analyzer.report.pages import page_for
+from analyzer.report.plots import plots_for
+from analyzer.report.terminal import result_text
+from analyzer.runner.runner import Runner
+from analyzer.runner.threads import Threads
+from analyzer.runner.watcher import Watcher
+
+
+class StopsAfter(Watcher):
+    def __init__(self, games):
+        self.left, self.stop, self.said = games, Stop(), []
+
+    def status(self, text):
+        self.said.append(text)
+
+    def advance(self, games, restored=False):
+        self.left -= games
+        if self.left <= 0:
+            self.stop.set()
+
+
+@pytest.mark.parametrize(
+    ("command", "budget", "share", "progress"),
+    [
+        ("optimize", 1e5, 0, "Scouting"),
+        ("optimize", 1e5, 0.5, "Best so far"),
+        ("optimize", 1e5, 0.96, "fresh games"),
+        ("equilibrium", 5e5, 0.5, "Round 1"),
+        ("audit", 1e6, 0, "sure win"),
+        ("audit", 1e6, 0.3, "sure win"),
+    ],
+)
+def test_a_stopped_search_reports_what_it_has(command, budget, share, progress):
+    request = read_request(command, {"budget": budget, "seed": 1, "game": "dice-strict"})
+    watcher, pool = StopsAfter(share * budget), Threads(1)
+    runner = Runner(pool, watcher, watcher.stop)
+    answer = request.study.run(runner)
+    pool.close()
+    result = request.header | {"games": runner.games, "partial": runner.stopped} | answer
+    assert runner.games < (share + 0.04) * budget
+    assert any(progress in text for text in watcher.said)
+    assert "PARTIAL" in result_text(result)
+    assert json_text(result) and page_for(result).tables(result)
+    assert all(plot.alt for plot in plots_for(result))
