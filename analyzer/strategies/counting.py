@@ -63,7 +63,7 @@ class Counting(Family):
         """
         cards = self.record(ShownCards)
         known = cards.claimant_held if view.has_chips else self.claimant_held
-        unknown = view.claimant_size + view.claim - known.size()
+        unknown = maximum(view.claimant_size + view.claim - known.size(), 0)
         needed = maximum(view.claim - known.count(view.value), 0)
         if not view.has_chips:
             return 1 - Buffer.constant("dice_suspicions", dice_table())[dice_index(unknown, needed)]

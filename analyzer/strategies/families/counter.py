@@ -12,7 +12,8 @@ from analyzer.strategies.families.threshold import Threshold
 class Counter(Counting, Threshold):
     name = "counter"
     summary = "Plays as threshold does, but its suspicion allows for every item that it has seen."
-    defaults = MappingProxyType({"challenge_threshold": 0.8})
+    # Memory raises most suspicions, so it needs a higher bar; and the truth cannot lose a stake.
+    defaults = MappingProxyType({"challenge_threshold": 0.8, "stake": 25})
 
     def suspicion(self, view: View) -> Lanes:
         return 1 - self.honest_chance(view)

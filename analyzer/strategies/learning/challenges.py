@@ -1,4 +1,4 @@
-"""How readily each opponent challenges, by how bold a claim is and what is staked on it."""
+"""How readily each opponent challenges, by how bold a claim is."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,20 +27,19 @@ from analyzer.strategies.learning.evidence import NOTHING, Judge, Row, Sums, add
 
 # A rate is learnt for each level of boldness. They start below a random hand, and are a step
 # apart, in standard deviations.
-_LEVELS = 4
-_MILDEST = 0.6
-_STEP = 0.9
+_LEVELS = 3
+_MILDEST = 0.14
+_STEP = 1.1
 # Each level is first expected to be challenged this many times as often as the one below.
-_STEEPNESS = 1.6
-_FIRMNESS = 1.0
+_STEEPNESS = 4.7
+_FIRMNESS = 0.65
 # A challenge counts this much for all bolder claims, and a play let go for all milder ones.
-_CARRY_UP = 0.7
-_CARRY_DOWN = 0.7
+_CARRY_UP = 0.59
+_CARRY_DOWN = 0.54
 # In the chip game, the chance that a player who does not challenge leaves the play open.
-_LEFT_OPEN = 0.5
+_LEFT_OPEN = 0.51
 # How often a play that empties a hand is first expected to be challenged.
-_LAST_PLAY = 0.9
-_STAKE_FIRMNESS = 6.0
+_LAST_PLAY = 0.91
 
 
 class Boldness:
@@ -62,8 +61,6 @@ class Danger:
     boldness: Boldness
     by_level: Row
     of_last_play: Lanes
-    # Each stake worth weighing, and how many times as often as usual it is challenged.
-    stakes: Sequence[tuple[Lanes, Lanes]]
 
     def of(self, claim: Lanes) -> Lanes:
         """Straight lines between the levels."""
@@ -77,25 +74,21 @@ class Challenges(Record):
     # Each is challenges made, then chances to make one.
     by_level = PerSeat(Sums(2 * _LEVELS))
     of_last_plays = PerSeat(Sums(2))
-    by_stake = PerSeat(Sums(4))  # of the smallest stake, and of any other
 
     # Of the last play.
     level = Field(F32)
-    open, emptied, raised = Field(BOOL), Field(BOOL), Field(BOOL)
+    open, emptied = Field(BOOL), Field(BOOL)
 
     def watch(self, view: PublicView, event: Event) -> None:
         seat, challenged = I16(event.seat), event.kind is Happening.CHALLENGE
         if view.has_chips and (challenged or event.kind in (Happening.PLAY, Happening.PASS)):
             with only(self.open & ~BOOL(event.leads)):
                 self._note(seat, self._weights(challenged), challenged)
-                for_stake = [~self.emptied & was for was in (~self.raised, self.raised)]
-                made = for_stake if challenged else [NOTHING] * 2
-                self.by_stake[seat] = added(self.by_stake[seat], [*made, *for_stake])
         if event.kind is Happening.PLAY:
             level = Boldness(view, view.claimant_size + view.claim).level(view.claim)
             self.level, self.emptied = clip(level, 0, _LEVELS - 1), view.claimant_size == 0
             if view.has_chips:
-                self.open, self.raised = True, view.stake > view.rules["min_stake"]
+                self.open = True
             else:
                 # No event says that dice were let go, so that is assumed until someone calls.
                 self._note_let_go(view, first=seat + 1, times=1)
@@ -150,16 +143,5 @@ class Challenges(Record):
                 chances.value = [rate + (1 - rate) * left_open * rest for rate, rest in later]
         made, met = judge.of_opponents(self.of_last_plays)
         last = judge.rate(made, met, _LAST_PLAY, _FIRMNESS)
-        return Danger(
-            Boldness(view, view.size), chances.value, last * (2 - last), self._stakes(judge)
-        )
-
-    def _stakes(self, judge: Judge) -> Sequence[tuple[Lanes, Lanes]]:
-        # A gain is linear in the stake but for the step in the danger, so an end is always best.
-        view = judge.view
-        if not view.has_chips:
-            return [(view.stake, F32(1))]
-        sums = judge.of_opponents(self.by_stake)
-        usual = (sums[0] + sums[1] + 1) / (sums[2] + sums[3] + 2)
-        low, high = (judge.rate(sums[k], sums[2 + k] * usual, 1.0, _STAKE_FIRMNESS) for k in (0, 1))
-        return [(s, where(s > view.rules["min_stake"], high, low)) for s in view.stake_range]
+        # Two of them are taken to get the chance.
+        return Danger(Boldness(view, view.size), chances.value, last * (2 - last))

@@ -22,17 +22,20 @@ from analyzer.strategies.learning.evidence import seat_after
 from analyzer.strategies.learning.race import Race, distance
 
 # Distances gained: by the lead, and by a turn with a true item or without one.
-_LEAD = 1.0
-_TRUE_TURN = 0.7
-_EMPTY_TURN = 0.1
+_LEAD = 4.2
+_TRUE_TURN = 0.43
+_EMPTY_TURN = 0.069
 # Distances lost: by being caught, and for each die picked up.
-_SETBACK = 0.2
-_PICKED_UP = 0.5
+_SETBACK = 1.8
+_PICKED_UP = 1.1
 # The chance that a later player catches a lie that this one lets go, and one that empties a hand.
-_CAUGHT_LATER = 0.3
-_LAST_CAUGHT_LATER = 0.7
+_CAUGHT_LATER = 0.47
+_LAST_CAUGHT_LATER = 0.76
 # What it expects to lose for each chip by which it raises the price, as it may have to meet it.
-_RAISE_COST = 0.01
+_RAISE_COST = 0.007
+
+# It does not weigh a last play that is a lie if a challenge is any more likely than this.
+_HOPELESS = 19 / 20
 
 
 def worth_calling(view: View, race: Race, wins: Lanes, lie: Lanes) -> Lanes:
@@ -51,7 +54,7 @@ def worth_calling(view: View, race: Race, wins: Lanes, lie: Lanes) -> Lanes:
 
 
 def best_play(view: View, race: Race, danger: Danger) -> Play:
-    """The best of a pass, the truth, and lies of one item, two, all it can spare, and all."""
+    """The best of a pass, the truth, and lies of one item, of all it can spare, and of all."""
     hand, size, limit = view.hand, view.size, view.limit
     largest = hand.most_held()
     choice = _Choice(view, race, danger, where(view.leads, largest, view.value))
@@ -61,9 +64,10 @@ def best_play(view: View, race: Race, danger: Danger) -> Play:
     # The largest group is kept for an honest last play, which is sure to be challenged.
     spare = minimum(size - hand.count(largest), limit)
     cover = where(choice.value == largest, minimum(true, _hides_junk(view)), true)
-    for count in (minimum(spare, 1), minimum(spare, 2), spare):
+    for count in (minimum(spare, 1), spare):
         choice.weigh_lie(clip(count - 1, 0, cover), count)
-    with only((size <= limit) & (true < size), skip=True):
+    hopeful = (danger.of_last_play < _HOPELESS) | (_hides_junk(view) > 0)
+    with only((size <= limit) & (true < size) & hopeful, skip=True):
         choice.weigh_lie(true, size, last=True)
     return choice.play()
 
@@ -76,7 +80,11 @@ class _Choice:
         self.true = view.hand.count(value)
         ones, *more = view.hand.without(value).planes
         self._lone = bit_count(ones & ~view.pack.join(more).held)
-        self._if_caught = race.chance(-_SETBACK - _PICKED_UP * view.pile)
+
+        # A larger stake only adds to what a lie can lose.
+        self._least, self._most = view.stake_range
+        caught = race.chance(-_SETBACK - _PICKED_UP * view.pile)
+        self._if_caught = caught * (race.prize + self._least) - self._least
 
         fee = minimum(view.rules["pass_price"], view.chips) if view.has_chips else 0
         if_passes = race.chance() * (race.prize + fee) - fee
@@ -86,53 +94,43 @@ class _Choice:
     def weigh_truth(self, count: Lanes) -> None:
         gained, last = distance(count, count == self.true), count == self._view.size
         chance = where(last, 1, self._race.chance(gained))
-        upheld = self._upheld(gained, chance)
         challenged = where(last, self._danger.of_last_play, self._danger.of(count))
-        self._weigh(count, count, challenged, chance, upheld, lie=False)
+        if not self._view.has_chips:
+            gain = _mixed(challenged, self._with_lead(gained, chance), chance)
+            self._keep_if_best(gain, count, count, self._least)
+            return
+        # A wrong challenger pays the stake into the safe. The gain is linear, so an end is best.
+        a_chip = challenged * chance - _RAISE_COST
+        stake = where(a_chip > 0, self._most, self._least)
+        gain = chance * self._race.prize + a_chip * stake + _RAISE_COST * self._least
+        self._keep_if_best(gain, count, count, stake)
 
     def weigh_lie(self, true: Lanes, count: Lanes, last: bool = False) -> None:
         # Junk goes from the smallest groups first: lone items, then what are taken to be pairs.
-        false = count - true
-        groups = 0.5 * (false + minimum(false, self._lone) + 2 * ((true == self.true) & (true > 0)))
-        gained, challenged = distance(count, groups), self._danger.of(count)
-        chance = F32(1) if last else self._race.chance(gained)
+        false, all_true = count - true, (true == self.true) & (true > 0)
+        gained = distance(count, 0.5 * (false + minimum(false, self._lone) + 2 * all_true))
+        chance, challenged = self._race.chance(gained), self._danger.of(count)
         if last:
-            challenged = maximum(challenged, self._danger.of_last_play)
+            chance, challenged = F32(1), maximum(challenged, self._danger.of_last_play)
         if_called = self._if_caught
         if not self._view.has_chips:
             exposed = _exposure(self._view, true, count)
-            if_called = _mixed(exposed, if_called, self._upheld(gained, chance))
-        self._weigh(true, count, challenged, chance, if_called, lie=True)
+            if_called = _mixed(exposed, if_called, self._with_lead(gained, chance))
+        gain = _mixed(challenged, if_called, chance * self._race.prize)
+        self._keep_if_best(gain, true, count, self._least)
 
     def play(self) -> Play:
         view, true = self._view, self._true.value
         return lay(view, view.hand, self.value, true, self._count.value - true, self._stake.value)
 
-    def _upheld(self, gained: Lanes, chance: Lanes) -> Lanes:
-        """The chance to win after a failed challenge, which with dice gives the lead."""
-        return (
-            chance if self._view.has_chips else maximum(chance, self._race.chance(gained + _LEAD))
-        )
+    def _with_lead(self, gained: Lanes, chance: Lanes) -> Lanes:
+        """The chance to win at dice after a wrong call, which gives the player the lead."""
+        return maximum(chance, self._race.chance(gained + _LEAD))
 
-    def _weigh(
-        self,
-        true: Lanes,
-        count: Lanes,
-        challenged: Lanes,
-        if_stands: Lanes,
-        if_called: Lanes,
-        lie: bool,
-    ) -> None:
-        least, prize = self._danger.stakes[0][0], self._race.prize
-        for stake, effect in self._danger.stakes:
-            called = if_called * (prize + stake)
-            if lie:
-                called -= stake
-            gain = _mixed(minimum(challenged * effect, 1), called, if_stands * prize)
-            gain -= _RAISE_COST * (stake - least)
-            with only((count > 0) & (gain > self._gain.value)):
-                self._gain.value, self._stake.value = gain, stake
-                self._true.value, self._count.value = true, count
+    def _keep_if_best(self, gain: Lanes, true: Lanes, count: Lanes, stake: Lanes) -> None:
+        with only((count > 0) & (gain > self._gain.value)):
+            self._gain.value, self._stake.value = gain, stake
+            self._true.value, self._count.value = true, count
 
 
 def _hides_junk(view: View) -> Lanes:

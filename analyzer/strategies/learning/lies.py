@@ -8,22 +8,22 @@ from analyzer.engine.view import PublicView
 from analyzer.strategies.learning.evidence import Judge, Sums, added
 
 # How often a player who never lies can follow a lead.
-_CAN_FOLLOW = 0.4
-_FOLLOWING_FIRMNESS = 3.0
+_CAN_FOLLOW = 0.6
+_FOLLOWING_FIRMNESS = 0.66
 _LYING_FIRMNESS = 2.0
 # The share of lies that have more than one item.
-_LARGE_LIES = 0.3
-_LARGE_FIRMNESS = 1.0
+_LARGE_LIES = 0.61
+_LARGE_FIRMNESS = 0.49
 # An honest claim is this much less likely of a value that its player has denied, or has claimed.
-_DENIED = 0.05
-_CLAIMED = 0.4
+_DENIED = 0.022
+_CLAIMED = 0.14
 # An honest leader lays their largest group: seldom one item of many, and often a few.
-_LONE_LEAD = 0.4
-_LEAD_CHOICE = 3.0
-_EXACT_FIT = 2.0
+_LONE_LEAD = 0.55
+_LEAD_CHOICE = 2.4
+_EXACT_FIT = 3.8
 # A stake means little while its squared, relative gap from a player's usual one is below this.
-_STAKE_BLUR = 0.03
-_STAKE_FIRMNESS = 0.5
+_STAKE_BLUR = 0.017
+_TELL_FIRMNESS = 0.5
 # How often an honest play leaves its player without a die of the face.
 _LAID_ALL = 0.7
 
@@ -118,7 +118,7 @@ class Lies(Record):
     def _stake_gap(self, judge: Judge, total: Lanes, number: Lanes) -> Lanes:
         """How far the last stake is from the mean of some earlier ones."""
         stake = F32(judge.view.stake)
-        usual = maximum(judge.rate(total, number, stake, _STAKE_FIRMNESS), self.floor)
+        usual = maximum(judge.rate(total, number, stake, _TELL_FIRMNESS), self.floor)
         return _STAKE_BLUR + _squared((usual - stake) / maximum(usual + stake, 1))
 
 

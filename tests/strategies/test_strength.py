@@ -1,0 +1,38 @@
+import pytest
+
+from analyzer.strategies.presets import PRESETS
+from tests.strategies.tables import interval
+
+
+def test_counting_pays_at_the_same_settings():
+    same = "challenge_threshold=0.8,endgame_threshold=0,bluff_rate=0.3,stake=5,bluff_stake=5"
+    assert interval("chips", f"counter:{same}", f"threshold:{same}", 40_000)[0] > 0
+
+
+@pytest.mark.parametrize("field", ["threshold", "threshold:challenge_threshold=0.8"])
+def test_counter_wins_with_its_defaults(field):
+    assert interval("chips", "counter", field, 40_000)[0] > 0
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        "threshold",
+        "threshold:bluff_rate=0,challenge_threshold=1,stake=25",
+        "threshold:bluff_rate=1,challenge_threshold=1",
+        "threshold:bluff_rate=0,challenge_threshold=0.05,stake=25",
+        *PRESETS,
+    ],
+)
+def test_adaptive_nets_twenty_chips(field):
+    assert interval("chips", "adaptive", field, 4_000)[0] > 20
+
+
+@pytest.mark.parametrize("field", ["threshold", *PRESETS])
+def test_adaptive_wins_more_than_its_share_of_dice_games(field):
+    assert interval("dice-strict", "adaptive", field, 20_000)[0] > 1 / 4
+
+
+@pytest.mark.parametrize(("game", "share"), [("chips", 0), ("dice-strict", 1 / 4)])
+def test_random_is_the_floor(game, share):
+    assert interval(game, "random", "threshold", 4_000)[1] < share
