@@ -30,6 +30,10 @@ def _check(rules: Rules) -> None:
         )
 
 
+def _chips_at_table(rules: Rules) -> int:
+    return rules.players * int(rules["buy_in"])
+
+
 def _unreported(_: Rules) -> dict[figures.Figure, str]:
     return {figures.LOSS_RATE: "the chip game has a winner but no single loser"}
 
@@ -74,6 +78,6 @@ CHIPS = Game(
     ),
     objectives=(figures.NET_CHIPS, figures.WIN_RATE),
     unreported=_unreported,
-    span=lambda rules: rules.players * rules["buy_in"],
+    span=_chips_at_table,
     default_players=("honest", "liar", "skeptic", "high-roller"),
 )

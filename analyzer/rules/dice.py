@@ -69,7 +69,6 @@ def _dice_game(name: str, summary: str, reveal: str) -> Game:
         table_figures=(figures.TURNS, *figures.MOVES, figures.UNFINISHED_RATE),
         objectives=(figures.WIN_RATE, figures.LOSS_RATE),
         unreported=_unreported,
-        span=lambda _: 1,
         default_players=("honest", "liar", "skeptic", "trusting"),
     )
 

@@ -12,6 +12,10 @@ from analyzer.rules.words import read_name
 MAX_SEATS = 8
 
 
+def _unit_span(_: "Rules") -> int:
+    return 1
+
+
 @dataclass(frozen=True)
 class Game:
     name: str
@@ -29,9 +33,9 @@ class Game:
     objectives: tuple[Figure, ...]
     # The figures and objectives that it does not report under some rules, each with the reason.
     unreported: Callable[["Rules"], Mapping[Figure, str]]
-    # The most by which a signed figure can differ between two games.
-    span: Callable[["Rules"], int]
     default_players: tuple[str, ...]
+    # The most by which a signed figure can differ between two games.
+    span: Callable[["Rules"], int] = _unit_span
 
 
 @dataclass(frozen=True)

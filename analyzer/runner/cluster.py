@@ -147,7 +147,7 @@ class Cluster(Pool):
         self._owned.callback(client.close, timeout=2)
         if local:
             # Ctrl-C reaches every process in the terminal, and is for this one to handle.
-            client.run(signal.signal, signal.SIGINT, signal.SIG_IGN)
+            client.run(lambda: bool(signal.signal(signal.SIGINT, signal.SIG_IGN)))
         return client
 
     def _start_local(self, workers: int) -> Any:

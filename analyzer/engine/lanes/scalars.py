@@ -1,22 +1,43 @@
 """The parts of Numba's extension API that users' functions need."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import wraps
 from typing import Any
 
 import numba
 import numpy as np
-from numba.extending import intrinsic, overload_method
+from numba.extending import intrinsic, models, overload_method, register_model
 
 
-def add_method(record: np.dtype, name: str, function: Callable[..., Any]) -> None:
-    """Let compiled code call `function(one_record, ...)` as a method of that record."""
-    wanted = numba.from_dtype(record)
+def with_methods(record: np.dtype, methods: Sequence[Callable[..., Any]]) -> tuple[Any, Any]:
+    """A Numba type for a record that has these methods, and a compiled cast of a record to it."""
 
-    def choose(self: Any, *arguments: Any, **keywords: Any) -> Any:
-        return function if self == wanted else None
+    # A type of its own, as Numba would otherwise take a method's name for a missing field.
+    class WithMethods(numba.types.Record):  # type: ignore[misc]
+        pass
 
-    choose.__wrapped__ = function  # type: ignore[attr-defined]  # Numba compares the signatures
-    overload_method(numba.types.Record, name, jit_options={"boundscheck": True})(choose)
+    register_model(WithMethods)(models.RecordModel)
+    plain = numba.from_dtype(record)
+    fields = [(name, field._asdict()) for name, field in plain.fields.items()]
+    typed = WithMethods(fields, plain.size, plain.aligned)
+    for method in methods:
+        overload_method(WithMethods, method.__name__, jit_options={"boundscheck": True})(
+            _always(method)
+        )
+
+    @intrinsic  # type: ignore[untyped-decorator]
+    def cast(_: Any, one: Any) -> Any:
+        return typed(one), lambda _context, _builder, _signature, arguments: arguments[0]
+
+    return typed, cast
+
+
+def _always(method: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(method)  # Numba compares the two signatures
+    def choose(*_: Any, **__: Any) -> Any:
+        return method
+
+    return choose
 
 
 def tuple_reader(named_tuple: type, kinds: list[type]) -> Any:

@@ -12,14 +12,13 @@ import numpy as np
 
 from analyzer.engine import layouts
 from analyzer.engine.calling import CHALLENGE
-from analyzer.engine.lanes.scalars import add_method, tuple_reader
+from analyzer.engine.lanes.scalars import tuple_reader, with_methods
 from analyzer.errors import InputError
 from analyzer.rules.options import Option
 from analyzer.strategies.plugins import methods
 from analyzer.strategies.plugins.mistakes import explained, place
 
-for _method in (methods.random, methods.lay):
-    add_method(layouts.VIEW, _method.__name__, _method)
+_VIEW, _as_view = with_methods(layouts.VIEW, [methods.random, methods.lay])
 
 Function = Callable[..., None]
 
@@ -37,7 +36,7 @@ class Compiled:
     def _compile(self, function: Any, own: Any, record: np.dtype) -> Any:
         reached: dict[FunctionType, Any] = {}
         compiled = _jitted(function, reached)
-        signature = (numba.from_dtype(layouts.VIEW), own, numba.from_dtype(record))
+        signature = (_VIEW, own, numba.from_dtype(record))
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore", numba.NumbaWarning)
@@ -57,6 +56,12 @@ class Compiled:
         return compiled
 
 
+@numba.njit  # type: ignore[untyped-decorator]
+def call_from_python(function: Any, view: Any, own: Any, record: Any) -> None:
+    """Call one of a `Compiled`'s functions, and let its exception through."""
+    function(_as_view(view), own, record)
+
+
 def _named_tuple(fields: list[str]) -> Any:
     return namedtuple("own", fields)
 
@@ -71,7 +76,7 @@ def _entry(decide: Any, watch: Any, own_type: type, kinds: list[type]) -> Any:
     memory_size, first_question, carray = layouts.MEMORY, CHALLENGE, numba.carray
 
     def entry(question: int, view_at: Any, values_at: Any, memory_at: Any, record_at: Any) -> int:
-        view = carray(view_at, 1, view_type)[0]
+        view = _as_view(carray(view_at, 1, view_type)[0])
         own = read_own(
             carray(values_at, count, np.float64), carray(memory_at, memory_size, np.float64)
         )

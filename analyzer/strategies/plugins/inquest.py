@@ -11,7 +11,7 @@ from analyzer.engine.calling import CHALLENGE
 from analyzer.engine.faults import BROKEN_RULES, Breach
 from analyzer.rules.game import Game
 from analyzer.strategies.plugins import methods
-from analyzer.strategies.plugins.compiling import Compiled
+from analyzer.strategies.plugins.compiling import Compiled, call_from_python
 from analyzer.strategies.plugins.files import described, located
 
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, *[ctypes.c_void_p] * 4)
@@ -56,7 +56,7 @@ class Inquest:
         before = [array.copy() for array in arrays]
         function = compiled.decide if decides else compiled.watch
         try:
-            function(*self._arguments(*arrays))
+            call_from_python(function, *self._arguments(*arrays))
         except Exception as error:
             self._exception = self._exception or self._traced(function, before, error)
             return 1

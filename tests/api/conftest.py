@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture
+def no_plots(monkeypatch):
+    """For tests of what is saved when, which need not wait for drawing."""
+    monkeypatch.setattr("analyzer.api.result.drawn_files", lambda *_: {})

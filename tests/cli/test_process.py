@@ -1,0 +1,97 @@
+"""The command as a real process: signals, pipes and terminals."""
+
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import pytest
+
+import analyzer
+
+BLUFF = [sys.executable, "-m", "analyzer"]
+PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+
+
+def once_saved(folder, *arguments):
+    """An endless run, which has written its first checkpoint."""
+    command = [*BLUFF, "simulate", "--games=1e12", "--threads=1", "--format=json", *arguments]
+    process = subprocess.Popen([*command, "--out", folder], **PIPES)
+    while not (folder / "checkpoint.json").exists():
+        assert process.poll() is None, process.stderr.read()
+        time.sleep(0.05)
+    return process
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_shows_a_true_partial_result_and_how_to_go_on(tmp_path, number):
+    process = once_saved(tmp_path, "--no-detail")
+    process.send_signal(number)
+    out, err = process.communicate(timeout=60)
+    partial = json.loads(out)
+    assert (process.returncode, partial["partial"]) == (130, True)
+    assert "--resume" in err and "Traceback" not in err and "\x1b" not in err
+    same = analyzer.simulate(games=partial["games"], seed=partial["seed"])
+    assert same.to_dict()["players"] == partial["players"]
+
+
+def test_a_killed_run_goes_on_from_its_checkpoint(tmp_path):
+    process = once_saved(tmp_path)
+    process.kill()
+    process.communicate()
+    head = tmp_path / "checkpoint.json"
+    saved = head.read_bytes()
+    process = once_saved(tmp_path, "--resume")
+    while head.read_bytes() == saved and process.poll() is None:
+        time.sleep(0.05)
+    process.terminate()
+    partial = json.loads(process.communicate(timeout=60)[0])
+    assert partial["games"] > json.loads(saved)["current"]["totals"]["games"][0]
+    same = analyzer.simulate(games=partial["games"], seed=partial["seed"], detail=True).to_dict()
+    assert (same["players"], same["detail"]) == (partial["players"], partial["detail"])
+
+
+def test_a_closed_pipe_gives_no_traceback():
+    process = subprocess.Popen([*BLUFF, "replay", "--seed=1", "--format=json"], **PIPES)
+    process.stdout.close()
+    assert "Error" not in process.stderr.read()
+    assert process.wait() == 0
+
+
+def test_a_terminal_gets_a_progress_bar():
+    screen, terminal = pty.openpty()
+    process = subprocess.Popen(
+        [*BLUFF, "simulate", "--format=json"],
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        env=os.environ | {"TERM": "xterm", "COLUMNS": "100"},
+    )
+    os.close(terminal)
+    shown = b""
+    with suppress(OSError):
+        while more := os.read(screen, 4096):
+            shown += more
+    os.close(screen)
+    assert b"games/s" in shown and b" left" in shown
+    assert json.loads(process.communicate()[0])["games"] == 1_000_008
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unneeded"),
+    [
+        (["--help"], {"numpy", "numba"}),
+        (["strategies"], {"numba"}),
+        (["simulate", "--games=1000"], {"pandas", "matplotlib", "scipy.special", "pyarrow"}),
+    ],
+)
+def test_a_command_imports_only_what_it_needs(arguments, unneeded):
+    analyzer.simulate(games=1)  # a compile may import more
+    done = subprocess.run(
+        [BLUFF[0], "-X", "importtime", *BLUFF[1:], *arguments], **PIPES, check=True
+    )
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert "click" in imported and not imported & unneeded

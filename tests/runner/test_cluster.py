@@ -1,0 +1,174 @@
+"""Real scheduler and worker processes, on the loopback address."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import distributed
+import psutil
+import pytest
+
+import analyzer
+from analyzer.api.session import run_command
+from analyzer.runner import cluster
+from analyzer.runner.watcher import Watcher
+
+ROOT = Path(analyzer.__file__).parent.parent
+EXAMPLE = ROOT / "docs" / "examples" / "my_strategy.py"
+LOOPBACK = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+
+
+@contextmanager
+def dask(*arguments, package=ROOT):
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", "dask", *arguments, *LOOPBACK],
+        env=os.environ | {"PYTHONPATH": str(package)},
+        stderr=subprocess.DEVNULL,
+    )
+    try:
+        yield process
+    finally:
+        process.kill()
+        process.wait()
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    file = tmp_path_factory.mktemp("dask") / "scheduler.json"
+    with dask("scheduler", "--port=0", f"--scheduler-file={file}") as scheduler:
+        while not (file.exists() and file.read_text().strip().endswith("}")):
+            assert scheduler.poll() is None
+            time.sleep(0.1)
+        with distributed.Client(json.loads(file.read_text())["address"]) as connected:
+            yield connected
+
+
+@contextmanager
+def worker(client, name, package=ROOT):
+    options = ["--no-nanny", "--nthreads=1", f"--name={name}"]
+    before = len(client.nthreads())
+    with dask("worker", client.scheduler.address, *options, package=package) as process:
+        client.wait_for_workers(before + 1, timeout=120)
+        yield process
+    while len(client.nthreads()) > before:
+        time.sleep(0.1)
+
+
+class Midway(Watcher):
+    """Does something once, when the first games are in."""
+
+    def __init__(self, action):
+        self.actions = [action]
+
+    def advance(self, games, restored=False):
+        while self.actions:
+            self.actions.pop()()
+
+
+def timeless(result):
+    return result.to_dict() | {"timing": None}
+
+
+def test_studies_give_the_results_of_threads(client, tmp_path):
+    studies = {
+        "simulate": {"games": 60_000, "detail": True, "game": "dice"},
+        "compare": {
+            "strategies": ["liar", "honest"],
+            "field": ["liar@1", "honest@2"],
+            "games": 8000,
+        },
+        "sweep": {"strategies": ["liar"], "vary": {"players": "2,5"}, "games": 5000},
+        "bankroll": {"strategies": ["honest"], "games": 4000, "length": 10},
+    }
+    with worker(client, "only"):
+        for command, options in studies.items():
+            here = run_command(command, options | {"seed": 1})
+            there = run_command(
+                command, options | {"seed": 1, "scheduler": client.scheduler.address}
+            )
+            assert timeless(here) == timeless(there)
+        for name, scheduler in (("here.csv", None), ("there.csv", client)):
+            analyzer.simulate(games=30_000, seed=1, per_game=tmp_path / name, scheduler=scheduler)
+    assert (tmp_path / "here.csv").read_bytes() == (tmp_path / "there.csv").read_bytes()
+    assert client.status == "running"
+
+
+def test_a_late_joiner_gets_the_plugin_and_takes_over_from_a_killed_worker(client, tmp_path):
+    plugin = Path(shutil.copy(EXAMPLE, tmp_path))
+    options = {
+        "strategies": ["my-strategy", "liar"],
+        "plugins": plugin,
+        "games": 400_000,
+        "seed": 1,
+    }
+    expected = run_command("simulate", options)
+    in_flight = []
+    with worker(client, "first") as first, ExitStack() as later:
+
+        def replace_worker():
+            in_flight.append(
+                client.run_on_scheduler(lambda dask_scheduler: len(dask_scheduler.tasks))
+            )
+            plugin.unlink()
+            first.kill()
+            while client.nthreads():
+                time.sleep(0.1)
+            later.enter_context(worker(client, "second"))
+
+        found = run_command("simulate", options | {"scheduler": client}, Midway(replace_worker))
+    assert timeless(found) == timeless(expected)
+    assert 0 < in_flight[0] <= 3
+
+
+def test_a_worker_with_another_version_is_refused_by_name(client, tmp_path):
+    shutil.copytree(ROOT / "analyzer", tmp_path / "analyzer", ignore=lambda *_: ["__pycache__"])
+    with (tmp_path / "analyzer" / "version.py").open("a") as version:
+        version.write('VERSION = "0.0.1"\n')
+    said = "The worker stale at tcp://127.0.0.1.* is refused: it has version 0.0.1"
+    with worker(client, "stale", tmp_path):
+        with pytest.raises(analyzer.RunError, match=said):
+            analyzer.simulate(games=24, scheduler=client)
+        with pytest.MonkeyPatch.context() as patch, pytest.raises(analyzer.RunError, match=said):
+            patch.setattr(cluster.Cluster, "_check_workers", lambda _: None)  # as if it came late
+            analyzer.simulate(games=24, scheduler=client)
+
+
+def test_a_scheduler_without_workers_gets_a_message(client, bluff, monkeypatch):
+    monkeypatch.setattr(cluster, "WORKERS_SECONDS", 0.5)
+    done = bluff("simulate", "--scheduler", client.scheduler.address)
+    assert done.status == 1 and "has had no workers" in done.err
+
+
+def test_an_unreachable_scheduler_gets_a_message(bluff, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        done = bluff("simulate", "--scheduler", f"tcp://127.0.0.1:{closed.getsockname()[1]}")
+    assert done.status == 1 and "Cannot reach a Dask scheduler" in done.err
+
+
+def test_a_local_cluster_listens_on_the_loopback_address_alone():
+    hosts = []
+
+    def look():
+        family = [psutil.Process(), *psutil.Process().children(recursive=True)]
+        sockets = [one for process in family for one in process.net_connections()]
+        hosts.extend(one.laddr.ip for one in sockets if one.status == psutil.CONN_LISTEN)
+
+    options = {"games": 2400, "seed": 1, "threads": 1}
+    found = run_command("simulate", options | {"scheduler": "local"}, Midway(look))
+    assert timeless(found) == timeless(run_command("simulate", options))
+    assert set(hosts) == {"127.0.0.1"}
+
+
+def test_without_dask_the_message_has_the_install_command(bluff, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    monkeypatch.delitem(sys.modules, cluster.__name__)
+    done = bluff("simulate", "--scheduler", "local")
+    assert done.status == 1 and 'pip install ".[cluster]"' in done.err
