@@ -54,6 +54,7 @@ def is_felt(arena: Arena, gain: Estimate) -> bool | None:
     bar = MATTERS * arena.trifle
     if gain.value is None or gain.low is None or gain.high is None:
         return None
-    if gain.high < bar:
+    # A gain below 0 shows a search that fell short, and is no stronger evidence than one of 0.
+    if gain.high - min(gain.value, 0) < bar:
         return False
     return True if gain.value >= bar and gain.low > 0 else None
