@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 PAGE = "report.html"
 _MOST_ROWS, _MOST_IN_NOTEBOOK, _MOST_STRATEGIES = 2_000, 200, 200
+# Every point of a sweep is a strategy, and they all go by one name.
+_MOST_OF_ONE_NAME = 8
 _QUESTIONS = {
     "simulate": "How do these players fare at one table?",
     "replay": "What happened in this game?",
@@ -101,7 +104,11 @@ def _rules(result: Json) -> Sheet:
 
 def _strategies(result: Json) -> dict[str, Any]:
     found = strategies_in(result)
-    shown = [(plain(row["name"]), plain(row["strategy"])) for row in found[:_MOST_STRATEGIES]]
+    seen, shown = Counter[str](), list[tuple[str, str]]()
+    for row in found:
+        seen[row["name"]] += 1
+        if seen[row["name"]] <= _MOST_OF_ONE_NAME and len(shown) < _MOST_STRATEGIES:
+            shown.append((plain(row["name"]), plain(row["strategy"])))
     return {"shown": shown, "left_out": len(found) - len(shown)}
 
 

@@ -1,5 +1,6 @@
 import io
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import matplotlib
@@ -13,7 +14,7 @@ from analyzer.report.plots.colours import strategy_colours
 from analyzer.report.plots.images import png_bytes, svg_bytes
 from analyzer.report.plots.labels import NAME_WIDTH, fitted, text_width
 from analyzer.report.plots.ledger import ledger_plot
-from analyzer.report.plots.spreads import merged_bins
+from analyzer.report.plots.spreads import merged_bins, nets_plot
 
 # Matplotlib warns of a missing letter, and of a layout that has collapsed.
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
@@ -63,6 +64,15 @@ def test_with_an_empty_safe_there_is_no_flow_to_draw():
     result = analyzer.simulate(never, rules="pass_price=0", detail=True, **FEW)
     assert result.summary["safe"] == 0
     assert list(drawn(result)) == CHIPS.replace("chip-flow", "").split()
+
+
+def test_large_numbers_on_an_axis_do_not_touch():
+    rules = "buy_in=1e6,min_stake=1e5,max_stake=0"
+    figure = nets_plot(analyzer.simulate(rules=rules, detail=True, **FEW).to_dict()).figure
+    figure.draw_without_rendering()
+    boxes = [label.get_window_extent() for label in figure.axes[0].get_xticklabels()]
+    assert len(boxes) > 2
+    assert all(left.x1 < right.x0 for left, right in pairwise(boxes))
 
 
 def test_the_ledger_shows_the_results_figures(awkward):

@@ -1,13 +1,14 @@
 """Axes that show a figure in its units, and the line that marks an even result."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
+from matplotlib.axis import Axis, XAxis
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from analyzer.report.plots.labels import text_width
 from analyzer.report.plots.style import MUTED
 from analyzer.report.words import Json, number
 from analyzer.rules.figures import Figure
@@ -45,14 +46,34 @@ def number_axis(
     signed: bool = False,
     whole: bool = False,
 ) -> None:
-    def text(value: float, _: object) -> str:
+    def text(value: float) -> str:
         value = round(value * (100 if percent else 1), 9)
         digits = f"{value:{'+' if signed and value else ''}z,.12g}"
         return digits.replace("-", "−") + "%" * percent
 
-    axis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10], integer=whole))
-    axis.set_major_formatter(FuncFormatter(text))
+    axis.set_major_locator(_Uncrowded(ticks, whole, text))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: text(value)))
     axis.set_label_text(label)
+
+
+class _Uncrowded(MaxNLocator):
+    """Round ticks, and fewer of them wherever their labels would touch."""
+
+    def __init__(self, most: int, whole: bool, text: Callable[[float], str]) -> None:
+        super().__init__(most, steps=[1, 2, 5, 10], integer=whole)
+        self._most, self._text = most, text
+
+    def tick_values(self, vmin: float, vmax: float) -> Sequence[float]:
+        for count in range(self._most, 0, -1):
+            self.set_params(nbins=count)
+            ticks = super().tick_values(vmin, vmax)
+            if not isinstance(self.axis, XAxis) or vmin == vmax:
+                break
+            axes = self.axis.axes
+            apart = axes.bbox.width / axes.figure.dpi * abs((ticks[1] - ticks[0]) / (vmax - vmin))
+            if apart > 0.08 + max(text_width(self._text(tick)) for tick in ticks):
+                break
+        return ticks
 
 
 def even_name(figure: Figure, even: float) -> str:

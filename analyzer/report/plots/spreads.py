@@ -32,7 +32,9 @@ def merged_bins(edges: np.ndarray, shares: np.ndarray, most: int) -> tuple[np.nd
 
 def nets_plot(result: Json) -> Plot:
     players, palette, nets = result["players"], strategy_colours(result), result["detail"]["nets"]
-    edges, shares = merged_bins(np.array(nets["edges"], float), np.array(nets["shares"], float), 45)
+    edges, shares = np.array(nets["edges"], float), np.array(nets["shares"], float)
+    first, last = np.flatnonzero(shares.any(axis=0))[[0, -1]]
+    edges, shares = merged_bins(edges[first : last + 2], shares[:, first : last + 1], 45)
     width = edges[1] - edges[0]
     canvas = Canvas.of(0.6 + 0.62 * len(players))
     axes = canvas.panel(grid="x")
@@ -82,9 +84,12 @@ def stacks_plot(result: Json) -> Plot:
     right.plot(turns, safe, color=INK, linewidth=2)
     for axes, title in ((left, "Stacks"), (right, "The safe")):
         panel_title(axes, title)
-        axes.set(xlim=(0, turns[-1]), ylim=(0, None))
+        axes.set_xlim(0, turns[-1])
         number_axis(axes.xaxis, "Turn", whole=True)
         number_axis(axes.yaxis, "Mean chips" if axes is left else "")
+    right.set_ylim(0, None)
+    if chips.min() < 0.75 * chips.max():  # or a scale from 0 would hide the lines in one another
+        left.set_ylim(0, None)
     canvas.key(key)
     note = (
         "A stack includes its stake on the table. A game that is over stays as it stood just "

@@ -48,6 +48,9 @@ def _curves(result: Json, grid: Grid, name: str) -> Plot:
     if others:
         picks = np.linspace(0, len(STEPS) - 1, len(others[0].values)).round().astype(int)
         lines = {others[0].setting(place): STEPS[pick] for place, pick in enumerate(picks)}
+    # Points of one category stand side by side.
+    apart = 0 if along.is_number else 0.1
+    shifts = {label: apart * (n - (len(lines) - 1) / 2) for n, label in enumerate(lines)}
     canvas, evens = Canvas.of(3.1), []
     key: dict[str, Artist] = {}
     panels = canvas.panels(1, len(grid.figures), grid="y")
@@ -57,7 +60,7 @@ def _curves(result: Json, grid: Grid, name: str) -> Plot:
             for end in ("", "_low", "_high")
         )
         for (label, colour), *series in zip(lines.items(), values, lows, highs, strict=True):
-            key[label] = _draw_curve(axes, along, colour, *series)
+            key[label] = _draw_curve(axes, along, shifts[label], colour, *series)
         evens.append(_draw_even(axes, along, figure, grid.fair_share(figure)))
         figure_axis(axes.yaxis, figure, ticks=6)
         if along.is_number:
@@ -75,9 +78,9 @@ def _curves(result: Json, grid: Grid, name: str) -> Plot:
 
 
 def _draw_curve(
-    axes: Axes, along: Varied, colour: str, values: np.ndarray, lows: np.ndarray, highs: np.ndarray
+    axes: Axes, along: Varied, shift: float, colour: str, *series: np.ndarray
 ) -> Artist:
-    xs = along.positions
+    xs, (values, lows, highs) = along.positions + shift, series
     if along.is_number:
         axes.fill_between(xs, lows, highs, color=colour, alpha=0.22, linewidth=0)
     else:
@@ -110,7 +113,8 @@ def _heat_maps(result: Json, grid: Grid) -> Plot:
     merits = np.nan_to_num(-values if figure.less_is_better else values, nan=-np.inf)
     best = np.unravel_index(merits.argmax(), merits.shape)
     slices = list(np.ndindex(*values.shape[2:]))
-    note += " The best point is outlined."
+    has_best = merits.min() < merits.max()
+    note += " The best point is outlined." if has_best else ""
     if len(slices) > _MOST_PANELS:
         note += f" Of {len(slices):,} panels, these are the {_MOST_PANELS} with the best points."
         slices = sorted(sorted(slices, key=lambda at: -merits[:, :, *at].max())[:_MOST_PANELS])
@@ -127,7 +131,7 @@ def _heat_maps(result: Json, grid: Grid) -> Plot:
         draw_cells(axes, cells, scale)
         if not others and height / len(up.values) > 0.16:
             write_cells(axes, figure, cells, scale, width / len(across.values))
-        if at == tuple(best[2:]):
+        if has_best and at == tuple(best[2:]):
             corner = best[0] - 0.5, best[1] - 0.5
             axes.add_artist(Rectangle(corner, 1, 1, fill=False, ec=INK, lw=1.5, clip_on=False))
         settings = (axis.setting(index) for axis, index in zip(others, at, strict=True))
