@@ -16,7 +16,7 @@ _DELIMITERS = ",;\t|"
 _DECLARED = re.compile(r'\s*?"?sep=([^\n"])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 # An empty row, or the fence around text that was copied from a page.
 _NO_DATA = re.compile(r"(```\w*)?")
-_ROWS_SEARCHED = 100
+_ROWS_SEARCHED, _CHARACTERS_SEARCHED = 100, 100_000
 _INVISIBLE = "\u200b\u2060\ufeff"
 _DECIMAL_COMMA = re.compile(r"[+-]?(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?(e[+-]?\d+)?\s*%?", re.I)
 
@@ -66,7 +66,7 @@ def find_sheet(text: str, key: str, columns: Collection[str]) -> Spreadsheet | N
     for delimiter in delimiters:
         # A quote that is wrong with this delimiter may be right with another.
         with suppress(InputError):
-            for row in islice(_rows(text, delimiter), _ROWS_SEARCHED):
+            for row in islice(_rows(text[:_CHARACTERS_SEARCHED], delimiter), _ROWS_SEARCHED):
                 found = known.intersection(map(folded, row.cells[: 10 * len(known)]))
                 fit = (key in found, len(found), -row.line, len(row.cells))
                 if found and fit > best_fit:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import analyzer
+from analyzer.stats.stopping import LEAST_SAMPLE
 
 # With two players, a score is linear in the weights of the field. `honest` does better than
 # `skeptic` against `threshold` and worse against `liar`, so at one mix they are exactly level.
@@ -17,14 +18,19 @@ _ERRORS = 3
 
 
 def checks() -> Iterator[tuple[str, bool]]:
-    for objective, precision in (("net_chips", 0.8), ("win_rate", 0.007)):
-        yield coverage(objective, precision, trials=1_000, reference=10**7)
+    for objective in ("net_chips", "win_rate"):
+        yield coverage(objective, trials=1_000, reference=10**7)
         yield false_verdicts(objective, games=4_000, trials=2_000, reference=4 * 10**6)
 
 
-def coverage(objective: str, precision: float, trials: int, reference: int) -> tuple[str, bool]:
-    """How often the interval holds the truth, when its width ended the run."""
-    truth = _gap(objective, "threshold", reference)
+def coverage(objective: str, trials: int, reference: int) -> tuple[str, bool]:
+    """How often the interval holds the truth, when its width ended the run.
+
+    The precision is the width expected at the first look, so that luck decides when each run ends.
+    """
+    known = _compare(objective, "threshold", reference, _REFERENCE_SEED)["difference"]
+    truth = known[objective]
+    precision = (known[f"{objective}_high"] - truth) * math.sqrt(reference / LEAST_SAMPLE)
     results = [_compare(objective, "threshold", 10**6, seed, precision) for seed in range(trials)]
     ends = [
         (r["difference"][f"{objective}_low"], r["difference"][f"{objective}_high"]) for r in results
@@ -32,11 +38,11 @@ def coverage(objective: str, precision: float, trials: int, reference: int) -> t
     share = sum(low <= truth <= high for low, high in ends) / trials
     games = [result["a"]["games"] for result in results]
     line = (
-        f"{objective}, --precision {precision}: {share:.1%} of {trials:,} intervals cover, "
+        f"{objective}, --precision {precision:.3g}: {share:.1%} of {trials:,} intervals cover, "
         f"stopping after {min(games):,} to {max(games):,} games"
     )
     stopped = all(result["stopped_by"] == "precision" for result in results)
-    return line, stopped and abs(share - 0.95) <= _tolerance(trials)
+    return line, stopped and min(games) < max(games) and abs(share - 0.95) <= _tolerance(trials)
 
 
 def false_verdicts(objective: str, games: int, trials: int, reference: int) -> tuple[str, bool]:

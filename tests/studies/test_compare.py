@@ -95,7 +95,7 @@ def test_refusals(bluff, arguments, message):
 
 
 def test_the_interval_covers_under_stopping():
-    line, passed = comparisons.coverage("net_chips", 0.9, trials=100, reference=10**6)
+    line, passed = comparisons.coverage("net_chips", trials=150, reference=10**6)
     assert passed, line
 
 
