@@ -24,6 +24,8 @@ class Sheet:
     caption: str = ""
     # Too much for a terminal: shown on the page alone.
     page_only: bool = False
+    # If it is too wide for a terminal, it is printed in parts that each repeat this many columns.
+    keys: int = 0
 
 
 def figure_column(

@@ -5,12 +5,13 @@ import textwrap
 from collections.abc import Iterable
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from analyzer.report.pages import all_notes, page_for
-from analyzer.report.sheets import Sheet
+from analyzer.report.sheets import Column, Sheet
 from analyzer.report.words import Json, heading
 
 _PROSE_WIDTH = 100
@@ -50,7 +51,7 @@ def _printed(console: Console) -> str:
 
 
 def _print_sheets(console: Console, sheets: Iterable[Sheet]) -> None:
-    for sheet in sheets:
+    for sheet in (part for whole in sheets for part in _parts(whole, console.width)):
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
         for column in sheet.columns:
             # Words wrap and nothing is ever cut short: half a number is a wrong number.
@@ -64,10 +65,29 @@ def _print_sheets(console: Console, sheets: Iterable[Sheet]) -> None:
         for row in zip(*(column.texts for column in sheet.columns), strict=True):
             table.add_row(*map(Text, row))
         console.print()
-        console.print(Text(sheet.title, "bold"))
+        if sheet.title:
+            console.print(Text(sheet.title, "bold"))
         console.print(table, crop=False)
         if sheet.caption:
             console.print(Text(sheet.caption, "dim"), width=min(console.width, _PROSE_WIDTH))
+
+
+def _parts(sheet: Sheet, width: int) -> list[Sheet]:
+    if not sheet.keys:
+        return [sheet]
+    keys = sheet.columns[: sheet.keys]
+    # An interval stays beside its figure.
+    units: list[list[Column]] = []
+    for column in sheet.columns[sheet.keys :]:
+        units.append([*(units.pop() if column.faint and units else []), column])
+    parts = [[*keys, *units[0]]]
+    for unit in units[1:]:
+        needed = sum(2 + max(map(cell_len, [c.header, *c.texts])) for c in parts[-1] + unit) - 2
+        parts.append([*(parts.pop() if needed <= width else keys), *unit])
+    return [
+        Sheet(sheet.title * (part is parts[0]), part, sheet.caption * (part is parts[-1]))
+        for part in parts
+    ]
 
 
 def _longest_word(texts: Iterable[str]) -> int:

@@ -2,6 +2,7 @@ import pytest
 
 import analyzer
 from analyzer.api.requests import read_request
+from analyzer.report.terminal import result_text
 from analyzer.strategies.catalog import Catalog
 from analyzer.studies import tournament as study
 
@@ -82,3 +83,10 @@ def test_past_the_limit_only_the_best_play_matchups(monkeypatch):
 def test_refusals(strategies, games, message):
     with pytest.raises(analyzer.InputError, match=message):
         tournament(strategies, games=games)
+
+
+def test_a_narrow_terminal_gets_wide_tables_in_parts():
+    result = tournament([f"a-rather-long-name-{n}=liar:stake={5 * n}" for n in range(1, 7)])
+    wide, narrow = (result_text(result.to_dict(), width) for width in (200, 60))
+    assert max(map(len, narrow.splitlines())) <= 60
+    assert set(narrow.split()) - set(wide.split()) <= {"─" * n for n in range(61)}

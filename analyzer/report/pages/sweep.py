@@ -10,7 +10,7 @@ from analyzer.rules.words import written
 
 # The most points that a terminal and a page list. Of more, they show the best.
 _IN_TERMINAL, _ON_PAGE, _BEST = 120, 2_000, 10
-_GRID_COLUMNS = 12
+_GRID_COLUMNS = 21
 
 
 def finding(result: Json) -> str:
@@ -37,9 +37,11 @@ def sheets(result: Json) -> list[Sheet]:
         found.append(_grid(result))
     if many or found:
         caption = f"Of {len(points):,}. --format csv prints them all."
-        found.append(Sheet("Best points", _columns(result, best_first(result)[:_BEST]), caption))
+        best = _columns(result, best_first(result)[:_BEST])
+        found.append(Sheet("Best points", best, caption, keys=len(varied)))
     if len(points) <= _ON_PAGE:
-        found.append(Sheet("Points", _columns(result, points), page_only=bool(found)))
+        every = _columns(result, points)
+        found.append(Sheet("Points", every, page_only=bool(found), keys=len(varied)))
     return found
 
 
@@ -98,4 +100,5 @@ def _grid(result: Json) -> Sheet:
     for value in across["values"]:
         cells = [point for point in points if point[across["name"]] == value]
         columns.append(figure_column(figure, cells, written(value), decimals))
-    return Sheet(f"{figure.label} by {down['name']} (down) and {across['name']} (across)", columns)
+    title = f"{figure.label} by {down['name']} (down) and {across['name']} (across)"
+    return Sheet(title, columns, keys=1)

@@ -1,6 +1,5 @@
 """Who beats whom: the ranking, the matchups and their cycles."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from analyzer.report.pages import unfinished_notes
@@ -91,25 +90,21 @@ def _ranking(result: Json) -> Sheet:
     marked = [f"{'=' * tied}{rank}" for rank, tied in zip(ranks, unsure, strict=True)]
     columns = [Column("Rank", marked, ranks), Column("Strategy", names(ranking))]
     columns += estimate_columns(rules_of(result).objectives, ranking)
-    wins = Counter(row["name"] for row in result["matchups"] if row["beats"])
-    matched = set(_matched(result))
-    beaten = [wins[row["name"]] if row["name"] in matched else None for row in ranking]
-    columns.append(Column("Beats", ["" if n is None else str(n) for n in beaten], beaten))
     caption = f"By {objective_of(result).label.lower()} against the even mix of all."
     if any(unsure):
         spans = [
             f"{row['rank_low']} to {row['rank_high']}" if tied else ""
             for row, tied in zip(ranking, unsure, strict=True)
         ]
-        columns.append(Column("Could rank", spans, ranks, faint=True))
+        columns.append(Column("Could be", spans, ranks, faint=True))
         pairs = counted(len(ranking) * (len(ranking) - 1) // 2, "comparison")
         caption += f" = marks ranks that cannot be told apart, allowing for {pairs}."
-    return Sheet("Ranking", columns, caption)
+    return Sheet("Ranking", columns, caption, keys=2)
 
 
 def _matchups(result: Json, matched: list[str]) -> Sheet:
     figure = objective_of(result)
-    decimals = min(2, decimals_for(figure, result["matchups"]))
+    decimals = min(1, decimals_for(figure, result["matchups"]))
     cells = {(row["name"], row["field"]): row for row in result["matchups"]}
     columns = [Column("Strategy", [f"{n:>2} {plain(name)}" for n, name in enumerate(matched, 1)])]
     for place, field in enumerate(matched, start=1):
@@ -123,4 +118,4 @@ def _matchups(result: Json, matched: list[str]) -> Sheet:
         f"{figure.label} of each strategy against a field of each other one. * marks that it beats "
         "the other: it clearly gains in the other's field, and the other loses in its field."
     )
-    return Sheet("Matchups", columns, caption, page_only=len(matched) > _IN_TERMINAL)
+    return Sheet("Matchups", columns, caption, page_only=len(matched) > _IN_TERMINAL, keys=1)
