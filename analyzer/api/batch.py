@@ -75,6 +75,7 @@ class _Batch:
         self._session, self._requests = session, requests
         self._folders = folder_names(requests)
         headers = [request.header for request in requests.values()]
+        plugins = [plugin for header in headers for plugin in header["plugins"]]
         self._header = {
             "format": FORMAT,
             "command": "run",
@@ -83,6 +84,7 @@ class _Batch:
             "game": _if_common([header["game"] for header in headers]),
             "rules": _if_common([header["rules"] for header in headers]),
             "seed": seed,
+            "plugins": list({(p["name"], p["sha256"]): p for p in plugins}.values()),
             "request": {"seed": seed},
         }
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from analyzer.api.how import required_path
 from analyzer.api.requests import STUDIES, accepted
-from analyzer.api.texts import located, read_path, read_text
+from analyzer.api.texts import located, read_text
 from analyzer.errors import InputError, quoted
 from analyzer.rules import read_game
 from analyzer.rules.words import find_name, folded, read_name, settings
@@ -17,7 +18,7 @@ from analyzer.strategies.catalog import listed
 from analyzer.studies.setup import SEED
 
 MOST_STUDIES = 1_000
-_PATHS = ("roster", "plugins", "per_game")
+_PATHS = ("roster", "plugins")
 _NOT_IN_FILE = ("threads", "scheduler", "out", "overwrite", "resume", "svg", "format")
 _STUDY_HEADER = re.compile(r"""\s*\[\[\s*["']?study["']?\s*\]\]""", re.IGNORECASE)
 # What people most often write that TOML does not allow, and what it wants in place.
@@ -52,7 +53,7 @@ class Experiment:
 
 def read_experiment(typed: object, overrides: Mapping[str, Any]) -> Experiment:
     """`overrides` win over a study's own keys, as those do over the keys at the top."""
-    file = _File(read_path("experiment file", typed))
+    file = _File(required_path("run", typed))
     tables = file.take_studies()
     entries = [file.entry(number, table) for number, table in enumerate(tables, start=1)]
     seen: set[str] = set()
@@ -135,7 +136,7 @@ class _File:
         return read
 
     def _paths(self, key: str, value: object) -> Path | list[Path]:
-        paths = [self._path.parent / read_path(key, one) for one in listed(value)]
+        paths = [self._path.parent / required_path(key, one) for one in listed(value)]
         return paths if isinstance(value, list) or len(paths) != 1 else paths[0]
 
     def place(self, key: str, start: int) -> str:

@@ -41,8 +41,10 @@ class How:
 
 
 def read_path(flag: str, typed: object) -> Path | None:
-    if typed is None:
-        return None
+    return None if typed is None else required_path(flag, typed)
+
+
+def required_path(flag: str, typed: object) -> Path:
     if not isinstance(typed, str | PathLike) or not str(typed).strip() or "\0" in str(typed):
         raise InputError(f"{flag} needs a path, not {quoted(typed)}.")
     return Path(os.path.expanduser(typed))  # noqa: PTH111 (an unknown ~name is only a name)

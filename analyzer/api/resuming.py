@@ -1,6 +1,7 @@
 """Decides whether what a folder holds is an earlier part of the run that is now asked for."""
 
 import json
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -63,6 +64,11 @@ def _difference(name: str, was: Any, now: Any) -> str:
         return f"it was played by engine {was}, and this is engine {now}, which plays other games"
     if name.startswith("plugin "):
         return f"the {name} has been {'edited' if was and now else 'added' if now else 'left out'}"
+    if isinstance(was, list) and isinstance(now, list) and len(json.dumps([was, now])) > 200:
+        # A long list is cut short when shown, which could hide the change.
+        pairs = enumerate(zip_longest(was, now), start=1)
+        place, (was, now) = next((place, pair) for place, pair in pairs if pair[0] != pair[1])
+        name = f"entry {place} of {name}"
     return f"{name} was {_shown(was)} and is now {_shown(now)}"
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 
+from analyzer.api.how import required_path
 from analyzer.api.spreadsheet import Row, Spreadsheet, find_sheet
-from analyzer.api.texts import located, read_path, read_text
+from analyzer.api.texts import located, read_text
 from analyzer.errors import InputError, quoted
 from analyzer.rules.words import read_name, written
 from analyzer.strategies.catalog import MOST_STRATEGIES, Catalog
@@ -15,7 +16,7 @@ _MOST_TITLE_ROWS = 100
 
 
 def read_roster(typed: object, catalog: Catalog) -> list[str]:
-    path = read_path("roster", typed)
+    path = required_path("roster", typed)
     text = read_text("roster", path)
     try:
         return list(_Roster(text, catalog).entries())

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Unpack
 
-from analyzer.api.options import Named, Number, Options, Several
+from analyzer.api.options import Named, Number, Options, RosterOptions, Several
 from analyzer.api.result import Result
 from analyzer.api.session import run_command
 
@@ -28,7 +28,7 @@ def equilibrium(
     *,
     closed: bool = False,
     budget: Number | None = None,
-    **options: Unpack[Options],
+    **options: Unpack[RosterOptions],
 ) -> Result:
     """What can I play that no one can exploit? With `closed`, only these strategies may play.
 

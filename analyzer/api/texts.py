@@ -3,10 +3,9 @@
 import codecs
 from collections.abc import Iterator
 from contextlib import contextmanager
-from os import PathLike
 from pathlib import Path
 
-from analyzer.errors import InputError, quoted
+from analyzer.errors import InputError
 from analyzer.files import reason
 
 MOST_BYTES = 10_000_000
@@ -19,15 +18,6 @@ _MARKS = {
     codecs.BOM_UTF8: "utf-8",
 }
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-
-
-def read_path(what: str, typed: object) -> Path:
-    if not isinstance(typed, str | PathLike) or not str(typed).strip() or "\0" in str(typed):
-        raise InputError(f"Give the {what} as the path of a file, not {quoted(typed)}.")
-    try:
-        return Path(typed).expanduser()
-    except RuntimeError:  # a ~ that is no user's home
-        return Path(typed)
 
 
 def read_text(what: str, path: Path) -> str:

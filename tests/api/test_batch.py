@@ -149,3 +149,13 @@ def test_a_result_saves_each_study_too(file, out):
     result = analyzer.run(file, games=8)
     result.save(out)
     assert timeless(analyzer.load(out / "lies")) == timeless(result.studies["Lies"])
+
+
+def test_an_edited_roster_is_refused_with_the_row(file, out):
+    roster = "name,stake\n" + "".join(f"player {n},{n}\n" for n in range(1, 10))
+    file.write_text('[[study]]\ncommand = "tournament"\nroster = "club.csv"\ngames = 4')
+    file.with_name("club.csv").write_text(roster)
+    analyzer.run(file, out=out)
+    file.with_name("club.csv").write_text(roster.replace("9,9", "9,25"))
+    with pytest.raises(analyzer.InputError, match=r"entry 9 of strategies was .*9.* now .*25"):
+        analyzer.run(file, out=out, resume=True)

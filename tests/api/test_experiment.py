@@ -84,7 +84,7 @@ def test_a_default_that_no_study_takes_is_pointed_out(save, bluff):
         (STUDY + "games = 1,000", "line 4: .* no comma"),
         (STUDY + "game = “dice”", "line 4: .* straight quotes"),
         (STUDY + 'roster = "none.csv"', "Cannot read the roster"),
-        (STUDY + "roster = 3", "path of a file"),
+        (STUDY + "roster = 3", "line 4: roster needs a path"),
         (STUDY * 2, "line 4, study 'café': An earlier study has this name"),
         (STUDY.replace("simulate", "simulat"), "line 3, .* Did you mean 'simulate'"),
         (STUDY.replace("command", "comand"), "line 3: .* Did you mean 'command'"),

@@ -9,7 +9,7 @@ from analyzer.cli.output import play
 @click.command()
 @click.argument("strategies", nargs=-1, metavar="[STRATEGY]...")
 @click.option("--closed", is_flag=True, help="Solve only among the strategies named.")
-@study_options("budget", without=("games", "seating"))
+@study_options("roster", "budget", without=("games", "seating"))
 def equilibrium(**typed: Any) -> None:
     """What can I play that no one can exploit?
 

@@ -81,7 +81,9 @@ def _axis_column(name: str, values: Sequence[object]) -> Column:
 
 def _columns(result: Json, points: Sequence[Json]) -> list[Column]:
     game, keys = GAMES[result["game"]], result["points"][0]
-    objectives = [f for f in game.player_figures if f in game.objectives and f.name in keys]
+    objectives = [
+        f for f in dict.fromkeys([objective_of(result), *game.objectives]) if f.name in keys
+    ]
     return [
         *(
             _axis_column(a["name"], [point[a["name"]] for point in points])

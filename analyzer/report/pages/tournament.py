@@ -89,14 +89,15 @@ def _ranking(result: Json) -> Sheet:
     ranks = [row["rank"] for row in ranking]
     marked = [f"{'=' * tied}{rank}" for rank, tied in zip(ranks, unsure, strict=True)]
     columns = [Column("Rank", marked, ranks), Column("Strategy", names(ranking))]
-    columns += estimate_columns(rules_of(result).objectives, ranking)
+    others = [figure for figure in rules_of(result).objectives if figure != objective_of(result)]
+    columns += estimate_columns([objective_of(result), *others], ranking)
     caption = f"By {objective_of(result).label.lower()} against the even mix of all."
     if any(unsure):
         spans = [
             f"{row['rank_low']} to {row['rank_high']}" if tied else ""
             for row, tied in zip(ranking, unsure, strict=True)
         ]
-        columns.append(Column("Could be", spans, ranks, faint=True))
+        columns.append(Column("Could be", spans, ranks))
         pairs = counted(len(ranking) * (len(ranking) - 1) // 2, "comparison")
         caption += f" = marks ranks that cannot be told apart, allowing for {pairs}."
     return Sheet("Ranking", columns, caption, keys=2)
