@@ -1,0 +1,80 @@
+"""Ratios from measurements taken in turn, so that a noisy machine slows both sides alike."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from statistics import median
+from typing import Any
+
+ROUNDS = 9
+BLUFF = ("-m", "analyzer")
+
+
+@dataclass(frozen=True)
+class Line:
+    what: str
+    value: float
+    unit: str = "x"
+    at_least: float | None = None
+    at_most: float | None = None
+    detail: str = ""
+
+    @property
+    def met(self) -> bool:
+        return (self.at_least or 0) <= self.value <= (self.at_most or self.value)
+
+    def __str__(self) -> str:
+        target = f">= {self.at_least:g}" if self.at_least else ""
+        target = f"<= {self.at_most:g}" if self.at_most else target
+        verdict = "" if not target else "ok" if self.met else "MISSED"
+        value = f"{self.value:.2f} {self.unit}"
+        return f"{self.what:<58}{value:>11}  {target:<8}{verdict:<7}{self.detail}".rstrip()
+
+
+def in_turn(
+    ours: Callable[[], float], theirs: Callable[[], float], rounds: int = ROUNDS
+) -> tuple[float, float, float]:
+    """The median of the rounds' ratios, and the median of each side."""
+    pairs = [(ours(), theirs()) for _ in range(rounds)]
+    first, second = map(median, zip(*pairs, strict=True))
+    return median(a / b for a, b in pairs), first, second
+
+
+def turn_rate(
+    study: Callable[..., Any], *arguments: Any, warm: bool = True, **options: Any
+) -> Callable[[], float]:
+    """Turns a second through a public function, from the call to its return."""
+
+    def measure() -> float:
+        started = time.perf_counter()
+        result = study(*arguments, seed=1, **options)
+        seconds = time.perf_counter() - started
+        return _turns(result.to_dict()) / seconds
+
+    if warm:
+        measure()
+    return measure
+
+
+def _turns(result: Mapping[str, Any]) -> float:
+    if "summary" in result:
+        return float(result["summary"]["turns"] * result["games"])
+    rows = [row for key in ("points", "matchups", "ranking") for row in result.get(key, ())]
+    return float(sum(row["turns"] for row in rows) / len(rows) * result["games"])
+
+
+def python(*arguments: str, **environment: str) -> tuple[float, int]:
+    """The seconds and the peak memory of a fresh Python process."""
+    started = time.perf_counter()
+    quiet = subprocess.DEVNULL
+    process = subprocess.Popen(
+        [sys.executable, *arguments], env=os.environ | environment, stdout=quiet, stderr=quiet
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, arguments)
+    return time.perf_counter() - started, usage.ru_maxrss
