@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from analyzer.report.plots.fonts import width_of
 from analyzer.report.plots.style import SMALL_SIZE, TEXT_SIZE
-from analyzer.report.words import Json, names
 
 NAME_WIDTH = 1.9
 # A line ends after a word or a parameter if it can, else within a parameter, else anywhere.
@@ -45,10 +44,6 @@ def fitted(
 def label_style(rows: int) -> tuple[float, int, float]:
     """The type size, the most lines and the width for the labels of this many rows."""
     return (TEXT_SIZE, 3, NAME_WIDTH) if rows <= 12 else (SMALL_SIZE, 1, 3.1)
-
-
-def name_labels(rows: Sequence[Json], width: float = NAME_WIDTH, lines: int = 2) -> list[str]:
-    return fitted(names(rows), width, lines=lines)
 
 
 def brief(name: str, width: float = 2.6) -> str:
