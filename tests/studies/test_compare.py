@@ -67,7 +67,7 @@ def test_it_says_which_ended_the_run(bluff):
 
 
 def test_the_verdict_is_in_plain_words(bluff):
-    done = bluff("compare", "liar", "honest", "--field", "skeptic", "--games", 400)
+    done = bluff("compare", "liar", "honest", "--field", "skeptic", "--games", 400, "--seed", 1)
     assert "honest is better than liar against skeptic, by 1" in done.out
     assert "too few games" in bluff("compare", "liar", "honest", "--games", 1).out
 
