@@ -25,7 +25,7 @@ from analyzer.engine.lanes import (
     where,
 )
 from analyzer.engine.moves import Event, Happening, Play
-from analyzer.engine.state import Field, PerSeat
+from analyzer.engine.state import Field, PerSeat, items
 from analyzer.engine.suspicion import card_index, card_table
 from analyzer.rules import figures
 from analyzer.rules.chips import MOST_CHIPS
@@ -43,6 +43,7 @@ class ChipGame(Game):
     price = Field(I32)
     stake = Field(I32)  # behind the last play; 0 once it is closed to challenge
     claimant_broke = Field(BOOL)  # that stake is all that they have
+    hand_before = Field(items)  # theirs, with the last play still in it
     laid_true = PerSeat(I16)  # cards of the rank laid in this round
     players_in = Field(I16)
     winner = Field(I16)
@@ -96,6 +97,7 @@ class ChipGame(Game):
         with only(leads):
             self.price = 0
             self.laid_true.clear()
+        self.hand_before = self.hand[me]
         self.lay(me, play)
         self.open_claim(me, play, self.size[me])
         self.laid_true[me] += play.items.count(play.value)
@@ -119,7 +121,7 @@ class ChipGame(Game):
             self.caught[me] += 1
             self.stake = 0
             for liar in self.setting.each(claimant):
-                self.hand[liar] += self.laid
+                self.hand[liar] = self.hand_before
                 self.size[liar] += self.claim
                 self.paid_caught[liar] += stake
                 self.lies_caught[liar] += 1

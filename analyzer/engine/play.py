@@ -165,6 +165,7 @@ def _call(
         Order.ROW: strategies.shape[1],
         Order.DETAIL: table.detail,
         Order.LOG: log,
+        Order.MIXED: any(len(player.strategies) > 1 for player in table.players),
     }
     arrays = Arrays(
         order=np.array([order[word] for word in Order], DTYPES.order),

@@ -73,7 +73,12 @@ def seat_players(setting: Setting, first: Lanes, games: Lanes) -> None:
         for seat in setting.seats():
             player = listed[setting.arrays.seatings[member.value * setting.players + seat]]
             place = lineup(setting, slot, seat)
-            place[0], place[1] = player, _draw_strategy(setting, player, first + slot)
+            place[0], place[1] = player, setting.arrays.mixes[2 * player]
+        with when(setting.order[Order.MIXED] != 0):
+            key = Key.of(seed, first + slot)
+            for seat in setting.seats():
+                place = lineup(setting, slot, seat)
+                place[1] = _draw_strategy(setting, place[0], key)
         member.value = where(member.value + 1 < group, member.value + 1, 0)
 
 
@@ -85,12 +90,11 @@ def _shuffle(setting: Setting, listed: Buffer, key: Key) -> None:
         listed[place] = player
 
 
-def _draw_strategy(setting: Setting, player: Lanes, index: Lanes) -> Lanes:
+def _draw_strategy(setting: Setting, player: Lanes, key: Key) -> Lanes:
     """One row of a player's mix, by a binary search of its odds."""
     mix = setting.arrays.mixes.after(2 * player)
     row, rows = Cell(I32, mix[0], shared=True), Cell(I32, mix[1], shared=True)
     with when(rows.value > 1):
-        key = Key.of(setting.order[Order.SEED], index)
         ticket = unsigned(key.draw(0, FIELD, player).bits)
         with repeat() as leave_if:
             half = rows.value >> 1

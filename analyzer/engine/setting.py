@@ -50,6 +50,7 @@ class Order(IntEnum):
     ROW = 6  # length of a row of `strategies`
     DETAIL = 7
     LOG = 8  # events that `log` has room for, or -1 to keep none
+    MIXED = 9  # some player has more than one strategy to draw from
 
 
 def encode_rules(rules: Rules) -> np.ndarray:
