@@ -62,8 +62,6 @@ def _table(game: str, draw: random.Random) -> tuple[dict[str, Any], list[dict[st
         rules |= {"reroll": pick([False, True]), "force": pick([False, True])}
     chances = ["bluff_rate", "hold_back", "force_rate", "caution"]
     chances += ["challenge_threshold", "endgame_threshold"]
-        ["bluff_rate", "hold_back", "challenge_threshold", "endgame_threshold", "force_rate", "caution"]
-    )
     seats = [
         {name: round(draw.random(), 2) for name in chances}
         | {"challenge_rate": pick([0, 0.2]), "bluff_size": between(1, 4)}
