@@ -61,7 +61,7 @@ def replace_files(
     A file of the user's own is never lost: if it is in the way, it is renamed.
     """
     earlier = _read_manifest(folder)
-    if not (folder / RESULT).exists():
+    if earlier or not (folder / RESULT).exists():
         for name in files.keys() - earlier:
             if (folder / name).exists():
                 note(f"Kept the {name} that was there as {_set_aside(folder / name).name}.")

@@ -17,6 +17,7 @@ from analyzer.engine.faults import StrategyError
 from analyzer.engine.play import Stop
 from analyzer.errors import InputError, RunError
 from analyzer.files import reason
+from analyzer.report.files import RESULT
 from analyzer.report.remake import command_line
 from analyzer.runner.checkpoint import HEAD, Checkpoint, remove_checkpoint
 from analyzer.runner.pool import Pool
@@ -179,6 +180,8 @@ class Session(ExitStack):
         checkpoint = Checkpoint(folder, self.identity(request), self.watcher.note)
         if self.how.resume and (folder / HEAD).exists():
             checkpoint.load()
+        elif (folder / RESULT).exists():
+            checkpoint.save()  # or after a crash, the earlier result would pass for this run's
         else:
             remove_checkpoint(folder)
         return checkpoint
