@@ -16,12 +16,12 @@ from analyzer.api.result import Result, read_result
 from analyzer.api.resuming import deciding, identity, refuse_if_different
 from analyzer.api.session import Session
 from analyzer.api.slugs import folder_names
-from analyzer.api.texts import located
 from analyzer.errors import InputError, RunError, quoted, unknown
 from analyzer.report.files import RESULT
 from analyzer.runner.checkpoint import HEAD, Checkpoint, read_head, remove_checkpoint
 from analyzer.runner.watcher import Watcher
 from analyzer.studies.setup import SEED, Json, Study, draw_seed
+from analyzer.texts import located
 from analyzer.version import ENGINE, FORMAT, VERSION
 
 _OVERRIDES = (*Study.shared, "plugins", "detail")

@@ -10,12 +10,12 @@ from typing import Any
 
 from analyzer.api.how import required_path
 from analyzer.api.requests import STUDIES, accepted
-from analyzer.api.texts import located, read_text
 from analyzer.errors import InputError, quoted
 from analyzer.rules import read_game
 from analyzer.rules.words import find_name, folded, read_name, settings
 from analyzer.strategies.catalog import listed
 from analyzer.studies.setup import SEED
+from analyzer.texts import located, read_text
 
 MOST_STUDIES = 1_000
 _PATHS = ("roster", "plugins")

@@ -6,10 +6,10 @@ from itertools import islice, zip_longest
 
 from analyzer.api.how import required_path
 from analyzer.api.spreadsheet import Row, Spreadsheet, find_sheet
-from analyzer.api.texts import located, read_text
 from analyzer.errors import InputError, quoted
 from analyzer.rules.words import read_name, written
 from analyzer.strategies.catalog import MOST_STRATEGIES, Catalog
+from analyzer.texts import located, read_text
 
 _EXAMPLE = "name,strategy,bluff_rate"
 _MOST_TITLE_ROWS = 100

@@ -9,33 +9,12 @@ from pathlib import Path
 from types import ModuleType
 
 from analyzer.errors import InputError
-from analyzer.files import reason
 from analyzer.strategies.plugins.definition import DEFINED, Plugin
-
-_LARGEST_FILE = 10_000_000
+from analyzer.texts import read_text
 
 
 def load_file(path: Path) -> tuple[Plugin, ...]:
-    try:
-        with path.open("rb") as file:
-            source = file.read(_LARGEST_FILE + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read the plugin {path}: {reason(error)}.") from error
-    if len(source) > _LARGEST_FILE:
-        raise InputError(f"The plugin {path} is over the limit of 10 MB.")
-    return _imported(path.resolve(), _text(source))
-
-
-def _text(source: bytes) -> str:
-    """The same text, however an editor saved it."""
-    if source.startswith((b"\xff\xfe", b"\xfe\xff")):
-        text = source.decode("utf-16", "replace")
-    else:
-        try:
-            text = source.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = source.decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return _imported(path.resolve(), read_text("plugin", path))
 
 
 @lru_cache(maxsize=32)
