@@ -13,7 +13,9 @@ from analyzer.cli import commands
 from analyzer.errors import InputError, RunError, unknown
 from analyzer.version import VERSION
 
-_FIRST = ("simulate", "replay", "compare", "tournament", "sweep", "bankroll", "optimize")
+# The order in --help, from the simplest question to the hardest. Others follow.
+_FIRST: tuple[str, ...] = ("simulate", "replay", "compare", "tournament", "sweep", "bankroll")
+_FIRST += ("optimize", "equilibrium", "audit", "run", "report", "strategies")
 
 
 class _Commands(click.Group):

@@ -3,6 +3,7 @@
 import shutil
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -33,7 +34,9 @@ def play_with(run: "Callable[[dict[str, Any], Watcher], Result]", typed: Mapping
         with Progress() as progress:
             result = run(arguments, progress)
     except (Interrupted, UnfinishedError) as short:
-        print_result(short.result.to_dict(), form)
+        # Ctrl-C also stops whatever reads the output, and that must not hide why the run ended.
+        with suppress(BrokenPipeError):
+            print_result(short.result.to_dict(), form)
         raise
     print_result(result.to_dict(), form)
     if arguments.get("out"):

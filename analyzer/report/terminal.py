@@ -22,7 +22,7 @@ def result_text(result: Json, width: int | None = None, styled: bool = False) ->
     """`width` is the terminal's. With none, no table is squeezed."""
     page, console = page_for(result), _console(width, styled)
     prose = min(console.width, _PROSE_WIDTH)
-    console.print(Text(heading(result), "dim"), width=prose)
+    console.print(Text(heading(result) + " (PARTIAL)" * result["partial"], "dim"), width=prose)
     console.print(Text(page.finding(result), "bold"), width=prose)
     _print_sheets(console, (sheet for sheet in page.sheets(result) if not sheet.page_only))
     notes = all_notes(result)
@@ -73,12 +73,14 @@ def _print_sheets(console: Console, sheets: Iterable[Sheet]) -> None:
 
 
 def _parts(sheet: Sheet, width: int) -> list[Sheet]:
-    if not sheet.keys:
+    """A table of numbers that is too wide, as several that each begin with its key columns."""
+    count = sheet.keys or int(all(column.values is not None for column in sheet.columns[1:]))
+    if not 0 < count < len(sheet.columns):
         return [sheet]
-    keys = sheet.columns[: sheet.keys]
+    keys = sheet.columns[:count]
     # An interval stays beside its figure.
     units: list[list[Column]] = []
-    for column in sheet.columns[sheet.keys :]:
+    for column in sheet.columns[count:]:
         units.append([*(units.pop() if column.faint and units else []), column])
     parts = [[*keys, *units[0]]]
     for unit in units[1:]:

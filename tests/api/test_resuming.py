@@ -18,6 +18,8 @@ STUDIES = {
     "sweep": {"strategies": ["liar"], "vary": {"stake": "5:25:1"}, "games": 6000},
     "tournament": {"strategies": ["liar", "honest", "skeptic"], "games": 12_000},
     "bankroll": {"strategies": ["honest"], "games": 120_000, "length": 10},
+    "optimize": {"budget": 1e6},
+    "equilibrium": {"budget": 3e6},
 }
 
 

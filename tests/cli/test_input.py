@@ -5,6 +5,7 @@ import shlex
 import pytest
 
 import analyzer
+from analyzer.report.terminal import result_text
 
 MISTAKES = {
     "simulat": "Did you mean 'simulate'?",
@@ -81,6 +82,12 @@ def test_a_number_of_games_in_any_form(games):
 @pytest.mark.parametrize("label", ["<b>x</b>", "[red]x", ":smile:", "=1+1", "a:b=c", "Åsa", "كذاب"])
 def test_a_label_is_shown_as_typed(bluff, label):
     assert f"\n{label} " in bluff("simulate", f"{label}=liar:stake=6", "honest", "--games=24").out
+
+
+def test_a_narrow_terminal_breaks_no_name():
+    text = result_text(analyzer.simulate(games=240, seed=1).to_dict(), width=80)
+    assert max(map(len, text.splitlines())) <= 80
+    assert not [line for line in text.splitlines() if "high-" in line and "high-roller" not in line]
 
 
 def test_a_label_cannot_steer_the_terminal(bluff):

@@ -62,6 +62,14 @@ def test_a_closed_pipe_gives_no_traceback():
     assert process.wait() == 0
 
 
+def test_a_stop_is_reported_when_the_reader_has_gone_too(tmp_path):
+    process = once_saved(tmp_path)
+    process.stdout.close()
+    process.terminate()
+    assert "--resume" in process.stderr.read()
+    assert process.wait() == 130
+
+
 def test_a_terminal_gets_a_progress_bar():
     screen, terminal = pty.openpty()
     process = subprocess.Popen(

@@ -61,7 +61,7 @@ def notes(result: Json) -> list[str]:
     if matched < len(result["ranking"]):
         found.append(f"Matchups were played among the best {matched} only, which is the limit.")
     if matched > _IN_TERMINAL:
-        found.append("For the matchups, use --format json, or --out for matchups.csv.")
+        found.append("Every matchup is in the JSON, and in matchups.csv under --out.")
     if result["seating"] == "fixed":
         found.append("Each strategy sat in seat 0, so its gains and losses include that seat's.")
     return found + unfinished_notes([*result["ranking"], *result["matchups"]])
