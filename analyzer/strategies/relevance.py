@@ -6,7 +6,6 @@ A parameter that is not named here is searched over all of its declared range.
 from collections.abc import Callable
 from dataclasses import replace
 
-from analyzer.engine.family import Family
 from analyzer.rules.game import Rules
 from analyzer.rules.options import Option
 from analyzer.strategies.families import built_in
@@ -40,13 +39,14 @@ _RANGES: dict[str, Callable[[Rules], Range]] = {
     "caution": lambda rules: _ALL if _has_chips(rules) else None,
     "force_rate": lambda rules: _ALL if rules.values.get("force") else None,
 }
-# In a user's own family a name may mean anything. Only these, if whole, are taken at their word.
+# A name that a user declared may mean anything. Only these, if whole, are taken at their word.
 _AMOUNTS = ("stake", "bluff_stake")
 
 
-def worth_searching(family: type[Family], option: Option, rules: Rules) -> Option | None:
+def worth_searching(option: Option, rules: Rules) -> Option | None:
     """The parameter with its range cut down, or None if all of its values play alike."""
-    known = family in built_in().values() or (
+    inherited = ((o.name, o.meaning) for family in built_in().values() for o in family.options())
+    known = (option.name, option.meaning) in inherited or (
         option.name in _AMOUNTS and type(option.default) is int and _has_chips(rules)
     )
     useful = _RANGES[option.name](rules) if known and option.name in _RANGES else _ALL

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import analyzer
 from analyzer.engine.table import Mix
 from analyzer.rules import read_game, read_rules
 from analyzer.rules.options import Option
@@ -12,6 +13,8 @@ from analyzer.runner.runner import Runner
 from analyzer.runner.threads import Threads
 from analyzer.stats.estimates import Estimate, difference
 from analyzer.strategies.catalog import Catalog
+from analyzer.strategies.plugins.family import family_of
+from analyzer.strategies.relevance import worth_searching
 from analyzer.studies.search.arena import Arena, Purse
 from analyzer.studies.search.selfplay import measure_tangent
 from analyzer.studies.search.space import Axis, Space
@@ -98,3 +101,14 @@ def test_a_tangent_gives_the_payoffs_that_direct_play_does(arena):
 def test_the_interval_of_a_difference_keeps_each_side():
     found = difference(Estimate(10, 7, 15, 2), Estimate(4, -8, 8, 5))
     assert (found.value, found.low, found.high) == (6, 1, 19)
+
+
+def test_a_plugin_keeps_its_own_ranges_and_has_those_that_it_inherits_cut():
+    @analyzer.strategy("own", base="threshold", parameters={"nerve": (3, 0, 500, "any meaning")})
+    def own(view, own, move):
+        move.challenge = move.challenge and own.nerve > 0
+
+    space = Space(Catalog([family_of(own)]).read("own"), read_rules(read_game("chips")))
+    found = {axis.option.name: (axis.option.low, axis.option.high) for axis in space.axes}
+    assert found == ranges() | {"nerve": (0, 500)}
+    assert worth_searching(Option("caution", 0.5), read_rules(read_game("dice")))

@@ -51,7 +51,7 @@ def _profiles(result: Json) -> Plot:
         elif np.ptp(places) > _WIDE and places[0] > 0:
             axes.set_xscale("log")
             axes.xaxis.set_major_formatter(lambda value, _: f"{value:,g}")
-            axes.xaxis.set_minor_formatter(lambda *_: "")
+            axes.minorticks_off()
         axes.margins(x=0.08, y=0.1)
         figure_axis(axes.yaxis, figure, ticks=3)
         axes.set_ylabel("")

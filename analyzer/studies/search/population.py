@@ -96,7 +96,9 @@ class Population:
             self._anneal(games)
             return
         arena = self._arena
-        count = min(max(round(math.sqrt(games / _ROUND_SCALE)), 2), _MOST_ROUNDS)
+        # Even a small budget is better spent on several rough rounds than on two fine ones.
+        several = min(10, 1 + round(games / _ROUND_SCALE))
+        count = min(max(round(math.sqrt(games / _ROUND_SCALE)), several), _MOST_ROUNDS)
         long = min(_LONG_ROUNDS, count // 4)
         # Early mixtures are easy to beat, and late ones take close looking.
         shares = np.append(np.linspace(1, 5, count - long), [max(5, count / 3)] * long)

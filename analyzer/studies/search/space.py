@@ -51,10 +51,9 @@ class Axis:
         low, span = self.option.low, self._span
         if isinstance(self.option.default, bool):
             return [False, True]
-        if self._wide:
-            return list(dict.fromkeys(self.value(step / 10) for step in range(11)))
         shares = [step / 10 for step in range(11)]
-        return list(dict.fromkeys(self.value(self.place(low + span * s)) for s in shares))
+        above = [(1 + span) ** share - 1 if self._wide else span * share for share in shares]
+        return list(dict.fromkeys(self.value(self.place(low + more)) for more in above))
 
     @property
     def _span(self) -> float:
@@ -79,7 +78,7 @@ class Space:
     def __init__(self, base: Strategy, rules: Rules) -> None:
         self.base = base
         free = (o for o in base.family.options() if o.name not in base.given)
-        useful = (worth_searching(base.family, option, rules) for option in free)
+        useful = (worth_searching(option, rules) for option in free)
         self.axes = [Axis(option) for option in useful if option]
 
     def strategy(self, point: np.ndarray) -> Strategy:
