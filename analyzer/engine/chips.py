@@ -38,6 +38,7 @@ class ChipGame(Game):
     has_chips = True
     tallies = (counts.FLOWS, counts.LENGTHS, counts.FINAL_CHIPS, counts.PAID_BY_TURN)
 
+    # A stake counts here until it is lost, so that nothing has to move when a play stands.
     chips = PerSeat(I32)
     safe = Field(I32)
     price = Field(I32)
@@ -65,7 +66,7 @@ class ChipGame(Game):
         # 3. Back at the last player, their play stands and they lead.
         leads = Cell(BOOL, self.claimant == me)
         with only(leads.value):
-            self._stand(me)
+            self._stand()
 
         # 2. Anyone else may challenge. A winning challenger leads; a losing one's turn is over.
         acts = self.running & (self.chips[me] > 0)
@@ -85,7 +86,7 @@ class ChipGame(Game):
             with only(~plays):
                 self._pass(me)
         with only(plays | wrong.value):
-            self._stand(self.claimant)
+            self._stand()
         with only(plays & self.running):
             self._play(me, play, leads.value)
 
@@ -101,9 +102,8 @@ class ChipGame(Game):
         self.lay(me, play)
         self.open_claim(me, play, self.size[me])
         self.laid_true[me] += play.items.count(play.value)
-        self.chips[me] -= play.stake
         self.stake, self.price = play.stake, maximum(self.price, play.stake)
-        self.claimant_broke = self.chips[me] == 0
+        self.claimant_broke = self.chips[me] == play.stake
         self.announce_play(me, play, leads)
 
     def _pass(self, me: Lanes) -> None:
@@ -123,6 +123,7 @@ class ChipGame(Game):
             for liar in self.setting.each(claimant):
                 self.hand[liar] = self.hand_before
                 self.size[liar] += self.claim
+                self.chips[liar] -= stake
                 self.paid_caught[liar] += stake
                 self.lies_caught[liar] += 1
         fine = minimum(stake, self.chips[me])
@@ -136,12 +137,10 @@ class ChipGame(Game):
         with only(lie & self.claimant_broke, skip=True):
             self._go_out(claimant, survivor=me)
 
-    def _stand(self, claimant: Lanes) -> None:
+    def _stand(self) -> None:
         # 4. The stake goes back, and a player with no cards left has won.
-        stake = self.stake
+        claimant, stake = self.claimant, self.stake
         with only(stake > 0):
-            for seat in self.setting.each(claimant):
-                self.chips[seat] += stake
             self.stake = 0
             told = Event(Happening.STAND, claimant, 0, self.value, self.claim, stake)
             self.announce(told)
@@ -163,8 +162,7 @@ class ChipGame(Game):
 
     def finish(self) -> None:
         super().finish()
-        # 6. A stake still on the table goes back, and the winner takes the safe.
-        self.chips[self.claimant] += self.stake
+        # 6. Everyone keeps what they have, and the winner takes the safe.
         for seat in self.setting.seats():
             paid = self.rules["buy_in"] - self.chips[seat]
             self.count(counts.FLOWS, self.player_in(seat), self.player_in(self.winner), amount=paid)
@@ -216,13 +214,13 @@ class ChipGame(Game):
         return self.setting.arrays.suspicions[index]
 
     def is_in(self, seat: Value) -> Lanes:
-        return (self.chips[seat] > 0) | (self.claimant == seat) & (self.stake > 0)
+        return self.chips[seat] > 0
 
     def public(self) -> Mapping[str, Value]:
         return {"stake": self.stake, "price": self.price, "safe": self.safe}
 
     def chips_of(self, seat: Value) -> Lanes:
-        return self.chips[seat]
+        return self.chips[seat] - where(self.claimant == seat, self.stake, 0)
 
     def stake_range(self, seat: Lanes, leads: Lanes) -> tuple[Lanes, Lanes]:
         chips, cap = self.chips[seat], self.rules["max_stake"]

@@ -6,10 +6,13 @@ from analyzer.engine.hands import CARD_PACK, DICE_PACK, Hand
 from analyzer.engine.lanes import I16, Cell, Lanes, Value, any_lane, repeat, steps, where
 from analyzer.engine.state import PerSeat, State
 
+_SUITS = 4
+
 
 class _Dealer(State):
+    # The empty places in this seat's hand and those before it: now, and when the rank began.
     room = PerSeat(I16)
-    copies = PerSeat(I16)
+    room_before = PerSeat(I16)
 
 
 def deal_cards(deal: Deal, decks: Lanes, each: Lanes) -> None:
@@ -17,21 +20,22 @@ def deal_cards(deal: Deal, decks: Lanes, each: Lanes) -> None:
 
     That makes every deal as likely as a shuffle does, with no deck to index.
     """
-    dealer, copies = _Dealer(deal.setting), 4 * decks
+    dealer, copies = _Dealer(deal.setting), _SUITS * decks
     for seat in deal.setting.seats():
-        dealer.room[seat], deal.hand[seat] = each, 0
+        dealer.room[seat] = dealer.room_before[seat] = each * (seat + 1)
+        deal.hand[seat] = 0
     for rank in steps(CARD_PACK.values):
-        for card in steps(copies * (rank + 1), start=copies * rank):
-            place = Cell(I16, deal.key.draw(0, DEALER, card).below(52 * decks - card))
+        for first in steps(copies * (rank + 1), start=copies * rank, step=_SUITS):
+            cards = [first + suit for suit in range(_SUITS)]
+            places = [deal.key.draw(0, DEALER, card).below(52 * decks - card) for card in cards]
             for seat in deal.setting.seats():
-                room = dealer.room[seat]
-                gets = (place.value >= 0) & (place.value < room)
-                place.value -= room
-                dealer.room[seat] -= gets
-                dealer.copies[seat] += gets
+                for place in places:
+                    dealer.room[seat] -= place < dealer.room[seat]
+        dealt_earlier = Cell(I16)
         for seat in deal.setting.seats():
-            deal.hand[seat] |= CARD_PACK.of(1 << rank, dealer.copies[seat])
-            dealer.copies[seat] = 0
+            dealt = dealer.room_before[seat] - dealer.room[seat]
+            deal.hand[seat] |= CARD_PACK.of(1 << rank, dealt - dealt_earlier.value)
+            dealer.room_before[seat], dealt_earlier.value = dealer.room[seat], dealt
 
 
 def roll(key: Key, turn: Value, who: int, dice: Lanes, first: Value = 0) -> Hand:
