@@ -39,6 +39,7 @@ from analyzer.engine.lanes import (
 )
 from analyzer.engine.layouts import COUNT_WORDS, EVENT, MOVE, VIEW, word_of
 from analyzer.engine.moves import Call, Event, Happening, Play
+from analyzer.engine.seating import lineup
 from analyzer.engine.setting import Setting
 from analyzer.engine.state import Field, State, items
 from analyzer.engine.view import View
@@ -153,9 +154,10 @@ class Calling(Family):
             own.awake = True
             memory.put_row(F64(0).spread(layouts.MEMORY))
         self._show(view, question)
+        _, values = self.setting.strategy(lineup(self.setting, self._game.slot, view.seat)[1])
         arguments = (
             self._view.words,
-            self._game.players.parameters(view.seat),
+            values,
             memory,
             record.words,
         )
@@ -229,7 +231,10 @@ class Calling(Family):
             breach = where(happened, kind, breach)
         with when(breach != Breach.NONE, rare=True):
             self._game.running = False
-            fault, game_after = self.setting.arrays.fault, self._game.index + 1
+            fault, game_after = (
+                self.setting.arrays.fault,
+                self._game.first.value + self._game.slot + 1,
+            )
             with when((fault[Word.GAME_AFTER] == 0) | (game_after < fault[Word.GAME_AFTER])):
                 fault[Word.GAME_AFTER], fault[Word.BREACH] = game_after, breach
                 fault[Word.SEAT], fault[Word.TURN] = view.seat, view.turn

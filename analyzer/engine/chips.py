@@ -39,12 +39,12 @@ class ChipGame(Game):
     tallies = (counts.FLOWS, counts.LENGTHS, counts.FINAL_CHIPS, counts.PAID_BY_TURN)
 
     # A stake counts here until it is lost, so that nothing has to move when a play stands.
-    chips = PerSeat(I32)
+    chips = PerSeat(I32, cleared=False)
     safe = Field(I32)
     price = Field(I32)
     stake = Field(I32)  # behind the last play; 0 once it is closed to challenge
     claimant_broke = Field(BOOL)  # that stake is all that they have
-    hand_before = Field(items)  # theirs, with the last play still in it
+    hand_before = Field(items, cleared=False)  # theirs, with the last play still in it
     laid_true = PerSeat(I16)  # cards of the rank laid in this round
     players_in = Field(I16)
     winner = Field(I16)
@@ -163,9 +163,10 @@ class ChipGame(Game):
     def finish(self) -> None:
         super().finish()
         # 6. Everyone keeps what they have, and the winner takes the safe.
+        winner = self.player_in(self.winner)
         for seat in self.setting.seats():
             paid = self.rules["buy_in"] - self.chips[seat]
-            self.count(counts.FLOWS, self.player_in(seat), self.player_in(self.winner), amount=paid)
+            self.count(counts.FLOWS, self.player_in(seat), winner, amount=paid)
         self.chips[self.winner] += self.safe
         with when(self.setting.detail):
             width = counts.chip_bin_width(self.setting.players, self.rules["buy_in"])

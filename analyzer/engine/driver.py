@@ -39,7 +39,7 @@ def drive(setting: Setting, game_type: type[Game], families: Sequence[type[Famil
 
 
 def _play_batch(game: Game, deal: Deal, first: Lanes, count: Lanes) -> None:
-    width = lane_numbers().width
+    width, game.first.value = lane_numbers().width, first
     started, occupied = Cell(I64, shared=True), Cell(I64, shared=True)
     with repeat() as leave_if:
         running = lane_bits(game.running)
@@ -59,7 +59,7 @@ def _play_batch(game: Game, deal: Deal, first: Lanes, count: Lanes) -> None:
                         index = first + started.value + lane_numbers()
                         deal.key = Key.of(game.setting.order[Order.SEED], index)
                         game.deal(deal)
-                    _take_lane(game, lane, deal, started.value, first)
+                    _take_lane(game, lane, deal, started.value)
                     started.value += 1
             occupied.value = lane_bits(game.running)
             leave_if(occupied.value == 0)
@@ -67,12 +67,12 @@ def _play_batch(game: Game, deal: Deal, first: Lanes, count: Lanes) -> None:
         game.advance()
 
 
-def _take_lane(game: Game, lane: Lanes, deal: Deal, slot: Lanes, first: Lanes) -> None:
+def _take_lane(game: Game, lane: Lanes, deal: Deal, slot: Lanes) -> None:
     # A lane's number wraps round, so a slot also names the lane in which its game was dealt.
     with in_lane(slot):
         key = deal.key
     with in_lane(lane):
-        game.key, game.slot, game.index, game.running = key, slot, first + slot, True
+        game.key, game.slot, game.running = key, slot, True
         for seat in game.setting.seats():
             with in_lane(slot):
                 hand = deal.hand[seat]

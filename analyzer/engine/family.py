@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self, TypeVar, cast
 
 from analyzer.engine.faults import Inquest
-from analyzer.engine.lanes import BOOL, F32, I16, I32, Lanes
+from analyzer.engine.lanes import BOOL, F32, I16, I32, Cell, Lanes, steps, when
 from analyzer.engine.moves import Call, Event, Play
-from analyzer.engine.setting import Setting
+from analyzer.engine.setting import Order, Setting
 from analyzer.engine.state import Field, State
 from analyzer.engine.view import PublicView, View
 from analyzer.rules.options import Option, OptionValue
@@ -18,11 +19,9 @@ from analyzer.rules.words import written
 class Parameter(Field[Lanes]):
     """A family's parameter. Its default says whether it is yes/no, whole or real."""
 
-    cleared = False
-
     def __init__(self, default: float, low: float = 0, high: float = 1, meaning: str = "") -> None:
         whole = I16 if max(-low, high) < 2**15 else I32
-        super().__init__({bool: BOOL, int: whole, float: F32}[type(default)])
+        super().__init__({bool: BOOL, int: whole, float: F32}[type(default)], cleared=False)
         self._option = Option("", default, low, high, meaning)
 
     @property
@@ -61,6 +60,16 @@ class Family(State, ABC):
         super().__init__(setting)
         self.place = place  # among the kernel's families
         self._kept = kept
+        self._in_use = {p.name: Cell(BOOL, shared=True) for p in self.parameters()}
+        for row in steps(setting.order[Order.ROWS]):
+            family, values = setting.strategy(row)
+            with when(family == place):
+                for number, in_use in enumerate(self._in_use.values()):
+                    in_use.value |= values[number] != 0
+
+    def if_anyone_has(self, parameter: str) -> AbstractContextManager[None]:
+        """A block that is jumped over when a parameter is 0 for the whole table."""
+        return when(self._in_use[parameter].value)
 
     def record(self, kind: type[R]) -> R:
         return cast(R, self._kept[kind])

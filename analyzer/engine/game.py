@@ -11,7 +11,7 @@ import numpy as np
 from analyzer.engine import counts
 from analyzer.engine.draws import KEY
 from analyzer.engine.hands import Hand, Pack
-from analyzer.engine.lanes import BOOL, I16, I32, I64, Lanes, Value, when
+from analyzer.engine.lanes import BOOL, I16, I32, I64, Cell, Lanes, Value, when
 from analyzer.engine.log import write_event
 from analyzer.engine.moves import Event, Happening, Play
 from analyzer.engine.seating import lineup
@@ -38,20 +38,19 @@ class Game(State, ABC):
     tallies: ClassVar[tuple[counts.Counts, ...]]
 
     running = Field(BOOL)
-    index = Field(I64)
-    slot = Field(I32)  # its place in the batch
-    key = Field(KEY)
+    slot = Field(I32, cleared=False)  # its place in the batch
+    key = Field(KEY, cleared=False)
     turns = Field(I32)
 
-    hand = PerSeat(items)
-    size = PerSeat(I16)
+    hand = PerSeat(items, cleared=False)
+    size = PerSeat(I16, cleared=False)
 
     # The round's value, and its last play.
     value = Field(I16)
     claimant = Field(I16)
     claimant_size = Field(I16)
     claim = Field(I16)
-    laid = Field(items)
+    laid = Field(items, cleared=False)
     lie = Field(BOOL)
 
     plays = PerSeat(I32)
@@ -64,6 +63,7 @@ class Game(State, ABC):
         super().__init__(setting)
         self.rules = setting.rules
         self.players = players
+        self.first = Cell(I64, shared=True)  # the index of the batch's first game
 
     @staticmethod
     @abstractmethod
@@ -76,7 +76,7 @@ class Game(State, ABC):
 
     @abstractmethod
     def start(self) -> None:
-        """Set up the active lanes, which are all zeros. Their hands come after."""
+        """Set up the active lanes, which have been cleared. Their hands come after."""
 
     @abstractmethod
     def advance(self) -> None:

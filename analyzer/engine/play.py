@@ -163,6 +163,7 @@ def _call(
         Order.GROUP: table.group,
         Order.SHUFFLED: table.seating.shuffled(players),
         Order.ROW: strategies.shape[1],
+        Order.ROWS: len(strategies),
         Order.DETAIL: table.detail,
         Order.LOG: log,
         Order.MIXED: any(len(player.strategies) > 1 for player in table.players),

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from analyzer.engine.family import Family, Record
-from analyzer.engine.lanes import BOOL, I16, I32, Buffer, Cell, Lanes, only, when
+from analyzer.engine.lanes import BOOL, I16, I32, Cell, Lanes, only, when
 from analyzer.engine.moves import Call, Event, Play
 from analyzer.engine.setting import Order, Setting
 from analyzer.engine.state import PerSeat, State
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 class Players(State):
     family = PerSeat(I16)
-    row_after = PerSeat(I32)  # the strategy's row plus 1, so that 0 is an empty seat
+    taken = PerSeat(BOOL)
 
     def __init__(self, setting: Setting, families: Sequence[type[Family]]) -> None:
         super().__init__(setting)
@@ -32,20 +32,15 @@ class Players(State):
             memory.clear()
 
     def sit(self, seat: Lanes, row: Lanes) -> None:
-        """Give a seat of one lane to the strategy in a row of the table, unless it is there."""
-        with when(self.row_after[seat] != row + 1):
-            self.row_after[seat] = row + 1
-            values = self.parameters(seat)
-            self.family[seat] = I16(values[-1])
+        """Give a seat of one lane to the strategy in a row of the table."""
+        # With several strategies, to guess wrongly whether it is there costs more than to copy it.
+        with when((self.setting.order[Order.ROWS] > 1) | ~self.taken[seat]):
+            place, values = self.setting.strategy(row)
+            self.family[seat], self.taken[seat] = place, True
             for number, family in enumerate(self._families):
                 with when(self._is(seat, number)):
-                    for place, parameter in enumerate(family.parameters()):
-                        setattr(family.of(seat), parameter.name, values[place])
-
-    def parameters(self, seat: Lanes) -> Buffer:
-        """The values of one lane's strategy, which follow its family's place in its row."""
-        row = self.row_after[seat] - 1
-        return self.setting.arrays.strategies.after(row * self.setting.order[Order.ROW] + 1)
+                    for column, parameter in enumerate(family.parameters()):
+                        setattr(family.of(seat), parameter.name, values[column])
 
     def challenge(self, game: Game, seat: Lanes) -> Call:
         challenges, force = Cell(BOOL), Cell(BOOL)

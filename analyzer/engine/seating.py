@@ -10,6 +10,7 @@ from analyzer.engine.draws import FIELD, SHUFFLE, Key
 from analyzer.engine.lanes import (
     I16,
     I32,
+    I64,
     Buffer,
     Cell,
     Lanes,
@@ -56,7 +57,7 @@ def _orders(seating: Seating, players: int) -> np.ndarray:
 
 def lineup(setting: Setting, slot: Lanes, seat: Value) -> Buffer:
     """The player in a seat of a game of the batch, then the row of their strategy."""
-    return setting.arrays.lineups.after((I32(slot) * setting.players + seat) * 2)
+    return setting.arrays.lineups.after((I64(slot) * setting.players + seat) * 2)
 
 
 def seat_players(setting: Setting, first: Lanes, games: Lanes) -> None:

@@ -51,6 +51,7 @@ class Order(IntEnum):
     DETAIL = 7
     LOG = 8  # events that `log` has room for, or -1 to keep none
     MIXED = 9  # some player has more than one strategy to draw from
+    ROWS = 10  # of `strategies`
 
 
 def encode_rules(rules: Rules) -> np.ndarray:
@@ -78,6 +79,11 @@ class Setting:
 
     def chosen(self, option: str, choice: str) -> Lanes:
         return self.rules[option] == self._options[option].choices.index(choice)
+
+    def strategy(self, row: Lanes) -> tuple[Lanes, Buffer]:
+        """The place of a strategy's family, and its parameters."""
+        start = self.arrays.strategies.after(row * self.order[Order.ROW])
+        return I16(start[0]), start.after(1)
 
     def seats(self) -> Iterator[Lanes]:
         return steps(self.players)

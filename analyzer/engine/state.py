@@ -21,11 +21,10 @@ def items(setting: Setting) -> Pack:
 
 class Variable(Generic[T]):
     depth: ClassVar[int] = 0
-    # Zeroed when a game starts.
-    cleared: ClassVar[bool] = True
 
-    def __init__(self, form: Form[T] | Callable[[Setting], Form[T]]) -> None:
-        self._form = form
+    def __init__(self, form: Form[T] | Callable[[Setting], Form[T]], cleared: bool = True) -> None:
+        """Unless it is always set before it is read, it must be `cleared` when a game starts."""
+        self._form, self.cleared = form, cleared
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name

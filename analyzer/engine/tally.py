@@ -29,13 +29,14 @@ def record(game: Game) -> None:
     setting = game.setting
     table = game.table_figures()
     summed = {f: Cell(I32) for f in setting.game.table_figures if f not in table}
+    slot = game.slot
     for seat in setting.seats():
-        values, row = game.seat_figures(seat), _outcome(setting, game.slot, seat)
+        values, row = game.seat_figures(seat), _outcome(setting, slot, seat)
         for column, figure in enumerate(setting.game.player_figures):
             row[column] = values[figure]
         for figure, total in summed.items():
             total.value += values[figure]
-    row = _outcome(setting, game.slot, setting.players)
+    row = _outcome(setting, slot, setting.players)
     for column, figure in enumerate(setting.game.table_figures):
         row[column] = table[figure] if figure in table else summed[figure].value
 
@@ -47,7 +48,7 @@ def add_up(setting: Setting, games: Lanes) -> None:
     in_group = Buffer.scratch(I32, (2 * MAX_SEATS + 1) * width)
 
     def add(buffer: Buffer, row: Value, values: Lanes) -> None:
-        place = buffer.after(row * width)
+        place = buffer.after(I64(row) * width)
         place.put_row(place.row(width) + values)
 
     for first in steps(games - group + 1, step=group):
@@ -73,5 +74,5 @@ def unpack(sums: np.ndarray, width: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _outcome(setting: Setting, slot: Lanes, row: Value) -> Buffer:
-    place = I64(slot) * (setting.players + 1) + row
+    place = I64(slot) * (I64(setting.players) + 1) + row
     return setting.arrays.outcomes.after(place * row_width(setting.game))

@@ -11,13 +11,10 @@ from analyzer.engine.lanes import (
     F32,
     I16,
     I32,
-    Cell,
     Lanes,
     Value,
-    any_lane,
     maximum,
     minimum,
-    when,
     where,
 )
 
@@ -104,10 +101,3 @@ class View(PublicView):
 
     def chance(self, probability: Lanes, purpose: Value) -> Lanes:
         return self.draw(purpose).uniform() < probability
-
-    def rare_chance(self, probability: Lanes, purpose: Value) -> Lanes:
-        """The same as `chance`, and faster where the probability is mostly 0."""
-        happens = Cell(BOOL)
-        with when(any_lane(probability > 0)):
-            happens.value = self.chance(probability, purpose)
-        return happens.value

@@ -55,7 +55,9 @@ def test_in_chunks_of_any_size(game, chunk):
     assert all(np.array_equal(whole[name], totals[name]) for name in whole)
 
 
-@pytest.mark.parametrize(("game", "lanes"), [("chips", "8"), ("dice", "16"), ("chips", "64")])
+@pytest.mark.parametrize(
+    ("game", "lanes"), [("chips", "8"), ("dice", "16"), ("chips", "32"), ("chips", "64")]
+)
 def test_with_any_number_of_lanes(game, lanes, monkeypatch):
     usual = simulated(game)
     monkeypatch.setenv("BLUFF_LANES", lanes)

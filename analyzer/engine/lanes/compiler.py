@@ -25,7 +25,7 @@ def lane_count() -> int:
     """How many games to play abreast. It changes the speed and nothing else."""
     chosen = os.environ.get("BLUFF_LANES")
     if not chosen:
-        return 32
+        return 64 if "+avx512bw" in _cpu()[1] else 32
     if chosen not in WIDTHS:
         raise InputError(f"BLUFF_LANES must be one of {', '.join(WIDTHS)}, not {chosen!r}.")
     return int(chosen)

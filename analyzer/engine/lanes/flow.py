@@ -71,7 +71,12 @@ def repeat() -> Iterator[Callable[[Lanes], None]]:
 def steps(stop: Value, start: Value = 0, step: Value = 1) -> Iterator[Lanes]:
     """A loop over a range of scalars. Never `break` or `return` from its body."""
     first, last, stride = alike(start, stop, step)
-    yield from _walk(first, lambda number: number >= last, lambda number: number + stride)
+
+    def advance(number: Lanes) -> Lanes:
+        # Told that it cannot overflow, LLVM turns the counter into an address.
+        return Lanes(builder().add(number.ir, stride.ir, flags=["nsw"]), number.kind)
+
+    yield from _walk(first, lambda number: number >= last, advance)
 
 
 def set_bits(bits: Lanes) -> Iterator[Lanes]:

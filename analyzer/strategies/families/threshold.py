@@ -1,7 +1,7 @@
 """The reference strategy. The numbers in comments are its steps in docs/strategies.md."""
 
 from analyzer.engine.family import Family, Parameter
-from analyzer.engine.lanes import BOOL, F32, Cell, Lanes, clip, minimum, only, where
+from analyzer.engine.lanes import BOOL, F32, Cell, Lanes, clip, minimum, where
 from analyzer.engine.moves import Call, Play
 from analyzer.engine.view import View
 from analyzer.rules.chips import MOST_CHIPS
@@ -37,9 +37,12 @@ class Threshold(Family):
         fear = self._fear(view, view.stake)
         bar = where(view.claimant_size > 0, self.challenge_threshold, self.endgame_threshold)
         convinced = self.suspicion(view) > bar + fear + _MARGIN
-        whim = view.rare_chance(self.challenge_rate * (1 - fear), _WHIM)
-        force = BOOL(False) if view.has_chips else view.rare_chance(self.force_rate, _FORCE)
-        return Call(convinced | whim, force)
+        whim, force = Cell(BOOL), Cell(BOOL)
+        with self.if_anyone_has("challenge_rate"):
+            whim.value = view.chance(self.challenge_rate * (1 - fear), _WHIM)
+        with self.if_anyone_has("force_rate"):
+            force.value = view.chance(self.force_rate, _FORCE)
+        return Call(convinced | whim.value, force.value)
 
     def play(self, view: View) -> Play:
         # 3. The round's value, or as leader the one that it holds most of.
@@ -56,17 +59,19 @@ class Threshold(Family):
         true_laid = where(lies & ~covered, 0, minimum(true, limit - false_laid))
 
         # 5. The truth, or all but one item of it. With no true item, this is a pass.
-        could_hold = ~lies & (true_laid == true) & (true > 1) & (junk > 0)
-        true_laid -= could_hold & view.rare_chance(self.hold_back, _HOLD_BACK)
+        holds = Cell(BOOL)
+        with self.if_anyone_has("hold_back"):
+            could_hold = ~lies & (true_laid == true) & (true > 1) & (junk > 0)
+            holds.value = could_hold & view.chance(self.hold_back, _HOLD_BACK)
 
         # 6. The stake.
         stake = clip(where(lies, self.bluff_stake, self.stake), least, most)
-        return lay(view, hand, value, true_laid, false_laid, stake)
+        return lay(view, hand, value, true_laid - holds.value, false_laid, stake)
 
     def _fear(self, view: View, amount: Lanes) -> Lanes:
         if not view.has_chips:
             return F32(0)
         fear = Cell(F32)
-        with only(self.caution > 0, skip=True):
+        with self.if_anyone_has("caution"):
             fear.value = self.caution * view.risk(amount)
         return fear.value
