@@ -32,9 +32,9 @@ def replay(game, players, index, **options):
         pool.close()
 
 
-def interval(game, player, field, games):
+def interval(game, player, field, games, **options):
     """The 95% interval of a player's objective against a field."""
-    study = setup(game)
+    study = setup(game, **options)
     seated = study.field_table(CATALOG.read(player), Mix.of(CATALOG.read(field)))
     each = play_outcomes(seated, 0, games).of_player(0, study.objective)
     groups = each.reshape(-1, seated.group).mean(axis=1)

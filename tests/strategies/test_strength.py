@@ -36,3 +36,15 @@ def test_adaptive_wins_more_than_its_share_of_dice_games(field):
 @pytest.mark.parametrize(("game", "share"), [("chips", 0), ("dice-strict", 1 / 4)])
 def test_random_is_the_floor(game, share):
     assert interval(game, "random", "threshold", 4_000)[1] < share
+
+
+def test_adaptive_keeps_a_die_back_against_force():
+    field = "threshold:force_rate=1"
+    assert interval("dice-strict", "adaptive", field, 4_000, rules="force=true")[0] > 1 / 4
+
+
+def test_adaptive_learns_that_a_field_holds_items_back():
+    field = (
+        "honest:hold_back=0.96,challenge_threshold=0.89,challenge_rate=0.21,stake=25,caution=0.4"
+    )
+    assert interval("chips", "adaptive", field, 4_000)[0] > 0

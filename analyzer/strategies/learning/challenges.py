@@ -28,18 +28,23 @@ from analyzer.strategies.learning.evidence import NOTHING, Judge, Row, Sums, add
 # A rate is learnt for each level of boldness. They start below a random hand, and are a step
 # apart, in standard deviations.
 _LEVELS = 3
-_MILDEST = 0.14
-_STEP = 1.1
+_MILDEST = 0.13
+_STEP = 3.1
 # Each level is first expected to be challenged this many times as often as the one below.
-_STEEPNESS = 4.7
-_FIRMNESS = 0.65
+_STEEPNESS = 4.4
+# What those first guesses are worth, in answers.
+_CHIP_FIRMNESS = 0.68
+_DICE_FIRMNESS = 0.57
 # A challenge counts this much for all bolder claims, and a play let go for all milder ones.
-_CARRY_UP = 0.59
-_CARRY_DOWN = 0.54
+_CARRY_UP = 0.84
+_CARRY_DOWN = 0.75
 # In the chip game, the chance that a player who does not challenge leaves the play open.
-_LEFT_OPEN = 0.51
+_LEFT_OPEN = 0.34
 # How often a play that empties a hand is first expected to be challenged.
-_LAST_PLAY = 0.91
+_LAST_PLAY = 0.96
+
+# The share of calls that are first expected to be Force, where it is allowed.
+_FORCE = 0.3
 
 
 class Boldness:
@@ -61,6 +66,7 @@ class Danger:
     boldness: Boldness
     by_level: Row
     of_last_play: Lanes
+    force_share: Lanes
 
     def of(self, claim: Lanes) -> Lanes:
         """Straight lines between the levels."""
@@ -74,6 +80,7 @@ class Challenges(Record):
     # Each is challenges made, then chances to make one.
     by_level = PerSeat(Sums(2 * _LEVELS))
     of_last_plays = PerSeat(Sums(2))
+    by_force = PerSeat(Sums(2))
 
     # Of the last play.
     level = Field(F32)
@@ -99,6 +106,8 @@ class Challenges(Record):
                 weights = self._weights(challenged)
                 for caller in self.setting.each(seat):
                     self._note(caller, weights, challenged)
+                    forced = [event.force, view.may_force]
+                    self.by_force[caller] = added(self.by_force[caller], forced)
 
     def _note_let_go(self, view: PublicView, first: Lanes, times: int) -> None:
         """Of everyone from `first` round to the claimant."""
@@ -124,7 +133,9 @@ class Challenges(Record):
         self.of_last_plays[seat] = added(self.of_last_plays[seat], [made[-1], weights[-1]])
 
     def danger(self, judge: Judge, prior: Lanes) -> Danger:
-        view, guess, weight = judge.view, prior / _STEEPNESS, judge.prior_weight * _FIRMNESS
+        view, guess = judge.view, prior / _STEEPNESS
+        firmness = _CHIP_FIRMNESS if view.has_chips else _DICE_FIRMNESS
+        weight = judge.prior_weight * firmness
         # What is known of them all is the prior for each.
         pool = [judge.pooling * total for total in judge.of_opponents(self.by_level)]
         for level in range(_LEVELS):
@@ -142,6 +153,12 @@ class Challenges(Record):
                 later = zip(rates, chances.value, strict=True)
                 chances.value = [rate + (1 - rate) * left_open * rest for rate, rest in later]
         made, met = judge.of_opponents(self.of_last_plays)
-        last = judge.rate(made, met, _LAST_PLAY, _FIRMNESS)
-        # Two of them are taken to get the chance.
-        return Danger(Boldness(view, view.size), chances.value, last * (2 - last))
+        last = judge.rate(made, met, _LAST_PLAY, firmness)
+        by_either = last * (2 - last)  # two of them are taken to get the chance
+        return Danger(Boldness(view, view.size), chances.value, by_either, self._force_share(judge))
+
+    def _force_share(self, judge: Judge) -> Lanes:
+        if judge.view.has_chips:
+            return F32(0)
+        forced, calls = judge.of_opponents(self.by_force)
+        return judge.rate(forced, calls, _FORCE, 1.0) * judge.view.rules["force"]

@@ -22,27 +22,27 @@ from analyzer.strategies.learning.evidence import seat_after
 from analyzer.strategies.learning.race import Race, distance
 
 # Distances gained: by the lead, and by a turn with a true item or without one.
-_LEAD = 4.2
-_TRUE_TURN = 0.43
-_EMPTY_TURN = 0.069
+_LEAD = 3.0
+_TRUE_TURN = 0.47
+_EMPTY_TURN = 0.014
 # Distances lost: by being caught, and for each die picked up.
-_SETBACK = 1.8
-_PICKED_UP = 1.1
+_SETBACK = 7.3
+_PICKED_UP = 0.26
 # The chance that a later player catches a lie that this one lets go, and one that empties a hand.
-_CAUGHT_LATER = 0.47
-_LAST_CAUGHT_LATER = 0.76
+_CAUGHT_LATER = 0.49
+_LAST_CAUGHT_LATER = 0.64
 # What it expects to lose for each chip by which it raises the price, as it may have to meet it.
-_RAISE_COST = 0.007
+_RAISE_COST = 0.0064
 
 # It does not weigh a last play that is a lie if a challenge is any more likely than this.
-_HOPELESS = 19 / 20
+_HOPELESS = 0.95
 
 
 def worth_calling(view: View, race: Race, wins: Lanes, lie: Lanes) -> Lanes:
     """`wins` is the chance that the call succeeds, and `lie` the chance that the play is false."""
     last, prize = view.claimant_size == 0, race.prize + view.stake
     caught = race.with_claimant_behind(view.claim if view.has_chips else view.pile)
-    if_right = caught.chance(_LEAD) * prize
+    if_right = caught.chance(_lead(view)) * prize
     if_wrong = where(last, 0, race.chance(-_PICKED_UP * view.pile) * prize)
     if_wrong -= minimum(view.stake, view.chips)
 
@@ -60,6 +60,9 @@ def best_play(view: View, race: Race, danger: Danger) -> Play:
     choice = _Choice(view, race, danger, where(view.leads, largest, view.value))
     true = choice.true
     choice.weigh_truth(minimum(true, limit))
+    if not view.has_chips:
+        with only((danger.force_share > 0) & (true > 1), skip=True):
+            choice.weigh_truth(minimum(true - 1, limit))
 
     # The largest group is kept for an honest last play, which is sure to be challenged.
     spare = minimum(size - hand.count(largest), limit)
@@ -96,7 +99,7 @@ class _Choice:
         chance = where(last, 1, self._race.chance(gained))
         challenged = where(last, self._danger.of_last_play, self._danger.of(count))
         if not self._view.has_chips:
-            gain = _mixed(challenged, self._with_lead(gained, chance), chance)
+            gain = _mixed(challenged, self._if_dice_called(count, count, gained, chance), chance)
             self._keep_if_best(gain, count, count, self._least)
             return
         # A wrong challenger pays the stake into the safe. The gain is linear, so an end is best.
@@ -114,8 +117,7 @@ class _Choice:
             chance, challenged = F32(1), maximum(challenged, self._danger.of_last_play)
         if_called = self._if_caught
         if not self._view.has_chips:
-            exposed = _exposure(self._view, true, count)
-            if_called = _mixed(exposed, if_called, self._with_lead(gained, chance))
+            if_called = self._if_dice_called(true, count, gained, chance)
         gain = _mixed(challenged, if_called, chance * self._race.prize)
         self._keep_if_best(gain, true, count, self._least)
 
@@ -123,14 +125,24 @@ class _Choice:
         view, true = self._view, self._true.value
         return lay(view, view.hand, self.value, true, self._count.value - true, self._stake.value)
 
-    def _with_lead(self, gained: Lanes, chance: Lanes) -> Lanes:
-        """The chance to win at dice after a wrong call, which gives the player the lead."""
-        return maximum(chance, self._race.chance(gained + _LEAD))
+    def _if_dice_called(self, true: Lanes, count: Lanes, gained: Lanes, chance: Lanes) -> Lanes:
+        view = self._view
+        force = where(count < view.size, self._danger.force_share, 0)
+        by_bluff = where(true < count, _exposure(view, true, count), 0)
+        caught = _mixed(force, F32(true == self.true), by_bluff)
+        # A wrong call gives the player the lead.
+        upheld = maximum(chance, self._race.chance(gained + _lead(view)))
+        return _mixed(caught, self._if_caught, upheld)
 
     def _keep_if_best(self, gain: Lanes, true: Lanes, count: Lanes, stake: Lanes) -> None:
         with only((count > 0) & (gain > self._gain.value)):
             self._gain.value, self._stake.value = gain, stake
             self._true.value, self._count.value = true, count
+
+
+def _lead(view: View) -> Lanes:
+    """The lead is worth less where few items may be laid."""
+    return minimum(0.25 * view.limit, 1) * _LEAD
 
 
 def _hides_junk(view: View) -> Lanes:
@@ -139,7 +151,7 @@ def _hides_junk(view: View) -> Lanes:
 
 
 def _exposure(view: View, true: Lanes, count: Lanes) -> Lanes:
-    """The chance that a challenge catches a lie with dice."""
+    """The chance that the call Bluff catches a lie."""
     by_luck = where(view.chosen("reveal", "random"), 1 - true / maximum(count, 1), 1)
     return where(view.chosen("reveal", "top") & (true > 0), 0, by_luck)
 

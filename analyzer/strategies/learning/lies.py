@@ -9,28 +9,30 @@ from analyzer.strategies.learning.evidence import Judge, Sums, added
 
 # How often a player who never lies can follow a lead.
 _CAN_FOLLOW = 0.6
-_FOLLOWING_FIRMNESS = 0.66
-_LYING_FIRMNESS = 2.0
+_FOLLOWING_FIRMNESS = 1.2
+_LYING_FIRMNESS = 0.57
 # The share of lies that have more than one item.
-_LARGE_LIES = 0.61
-_LARGE_FIRMNESS = 0.49
+_LARGE_LIES = 0.82
+_LARGE_FIRMNESS = 1.0
 # An honest claim is this much less likely of a value that its player has denied, or has claimed.
-_DENIED = 0.022
-_CLAIMED = 0.14
+_DENIED = 0.012
+_CLAIMED = 0.059
+_SURPRISE_FIRMNESS = 0.9
 # An honest leader lays their largest group: seldom one item of many, and often a few.
-_LONE_LEAD = 0.55
-_LEAD_CHOICE = 2.4
-_EXACT_FIT = 3.8
+_LONE_LEAD = 1.1
+_LEAD_CHOICE = 3.4
+_EXACT_FIT = 5.0
 # A stake means little while its squared, relative gap from a player's usual one is below this.
-_STAKE_BLUR = 0.017
-_TELL_FIRMNESS = 0.5
+_STAKE_BLUR = 0.011
+_TELL_FIRMNESS = 0.36
 # How often an honest play leaves its player without a die of the face.
 _LAID_ALL = 0.7
 
 
 class Lies(Record):
     follows = PerSeat(Sums(2))  # plays over a lead, and chances to make one
-    shown = PerSeat(Sums(3))  # lies, lies of several items, and all plays turned up
+    # Plays turned up: lies, lies of several items, truths that looked implausible, and all.
+    shown = PerSeat(Sums(4))
     stakes = PerSeat(Sums(4))  # their sum and number behind lies, then behind the truth
     forced = PerSeat(Sums(2))  # calls of Force lost, and all that were faced
 
@@ -68,7 +70,8 @@ class Lies(Record):
             self.claimed[seat] |= view.value
 
     def _see_call(self, view: PublicView, lie: Lanes, force: Lanes) -> None:
-        seen = [F32(was & ~force) for was in (lie, lie & (view.claim > 1), BOOL(True))]
+        facts = (lie, lie & (view.claim > 1), ~lie & (self.plausible < 1), BOOL(True))
+        seen = [F32(was & ~force) for was in facts]
         if view.has_chips:
             # A stake that only matched a raised price says little about what they would choose.
             chosen = (self.price > self.floor) | (self.price == view.rules["min_stake"])
@@ -86,16 +89,18 @@ class Lies(Record):
         """That a challenge would catch the last play, by Bayes's rule."""
         view = judge.view
         plays, turns = judge.of_opponents(self.follows, view.claimant)
-        lies, large, shown = judge.of_opponents(self.shown, view.claimant)
+        lies, large, surprises, shown = judge.of_opponents(self.shown, view.claimant)
         # Whoever follows more often than the truth allows is lying, shown or not.
         expected = _CAN_FOLLOW + (1 - _CAN_FOLLOW) * prior
         following = judge.rate(plays, turns, expected, _FOLLOWING_FIRMNESS)
         guess = minimum(prior * _squared(following / expected), 0.99)
         lying = judge.rate(lies * following, shown, guess, _LYING_FIRMNESS)
         large = judge.rate(large, lies, _LARGE_LIES, _LARGE_FIRMNESS)
+        # Some players hold true items back, and then their earlier moves say little.
+        plausible = judge.rate(surprises, surprises, self.plausible, _SURPRISE_FIRMNESS)
 
         if_lying = lying * where(view.claim > 1, large / view.claim, 1 - large)
-        if_honest = (1 - lying) * self._fit(view, honest_chance) * self.plausible
+        if_honest = (1 - lying) * self._fit(view, honest_chance) * plausible
         if view.has_chips:
             stakes = judge.of_opponents(self.stakes, view.claimant)
             if_lying *= self._stake_gap(judge, *stakes[2:])

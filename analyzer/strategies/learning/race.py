@@ -18,16 +18,16 @@ from analyzer.engine.lanes import (
 from analyzer.engine.view import View
 
 # A player's chance to win goes as 1 / (distance + _LAST_STEP)**2, and its own is _EDGE times that.
-_LAST_STEP = 1.3
-_EDGE = 1.1
+_LAST_STEP = 3.1
+_EDGE = 1.9
 # An opponent's distance is their items. Its own counts an item for this much less if it can go
 # with another of its value.
-_GROUPED = 0.59
+_GROUPED = 0.61
 # The safe is expected to grow at its rate so far, for some turns for each item of the shortest
 # hand. That rate starts as if some turns had each brought a share of the smallest stake.
-_TURNS_AN_ITEM = 4.5
+_TURNS_AN_ITEM = 3.7
 _OPENING_TURNS = 10.0
-_OPENING_RATE = 0.18
+_OPENING_RATE = 1.1
 
 
 def distance(items: Lanes, groups: Lanes) -> Lanes:
