@@ -46,7 +46,7 @@ def checks() -> Iterator[tuple[str, bool]]:
 
 
 def against(
-    player: str, field: str, game: str, games: int, seed: int = 1, rules: str | None = None
+    player: str, field: str, game: str, games: int, seed: int = 1, rules: str = ""
 ) -> list[float]:
     """The player's figure, then the ends of its interval."""
     result = analyzer.simulate([player, field], game=game, rules=rules, games=games, seed=seed)
@@ -54,16 +54,14 @@ def against(
     return [row[FIGURES[game][0] + end] for end in ("", "_low", "_high")]
 
 
-def beats(
-    player: str, field: str, game: str, by: float = 0, rules: str | None = None
-) -> tuple[str, bool]:
+def beats(player: str, field: str, game: str, by: float = 0, rules: str = "") -> tuple[str, bool]:
     mean, low, high = against(player, field, game, 200_000, rules=rules)
     played = f"{game} with {rules}" if rules else game
     line = f"{played}: {player} against {field}: {mean:.4g} ({low:.4g} to {high:.4g})"
     return line, low > FIGURES[game][1] + by
 
 
-def weakness(player: str, field: str, game: str, rules: str | None = None) -> tuple[str, bool]:
+def weakness(player: str, field: str, game: str, rules: str = "") -> tuple[str, bool]:
     """Fails once a limit that the docs state is no longer true."""
     line, ahead = beats(player, field, game, rules=rules)
     return f"known weakness, {line}", not ahead

@@ -18,7 +18,7 @@ class Adaptive(Counting):
     records = (*Counting.records, Lies, Challenges)
 
     lie_prior = Parameter(0.49, 0.01, 0.99, "how often it first expects an opponent to lie")
-    challenge_prior = Parameter(0.3, 0.01, 0.99, "how often it first expects one to challenge")
+    challenge_prior = Parameter(0.3, 0.01, 0.99, "the same, of challenging a bold claim")
     prior_weight = Parameter(1.0, 0.1, 10, "how firmly it holds to those first guesses")
     pooling = Parameter(0.77, 0, 1, "what one opponent's moves count for in judging another")
     ambition = Parameter(1.0, 0, 4, "what the safe counts for against the chips that it risks")
