@@ -7,9 +7,14 @@ from analyzer.rules.options import Option
 from analyzer.runner.runner import Runner
 from analyzer.stats.estimates import Estimate
 from analyzer.strategies.catalog import as_typed
-from analyzer.studies.rows import field_rows
 from analyzer.studies.search.arena import Arena, Purse, StoppedError, read_budget
-from analyzer.studies.search.population import Population, Verdict, least_budget, read_founders
+from analyzer.studies.search.population import (
+    Population,
+    Verdict,
+    least_budget,
+    member_rows,
+    read_founders,
+)
 from analyzer.studies.search.selfplay import habits
 from analyzer.studies.search.space import spaces_of
 from analyzer.studies.setup import Json, Setup, Study
@@ -55,7 +60,7 @@ class Equilibrium(Study):
             verdict = population.judge(min(arena.purse.left, 0.15 * budget))
         unknown, name = Estimate(None), self.setup.objective.name
         return {
-            "mixture": field_rows(population.mixture),
+            "mixture": member_rows(population.mixture),
             "best_reply": verdict.reply.row if verdict else None,
             **(verdict.gain if verdict else unknown).named("exploitability"),
             "payoff": (verdict.payoff if verdict else unknown).named(name),

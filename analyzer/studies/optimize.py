@@ -73,7 +73,8 @@ class Optimize(Study):
         tidy = tidied(arena, space, found, field, 0.12 * budget)
         # Small slips of the tidying could add up.
         raw, neat = arena.trials([found, tidy], field, 0.02 * budget)
-        best = self._adopt(answer, found if raw.merit > neat.merit + arena.trifle / 10 else tidy)
+        slipped = (arena.gain(raw.estimate, neat.estimate).low or 0) > 0
+        best = self._adopt(answer, found if slipped else tidy)
 
         arena.say("Checking the best on fresh games")
         measured = arena.trials([best, space.base], field, 0.04 * budget)

@@ -9,9 +9,9 @@ from analyzer.rules import figures
 from analyzer.stats.estimates import Estimate
 from analyzer.studies.audit import findings
 from analyzer.studies.audit.leader import duel
-from analyzer.studies.rows import Score, field_rows
+from analyzer.studies.rows import Score
 from analyzer.studies.search.arena import Arena
-from analyzer.studies.search.population import Population, Verdict, challenge
+from analyzer.studies.search.population import Population, Verdict, challenge, member_rows
 from analyzer.studies.search.selfplay import habits, table_of
 from analyzer.studies.search.space import Space, spaces_of
 from analyzer.studies.setup import Json
@@ -43,7 +43,7 @@ class Inspection:
         population = Population(arena, self._founders, self._spaces)
         population.settle(0.68 * games)
         mixture, known = population.mixture, population.known
-        self.mixture = field_rows(mixture)
+        self.mixture = member_rows(mixture)
         arena.say("Testing the equilibrium")
         verdict = population.judge(0.07 * games)
         table, self.seats = habits(arena, mixture, 0.01 * games)

@@ -12,11 +12,12 @@ from analyzer.errors import InputError
 from analyzer.stats.equilibria import Step, solve
 from analyzer.stats.estimates import Estimate
 from analyzer.strategies.presets import PRESETS
+from analyzer.studies.rows import field_rows
 from analyzer.studies.search.arena import Arena, Trial, distinct, identity
 from analyzer.studies.search.replies import best_replies
 from analyzer.studies.search.selfplay import OwnPayoff, measure_tangent, table_of
 from analyzer.studies.search.space import Space
-from analyzer.studies.setup import Setup
+from analyzer.studies.setup import Json, Setup
 
 MOST_MEMBERS = 64
 _MOST_ROUNDS, _QUIET_ROUNDS, _CLOSED_STEPS = 100, 5, 24
@@ -177,6 +178,11 @@ class Population:
         """Under the name that it already has, if any."""
         same = (other for other in self.known if identity(other) == identity(strategy))
         return next(same, strategy.changed({}, name))
+
+
+def member_rows(mixture: Mix) -> list[Json]:
+    """Its weights without the dust that dividing by their sum leaves."""
+    return [row | {"weight": round(row["weight"], 12)} for row in field_rows(mixture)]
 
 
 def _weights(mixture: Mix) -> dict[object, float]:
