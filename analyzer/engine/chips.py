@@ -25,6 +25,8 @@ from analyzer.engine.lanes import (
     where,
 )
 from analyzer.engine.moves import Event, Happening, Play
+from analyzer.engine.players import Players
+from analyzer.engine.setting import Setting
 from analyzer.engine.state import Field, PerSeat, items
 from analyzer.engine.suspicion import card_index, card_table
 from analyzer.rules import figures
@@ -55,6 +57,10 @@ class ChipGame(Game):
     paid_passes = PerSeat(I32)
     paid_caught = PerSeat(I32)
     paid_wrong_challenges = PerSeat(I32)
+
+    def __init__(self, setting: Setting, players: Players) -> None:
+        super().__init__(setting, players)
+        self._cards_each = 52 * self.rules["decks"] // setting.players
 
     def advance(self) -> None:
         # Turns go round the table, so all lanes visit the seats together.
@@ -191,10 +197,6 @@ class ChipGame(Game):
             figures.SAFE: self.safe,
             figures.SHED_RATE: self.size[self.winner] == 0,
         }
-
-    @property
-    def _cards_each(self) -> Lanes:
-        return 52 * self.rules["decks"] // self.setting.players
 
     def deal(self, deal: Deal) -> None:
         deal_cards(deal, self.rules["decks"], self._cards_each)
