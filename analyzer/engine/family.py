@@ -53,6 +53,8 @@ class Family(State, ABC):
     summary: ClassVar[str]
     # Other defaults for inherited parameters.
     defaults: ClassVar[Mapping[str, OptionValue]] = {}
+    # One that works on many reals is faster with fewer games abreast.
+    most_lanes: ClassVar[int] = 64
     # The records that it reads, through `record`.
     records: ClassVar[tuple[type[Record], ...]] = ()
 

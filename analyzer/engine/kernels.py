@@ -40,7 +40,7 @@ def kernel_for(
         drive(Setting(game, turn.pack, buffers), turn, families)
 
     name = " ".join([game.turn, *(family.code_key() for family in families)])
-    width = compiler.lane_count()
+    width = compiler.lane_count(min(family.most_lanes for family in families))
     with _compiling:
         if (name, width) not in _kernels:
             key = name + _source_hash(families)

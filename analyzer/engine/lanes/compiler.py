@@ -21,11 +21,11 @@ Kernel = Callable[[tuple[np.ndarray, ...]], None]
 WIDTHS = ("8", "16", "32", "64")
 
 
-def lane_count() -> int:
+def lane_count(most: int = 64) -> int:
     """How many games to play abreast. It changes the speed and nothing else."""
     chosen = os.environ.get("BLUFF_LANES")
     if not chosen:
-        return 64 if "+avx512bw" in _cpu()[1] else 32
+        return min(most, 64 if "+avx512bw" in _cpu()[1] else 32)
     if chosen not in WIDTHS:
         raise InputError(f"BLUFF_LANES must be one of {', '.join(WIDTHS)}, not {chosen!r}.")
     return int(chosen)

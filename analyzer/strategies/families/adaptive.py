@@ -16,6 +16,7 @@ class Adaptive(Counting):
     name = "adaptive"
     summary = "Learns how its opponents lie, challenge and stake, and plays for expected gain."
     records = (*Counting.records, Lies, Challenges)
+    most_lanes = 32
 
     lie_prior = Parameter(0.49, 0.01, 0.99, "how often it first expects an opponent to lie")
     challenge_prior = Parameter(0.3, 0.01, 0.99, "the same, of challenging a bold claim")
