@@ -133,9 +133,9 @@ class Cluster(Pool):
         if not local and not (address and int(address[3]) < 2**16):
             raise InputError(f"A scheduler is tcp://HOST:PORT or local, not {quoted(typed)}.")
         # Dask logs tracebacks for the failures that are reported here in a sentence.
-        logger = logging.getLogger("distributed")
-        self._owned.callback(logger.setLevel, logger.level)
-        logger.setLevel(logging.CRITICAL)
+        for logger in map(logging.getLogger, ("distributed", "distributed.client")):
+            self._owned.callback(logger.setLevel, logger.level)
+            logger.setLevel(logging.CRITICAL)
         target = self._start_local(local_workers or usable_cpus()) if local else typed.rstrip("/")
         try:
             client = distributed.Client(target, timeout=CONNECT_SECONDS, set_as_default=False)

@@ -38,15 +38,23 @@ def dask(*arguments, package=ROOT):
         process.wait()
 
 
-@pytest.fixture(scope="module")
-def client(tmp_path_factory):
-    file = tmp_path_factory.mktemp("dask") / "scheduler.json"
+@contextmanager
+def scheduler_in(folder):
+    file = folder / "scheduler.json"
     with dask("scheduler", "--port=0", f"--scheduler-file={file}") as scheduler:
         while not (file.exists() and file.read_text().strip().endswith("}")):
             assert scheduler.poll() is None
             time.sleep(0.1)
-        with distributed.Client(json.loads(file.read_text())["address"]) as connected:
-            yield connected
+        yield scheduler, json.loads(file.read_text())["address"]
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with (
+        scheduler_in(tmp_path_factory.mktemp("dask")) as (_, address),
+        distributed.Client(address) as connected,
+    ):
+        yield connected
 
 
 @contextmanager
@@ -143,6 +151,19 @@ def test_a_scheduler_without_workers_gets_a_message(client, bluff, monkeypatch):
     monkeypatch.setattr(cluster, "WORKERS_SECONDS", 0.5)
     done = bluff("simulate", "--scheduler", client.scheduler.address)
     assert done.status == 1 and "has had no workers" in done.err
+
+
+def test_a_lost_scheduler_gets_one_message_and_leaves_a_checkpoint(tmp_path):
+    with scheduler_in(tmp_path) as (scheduler, address), dask("worker", address, "--no-nanny"):
+        options = ["--games=1e12", f"--scheduler={address}", f"--out={tmp_path}"]
+        command = [sys.executable, "-m", "analyzer", "simulate", *options]
+        process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+        while not (tmp_path / "checkpoint.json").exists() and process.poll() is None:
+            time.sleep(0.1)
+        scheduler.kill()
+        said = process.communicate(timeout=60)[1]
+    assert process.returncode == 1
+    assert "was lost" in said and "Traceback" not in said
 
 
 def test_an_unreachable_scheduler_gets_a_message(bluff, monkeypatch):
