@@ -15,6 +15,7 @@ from analyzer.studies.search.replies import best_replies
 from analyzer.studies.search.space import Space
 from analyzer.studies.setup import Json, Setup, Study
 
+_MOST_KIN = 64
 _USUAL_BUDGET = 50_000_000
 _LEAST_BUDGET, _LEAST_A_PARAMETER = 100_000, 5_000
 
@@ -69,7 +70,9 @@ class Optimize(Study):
             arena.say(f"Best so far: about {arena.shown(value)}")
 
         arena.say("Scouting")
-        found = best_replies(arena, [space], field, 0.68 * budget, tell=tell)[0]
+        # Against a strong field, the best reply is often one of its own members, a little changed.
+        kin = [space.nearest(one) for one in field.strategies if one.family is space.base.family]
+        found = best_replies(arena, [space], field, 0.68 * budget, kin[:_MOST_KIN], tell)[0]
         tidy = tidied(arena, space, found, field, 0.12 * budget)
         # Small slips of the tidying could add up.
         raw, neat = arena.trials([found, tidy], field, 0.02 * budget)

@@ -87,6 +87,10 @@ class Space:
         pairs = zip(self.axes, places, strict=True)
         return self.base.changed({axis.option.name: axis.value(place) for axis, place in pairs})
 
+    def nearest(self, strategy: Strategy) -> Strategy:
+        """A strategy of the same family, moved into this space."""
+        return self.strategy(self.point(strategy))
+
     def point(self, strategy: Strategy) -> np.ndarray:
         return np.array([axis.place(strategy.values[axis.option.name]) for axis in self.axes])
 
