@@ -42,7 +42,9 @@ def test_the_chip_game_gets_every_finding_but_a_forced_win(bluff):
 
 
 def test_games_that_never_end_are_flagged():
-    found = analyzer.audit(game="dice-strict", rules="max_turns=3", budget=1e6, seed=1).findings
+    found = analyzer.audit(
+        game="dice-strict", rules="max_turns=3,players=8", budget=5e5, seed=1
+    ).findings
     assert found.set_index("kind").flagged["unfinished"]
 
 
@@ -53,7 +55,7 @@ def test_games_that_never_end_are_flagged():
         (["--vary", "bluff_rate=0,1"], "Unknown rule option"),
         (["--vary", "pass_price=0:50"], "at most 32"),
         (["--vary", "min_stake=5,50"], "At min_stake=50"),
-        (["--vary", "pass_price=0,1", "--budget", "1e6"], "at least 2,000,000"),
+        (["--vary", "pass_price=0,1", "--budget", "9e5"], "at least 1,000,000"),
     ],
 )
 def test_bad_input(bluff, arguments, words):

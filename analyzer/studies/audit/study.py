@@ -47,7 +47,7 @@ class Audit(Study):
                 )
         # The rules need not hold without the varied options, so the result records the first's.
         self.setup = setup.among([*self._founders, self._novice]).under(self._points[0])
-        least = 2 * least_budget(self._founders) * count
+        least = least_budget(self._founders) * count
         self.planned_games = read_budget(budget, max(USUAL_BUDGET, least), least)
         self._typed = as_typed(strategies)
 
