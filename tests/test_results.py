@@ -1,0 +1,32 @@
+"""The published page says what its CSV files do, and its experiment file is still valid."""
+
+import runpy
+from pathlib import Path
+
+from analyzer.api.experiment import read_experiment
+from analyzer.api.requests import read_request
+from analyzer.api.slugs import folder_names
+
+ROOT = Path(__file__).parent.parent
+RESULTS = ROOT / "results"
+
+
+def page():
+    return runpy.run_path(str(ROOT / "scripts" / "findings.py"))["Page"](RESULTS)
+
+
+def test_the_page_follows_from_the_csv_files():
+    assert page().text == (RESULTS / "README.md").read_text(encoding="utf-8")
+
+
+def test_the_folder_holds_just_what_the_page_draws_on_and_is_small():
+    files = list(RESULTS.glob("*/*"))
+    assert {file.relative_to(RESULTS).as_posix() for file in files} == page().files
+    assert sum(file.stat().st_size for file in files) < 5e6
+
+
+def test_every_study_is_valid_and_is_used():
+    entries = read_experiment(RESULTS / "experiment.toml", {}).entries
+    assert all(read_request(e.command, e.arguments).study.planned_games for e in entries)
+    folders = folder_names(entry.name for entry in entries).values()
+    assert set(folders) == {file.partition("/")[0] for file in page().files}
