@@ -12,10 +12,11 @@ from analyzer.rules import GAMES
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-CAPS = {"--games": "480", "--budget": "1e6"}
-TAKES = {
-    "--games": ("simulate", "compare", "tournament", "sweep", "run"),
-    "--budget": ("optimize", "equilibrium", "audit"),
+CAPS = {
+    **dict.fromkeys(["simulate", "compare", "tournament", "sweep", "run"], "--games=480"),
+    "optimize": "--budget=1e5",
+    "equilibrium": "--budget=5e5",
+    "audit": "--budget=2e6",
 }
 
 
@@ -30,8 +31,7 @@ def test_the_examples_run(page, bluff, tmp_path, monkeypatch):
     for line in "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines():
         program, *arguments = shlex.split(line, comments=True) or [""]
         if program in ("bluff", "scripts/run"):
-            caps = [f"{flag}={CAPS[flag]}" for flag in CAPS if arguments[0] in TAKES[flag]]
-            done = bluff(*arguments, *caps)
+            done = bluff(*arguments, *CAPS.get(arguments[0], "").split())
             assert done.status == 0, (line, done.err)
     scope = {"__name__": "example"}
     for block in blocks(page, "python"):
