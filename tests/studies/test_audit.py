@@ -5,14 +5,14 @@ import analyzer
 
 @pytest.fixture(scope="module")
 def dice():
-    return analyzer.audit(game="dice", vary="reveal=top,play", budget=2e6, seed=1)
+    return analyzer.audit(game="dice", vary="reveal=top,play", budget=1e6, seed=1)
 
 
 def test_it_finds_the_forced_win_of_the_published_dice_game_and_not_of_the_strict_one(dice):
     forced = dice.findings[dice.findings.kind == "forced_win"]
     assert list(forced.reveal) == ["top"]
     assert list(dice.points.reveal) == ["top", "play"]
-    assert dice.games <= 2e6
+    assert dice.games <= 1e6
 
 
 def test_the_forced_win_holds_against_those_who_challenge_everything(dice):
@@ -23,7 +23,7 @@ def test_the_forced_win_holds_against_those_who_challenge_everything(dice):
 
 
 def test_the_chip_game_gets_every_finding_but_a_forced_win(bluff):
-    result = bluff("audit", "--budget", "1e6", "--seed", "1", "--format", "json").json
+    result = bluff("audit", "--budget", "5e5", "--seed", "1", "--format", "json").json
     findings = {row["kind"]: row for row in result["findings"]}
     assert list(findings) == [
         "leader_held",

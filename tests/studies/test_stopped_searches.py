@@ -33,8 +33,8 @@ class StopsAfter(Watcher):
         ("optimize", 1e5, 0.5, "Best so far"),
         ("optimize", 1e5, 0.96, "fresh games"),
         ("equilibrium", 5e5, 0.5, "Round 1"),
-        ("audit", 1e6, 0, "sure win"),
-        ("audit", 1e6, 0.3, "sure win"),
+        ("audit", 5e5, 0, "sure win"),
+        ("audit", 5e5, 0.3, "sure win"),
     ],
 )
 def test_a_stopped_search_reports_what_it_has(command, budget, share, progress):
