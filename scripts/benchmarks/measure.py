@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Any
 
-ROUNDS = 9
+ROUNDS = 15
 BLUFF = ("-m", "analyzer")
 
 
@@ -66,15 +66,20 @@ def _turns(result: Mapping[str, Any]) -> float:
     return float(sum(row["turns"] for row in rows) / len(rows) * result["games"])
 
 
-def python(*arguments: str, **environment: str) -> tuple[float, int]:
-    """The seconds and the peak memory of a fresh Python process."""
-    started = time.perf_counter()
-    quiet = subprocess.DEVNULL
-    process = subprocess.Popen(
-        [sys.executable, *arguments], env=os.environ | environment, stdout=quiet, stderr=quiet
+def peak_memory(*arguments: str) -> int:
+    """That of a fresh Python process, in kB."""
+    # A child's peak starts from its parent's, so the parent has to be small.
+    parent = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], capture_output=True, check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, arguments)
-    return time.perf_counter() - started, usage.ru_maxrss
+    return int(subprocess.check_output([sys.executable, "-c", parent, sys.executable, *arguments]))
+
+
+def python(*arguments: str, **environment: str) -> float:
+    """The seconds that a fresh Python process takes."""
+    started = time.perf_counter()
+    command = [sys.executable, *arguments]
+    subprocess.run(command, env=os.environ | environment, capture_output=True, check=True)
+    return time.perf_counter() - started

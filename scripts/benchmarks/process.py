@@ -3,7 +3,7 @@
 import tempfile
 from collections.abc import Iterator
 
-from scripts.benchmarks.measure import BLUFF, Line, in_turn, python
+from scripts.benchmarks.measure import BLUFF, Line, in_turn, peak_memory, python
 
 _SMALL = (*BLUFF, "simulate", "--games", "1000")
 
@@ -11,14 +11,14 @@ _SMALL = (*BLUFF, "simulate", "--games", "1000")
 def start() -> Iterator[Line]:
     python(*_SMALL)
     ratio, ours, theirs = in_turn(
-        lambda: python(*_SMALL)[0], lambda: python("-c", "import numba, pandas")[0]
+        lambda: python(*_SMALL), lambda: python("-c", "import numba, pandas")
     )
     what = "warm simulate --games 1000 against import numba, pandas"
     yield Line(what, ratio, at_most=2, detail=f"{ours:.2f} s; {theirs:.2f} s")
     with tempfile.TemporaryDirectory() as empty:
         yield Line(
             "first run, with its compile",
-            python(*_SMALL, NUMBA_CACHE_DIR=empty)[0],
+            python(*_SMALL, NUMBA_CACHE_DIR=empty),
             "s",
             at_most=20,
         )
@@ -26,7 +26,7 @@ def start() -> Iterator[Line]:
 
 def memory() -> Iterator[Line]:
     python(*_SMALL)
-    many, few = (python(*BLUFF, "simulate", "--games", games)[1] for games in ("1e8", "1e6"))
+    many, few = (peak_memory(*BLUFF, "simulate", "--games", games) for games in ("1e8", "1e6"))
     detail = f"{many // 1024} MB; {few // 1024} MB"
     yield Line("peak memory at 1e8 games against 1e6", many / few, at_most=1.1, detail=detail)
 
@@ -35,8 +35,8 @@ def report() -> Iterator[Line]:
     with tempfile.TemporaryDirectory() as folder:
         python(*BLUFF, "simulate", "--seed", "1", "--out", folder)
         ratio, ours, limit = in_turn(
-            lambda: python(*BLUFF, "report", folder)[0],
-            lambda: 5 * python("-c", "import matplotlib.pyplot")[0] + 1,
+            lambda: python(*BLUFF, "report", folder),
+            lambda: 5 * python("-c", "import matplotlib.pyplot") + 1,
             rounds=5,
         )
     what = "bluff report against 5 imports of pyplot and a second"

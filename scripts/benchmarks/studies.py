@@ -4,7 +4,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from typing import Any
 from unittest.mock import patch
 
@@ -34,7 +34,10 @@ def studies() -> Iterator[Line]:
     ]
     for name, least, ours in measured:
         yield Line(f"{name} against simulate", in_turn(ours, simulate, 5)[0], at_least=least)
-    ratio = in_turn(lambda: _sweep_seconds(4000), lambda: _sweep_seconds(400), 3)[0]
+    # The small sweep is played ten times, so that both sides meet as much of the machine's noise.
+    ratio = in_turn(
+        lambda: _sweep_seconds(4000), lambda: fmean(map(_sweep_seconds, [400] * 10)), 3
+    )[0]
     yield Line("time for 4,000 points against 400", ratio, at_most=12)
 
 
