@@ -28,18 +28,18 @@ from analyzer.studies.simulate import Simulate
 
 _KINDS = (".csv", ".csv.gz", ".parquet")
 # Blocks have one size, so that a file has the same bytes however its run was cut up.
-_BLOCK = 8_192
-_BLOCKS_IN_ROW_GROUP = 32
+_BLOCK = 4_096
+_BLOCKS_IN_ROW_GROUP = 64
 _BY_PLAYER = {figures.NET_CHIPS: "net", figures.PLACE: "place"}
 
 
 @dataclass(frozen=True, eq=False)
 class Rows(Job):
-    """All the figures, and under "rows" the encoded games: adding bytes joins them."""
+    """All the figures, and under "rows" a list of encoded blocks: adding lists joins them."""
 
     kind: str = ".csv"
     most_at_once: ClassVar[int] = 1
-    most_in_task: ClassVar[int] = 8 * _BLOCK
+    most_in_task: ClassVar[int] = 16 * _BLOCK
 
     @property
     def group(self) -> int:
@@ -49,7 +49,7 @@ class Rows(Job):
         outcomes = play_outcomes(self.table, first, games, stop)
         batch = _batch(outcomes, first)
         rows = np.empty(1, object)
-        rows[0] = self._encoded(batch, with_header=first == 0)
+        rows[0] = [self._encoded(batch, with_header=first == 0)]
         return outcomes.totals() | {"rows": rows}
 
     def _encoded(self, batch: Any, with_header: bool) -> bytes:
@@ -59,7 +59,8 @@ class Rows(Job):
             return b"".join(part.serialize() for part in parts)
         text = pa.BufferOutputStream()
         text.write((",".join(batch.schema.names) + "\n").encode() if with_header else b"")
-        pyarrow.csv.write_csv(batch, text, pyarrow.csv.WriteOptions(include_header=False))
+        options = pyarrow.csv.WriteOptions(include_header=False, batch_size=len(batch))
+        pyarrow.csv.write_csv(batch, text, options)
         content = bytes(text.getvalue())
         return gzip.compress(content, 1, mtime=0) if self.kind == ".csv.gz" else content
 
@@ -127,7 +128,7 @@ class Export:
         rows = totals.pop("rows")[0]
         try:
             if self._file and not self.error:
-                self._file.write(rows)
+                self._file.writelines(rows)
         except OSError as error:
             self.error = error
 

@@ -55,7 +55,7 @@ class ChipGame(Game):
     plays, lies, challenges, caught, lies_caught = (PerSeat(I16) for _ in range(5))
 
     paid_passes = PerSeat(I32)
-    paid_caught = PerSeat(I32)
+    paid_caught = PerSeat(I32, cleared=False)  # worked out at the end, which is faster
     paid_wrong_challenges = PerSeat(I32)
 
     def __init__(self, setting: Setting, players: Players) -> None:
@@ -130,7 +130,6 @@ class ChipGame(Game):
                 self.hand[liar] = self.hand_before
                 self.size[liar] += self.claim
                 self.chips[liar] -= stake
-                self.paid_caught[liar] += stake
                 self.lies_caught[liar] += 1
         fine = minimum(stake, self.chips[me])
         with only(~lie):
@@ -172,6 +171,9 @@ class ChipGame(Game):
         winner = self.player_in(self.winner)
         for seat in self.setting.seats():
             paid = self.rules["buy_in"] - self.chips[seat]
+            self.paid_caught[seat] = (
+                paid - self.paid_passes[seat] - self.paid_wrong_challenges[seat]
+            )
             self.count(counts.FLOWS, self.player_in(seat), winner, amount=paid)
         self.chips[self.winner] += self.safe
         with when(self.setting.detail):

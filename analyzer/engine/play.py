@@ -55,8 +55,10 @@ class Outcomes:
         return self._rows[:, :-1, self.table.rules.game.player_figures.index(figure)]
 
     def by_player(self, figure: Figure) -> np.ndarray:
-        values = np.empty(self.seating.shape, np.int64)
-        np.put_along_axis(values, self.seating, self.by_seat(figure), axis=1)
+        games, players = self.seating.shape
+        values = np.empty((games, players), np.int64)
+        places = self.seating + np.arange(0, values.size, players)[:, None]
+        values.put(places, self.by_seat(figure))
         return values
 
     def of_player(self, player: int, figure: Figure) -> np.ndarray:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable, Sequence
+from functools import cache
 from types import FunctionType
 from typing import Any
 
@@ -95,6 +96,7 @@ def _kernel(arrays: tuple[np.ndarray, ...]) -> None:
     _body(arrays)  # type: ignore[name-defined]  # noqa: F821 (each copy is given its own)
 
 
+@cache  # asking the processor takes half a millisecond in a virtual machine
 def _cpu() -> tuple[str, str]:
     name, features = numba.config.CPU_NAME, numba.config.CPU_FEATURES
     if features is None:
