@@ -4,7 +4,9 @@ import os
 import platform
 import subprocess
 import sys
+import time
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +69,10 @@ def threads() -> Iterator[Line]:
             turn_rate(analyzer.simulate, players, games=n * 10**6, threads=n) for n in (2, 1)
         )
         yield Line(f"2 threads against 1, {name}", in_turn(two, one, rounds=21)[0], at_least=1.8)
+    # What the machine itself gives: its two CPUs may share one core, or have neighbours.
+    _c_copies(1)
+    ceiling = in_turn(lambda: _c_copies(2), lambda: _c_copies(1), rounds=21)[0]
+    yield Line("2 copies of the C program against 1", ceiling)
 
 
 def detail() -> Iterator[Line]:
@@ -90,3 +96,10 @@ def _c_rate(game: str, games: int, rules: Mapping[str, Any], seats: Seats) -> fl
 def _line(what: str, least: float, ratio: float, ours: float, theirs: float) -> Line:
     rates = f"{ours / 1e6:.0f}M turns/s; C {theirs / 1e6:.0f}M"
     return Line(what, ratio, "x C", at_least=least, detail=rates)
+
+
+def _c_copies(copies: int) -> float:
+    started = time.perf_counter()
+    with ThreadPoolExecutor(copies) as pool:
+        list(pool.map(lambda _: baseline.play("chips", 200_000, {}, ALIKE), range(copies)))
+    return copies / (time.perf_counter() - started)

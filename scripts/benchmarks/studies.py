@@ -43,7 +43,7 @@ def studies() -> Iterator[Line]:
 
 def writing() -> Iterator[Line]:
     with tempfile.TemporaryDirectory() as folder:
-        rows = median(_rows_a_second(Path(folder) / f"{n}.csv") for n in range(3))
+        rows = median(_rows_a_second(Path(folder) / f"{n}.csv") for n in range(5))
         yield Line("per-game CSV, millions of rows a second", rows / 1e6, "M", at_least=1)
         share = _checkpoint_share(analyzer.simulate, games=5e7, out=Path(folder) / "one")
         yield Line("time in checkpoints, simulate", 100 * share, "%", at_most=2)
@@ -61,7 +61,9 @@ def _sweep_seconds(points: int) -> float:
 def _rows_a_second(path: Path) -> float:
     started = time.perf_counter()
     games: int = analyzer.simulate(games=3e6, per_game=path).games
-    return games / (time.perf_counter() - started)
+    seconds = time.perf_counter() - started
+    path.unlink()
+    return games / seconds
 
 
 def _checkpoint_share(study: Any, *arguments: Any, **options: Any) -> float:
