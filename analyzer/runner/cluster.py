@@ -9,7 +9,7 @@ import uuid
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, suppress
-from typing import Any, NoReturn
+from typing import Any
 
 from analyzer.engine.play import Stop, Totals
 from analyzer.engine.table import Table
@@ -82,9 +82,8 @@ class Cluster(Pool):
         return _Sent(self, pickle.dumps(task))
 
     def close(self) -> None:
-        for future in self._futures:
-            future.release()
-        self._futures.clear()
+        while self._futures:
+            self._futures.pop().release()
         with suppress(OSError):  # a timeout is one too
             self._owned.close()
 
@@ -109,7 +108,7 @@ class Cluster(Pool):
             try:
                 ask = self._client.scheduler.ncores
                 threads = self._client.sync(ask, callback_timeout=CONNECT_SECONDS)
-            except (OSError, AttributeError, RuntimeError) as error:
+            except Exception as error:  # a dead connection fails in many ways
                 raise self.lost() from error
             self._staffed_at = now if threads or self._threads else self._staffed_at
             self._threads, self._counted_at = sum(threads.values()), now
@@ -177,20 +176,15 @@ class _Sent:
     """Dask plays a lost task again elsewhere. Its result is read once, so nothing counts twice."""
 
     def __init__(self, cluster: Cluster, task: bytes) -> None:
-        self._cluster, self._task, self._tries = cluster, task, 1
+        self._cluster, self._task = cluster, task
         self._future = cluster.send(task)
+        self._fetching: Pending[tuple[str, Any]] | None = None
 
     def result(self, timeout: float) -> list[Totals]:
         self._cluster.count_threads()
-        try:
-            found, answer = self._future.result(timeout)
-        except distributed.KilledWorker as error:
-            self._again(error)
-        except TimeoutError:
-            raise
-        except (CancelledError, OSError) as error:
-            raise self._cluster.lost() from error
-        self._cluster.forget(self._future)
+        # Dask can lose a result whose timeout falls as it arrives, so it is given none.
+        self._fetching = self._fetching or in_background(self._fetch)
+        found, answer = self._fetching.result(timeout)
         if found != build():
             raise _refusal(answer[0], answer[1], found)
         outcome = pickle.loads(answer)
@@ -198,12 +192,19 @@ class _Sent:
             raise outcome
         return list(outcome)
 
-    def _again(self, error: Exception) -> NoReturn:
-        self._cluster.forget(self._future)
-        if self._tries == _TRIES:
-            raise RunError("Workers keep dying on one task. Their logs may say why.") from error
-        self._future, self._tries = self._cluster.send(self._task), self._tries + 1
-        raise TimeoutError
+    def _fetch(self) -> tuple[str, Any]:
+        for attempt in range(_TRIES):
+            future = self._cluster.send(self._task) if attempt else self._future
+            try:
+                found, answer = future.result()
+            except distributed.KilledWorker:
+                continue
+            except (CancelledError, OSError) as error:
+                raise self._cluster.lost() from error
+            finally:
+                self._cluster.forget(future)
+            return found, answer
+        raise RunError("Workers keep dying on one task. Their logs may say why.")
 
 
 def _refusal(name: object, address: str, found: str) -> RunError:

@@ -107,6 +107,15 @@ def test_studies_give_the_results_of_threads(client, tmp_path):
     assert client.status == "running"
 
 
+def test_no_result_is_lost_however_often_it_is_polled(client, monkeypatch):
+    monkeypatch.setattr("analyzer.runner.pool._POLL_SECONDS", 0.001)
+    monkeypatch.setattr(cluster.Cluster, "task_seconds", 0)
+    options = {"game": "dice", "games": 120_000, "seed": 1}
+    with worker(client, "only"):
+        found = analyzer.simulate(scheduler=client, **options)
+    assert timeless(found) == timeless(analyzer.simulate(**options))
+
+
 def test_a_late_joiner_gets_the_plugin_and_takes_over_from_a_killed_worker(client, tmp_path):
     plugin = Path(shutil.copy(EXAMPLE, tmp_path))
     options = {
