@@ -79,8 +79,8 @@ def _batch(outcomes: Outcomes, first: int) -> Any:
     for figure in (figure for figure in _BY_PLAYER if figure in game.player_figures):
         values = outcomes.by_player(figure).astype(np.int32).T
         columns |= {f"{_BY_PLAYER[figure]}_{n}": column for n, column in enumerate(values)}
-    for figure in game.table_figures:
-        columns.setdefault(figure.name.removesuffix("_rate"), outcomes.of_table(figure))
+    if figures.PLACE in game.player_figures:  # with places, a winner does not mean an end
+        columns["unfinished"] = outcomes.of_table(figures.UNFINISHED_RATE)
     return pa.record_batch(columns)
 
 

@@ -14,7 +14,7 @@ def test_the_rows_add_up_to_the_summary(tmp_path, kind):
     assert [file.name for file in tmp_path.iterdir()] == [path.name]
     assert list(rows["index"]) == list(range(games))
     assert " ".join(rows.columns[:9]) == "index winner turns seat_0 seat_1 seat_2 seat_3 safe net_0"
-    for name in ("turns", "safe", "plays", "lies", "challenges", "caught"):
+    for name in ("turns", "safe"):
         assert rows[name].sum() / games == result.summary[name]
     for number, player in result.players.iterrows():
         assert rows[f"net_{number}"].sum() / games == player["net_chips"]
