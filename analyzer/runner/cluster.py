@@ -54,8 +54,6 @@ def _remote_function() -> Callable[[bytes | None, str], tuple[str, Any]]:
 
 
 class Cluster(Pool):
-    task_seconds = 0.5
-
     def __init__(self, scheduler: Any, local_workers: int | None = None) -> None:
         self._owned, self._remote = ExitStack(), _remote_function()
         self._futures: set[Any] = set()
@@ -73,6 +71,11 @@ class Cluster(Pool):
     @property
     def workers(self) -> int:
         return max(1, self._threads)
+
+    @property
+    def task_seconds(self) -> float:
+        # Longer on a large cluster, so that the scheduler sees about 50 tasks a second.
+        return min(5.0, max(0.5, self.workers / 50))
 
     def prepare(self, tables: Sequence[Table], on_compile: Callable[[], None]) -> Pending[None]:
         # Each worker compiles for its own CPU, with its first task.

@@ -21,8 +21,10 @@ class Pending(Protocol[T_co]):
 
 
 class Pool(ABC):
-    # Long enough that handing out a task costs little, and short enough to lose.
-    task_seconds: float
+    @property
+    @abstractmethod
+    def task_seconds(self) -> float:
+        """Long enough that handing out a task costs little, and short enough to lose."""
 
     @property
     @abstractmethod
