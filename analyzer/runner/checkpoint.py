@@ -82,10 +82,10 @@ class Checkpoint:
         if time.monotonic() - self._saved_at > _SAVE_SECONDS:
             self.save()
 
-    def save(self) -> bool:
-        """Whether it worked. A failure is said once, and the games go on."""
+    def save(self) -> None:
+        """A failure is said once, and the games go on."""
         if self._saved:  # the files already hold more than this run has reached
-            return True
+            return
         self._saved_at = time.monotonic()
         try:
             self._write()
@@ -93,8 +93,6 @@ class Checkpoint:
             if not self._failed:
                 self._warn(f"Could not save a checkpoint in {self._folder}: {reason(error)}.")
             self._failed = True
-            return False
-        return True
 
     def _write(self) -> None:
         fresh = b"".join(self._unwritten)
