@@ -30,8 +30,9 @@ def equilibrium(
     budget: Number | None = None,
     **options: Unpack[RosterOptions],
 ) -> Result:
-    """What can I play that no one can exploit? With `closed`, only these strategies may play.
+    """Which mixture is hardest for its own families to beat?
 
+    Other ways of playing may take far more from it. With `closed`, only these strategies may play.
     The result has `mixture`, `best_reply`, `exploitability` and `rounds`.
     """
     typed = {"strategies": strategies, "closed": closed, "budget": budget}

@@ -34,7 +34,7 @@ _QUESTIONS = {
     "sweep": "How much does the setting matter?",
     "bankroll": "How do the chips run over many games?",
     "optimize": "What is the best reply?",
-    "equilibrium": "What can no one exploit?",
+    "equilibrium": "Which mixture is hardest for its own families to beat?",
     "audit": "Are these rules fair?",
     "run": "A batch of studies",
 }

@@ -1,4 +1,4 @@
-"""What can I play that no one can exploit?"""
+"""Which mixture is hardest for its own families to beat?"""
 
 from contextlib import suppress
 

@@ -11,11 +11,14 @@ from analyzer.cli.output import play
 @click.option("--closed", is_flag=True, help="Solve only among the strategies named.")
 @study_options("roster", "budget", without=("games", "seating"))
 def equilibrium(**typed: Any) -> None:
-    """What can I play that no one can exploit?
+    """Which mixture is hardest for its own families to beat?
 
     It finds a mixture to draw from before each game. It starts from the strategies named, or the
     presets, and adds best replies from their families. It plays at most 300 million games unless
     --budget says otherwise.
+
+    The mixture is safe only from the families that were searched. A small neural network takes
+    about 200 chips a game from the best mixture of threshold players that we know.
 
     \b
     bluff equilibrium threshold --budget 1e9

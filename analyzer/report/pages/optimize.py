@@ -58,7 +58,7 @@ def notes(result: Json) -> list[str]:
             found.append(f"{words}: {listing(some)}.")
     found.append(
         "A reply is tuned to these opponents, and may do badly against others. "
-        "For a safe way to play, use equilibrium."
+        "For a mixture that no member of a family beats by much, use equilibrium."
     )
     return found + unfinished_notes([result["best"], result["start"]])
 
