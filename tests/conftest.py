@@ -1,6 +1,8 @@
 import json
 from dataclasses import dataclass
+from functools import partial
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -28,6 +30,12 @@ class Done:
     def json(self):
         assert self.status == 0, self.err
         return json.loads(self.out, parse_constant=lambda word: pytest.fail(f"{word} in JSON"))
+
+
+@pytest.fixture
+def stable_sort(monkeypatch):
+    """CMA-ES breaks ties as it did when the samples were recorded, whatever the processor."""
+    monkeypatch.setattr(np, "argsort", partial(np.argsort, kind="stable"))
 
 
 @pytest.fixture

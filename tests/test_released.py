@@ -1,0 +1,40 @@
+"""What each release gave for a seed, it gives still: every key is there, with the same value."""
+
+import gzip
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tests.samples import SAMPLES, differences
+
+CALLS = {
+    (path.parent, line): result
+    for path in sorted(SAMPLES.glob("*/calls.json.gz"))
+    for line, result in json.loads(gzip.decompress(path.read_bytes())).items()
+}
+# Results that were wrong when released: the call, then each place that differs, with the reason.
+CORRECTED = {}
+
+
+def by_name(part):
+    """A listing may gain entries anywhere, so they are matched by name."""
+    if isinstance(part, list) and all(isinstance(entry, dict) for entry in part):
+        return {entry["name"]: by_name(entry) for entry in part}
+    return {key: by_name(one) for key, one in part.items()} if isinstance(part, dict) else part
+
+
+@pytest.mark.parametrize(("folder", "line"), CALLS, ids=lambda part: Path(part).name[:70])
+def test_a_call_gives_what_it_gave(folder, line, bluff, monkeypatch, stable_sort):
+    monkeypatch.chdir(folder)
+    then, now = CALLS[folder, line], bluff(*shlex.split(line), "--format=json").json
+    if "seed" not in then:
+        then, now = by_name(then), by_name(now)
+    assert set(differences(then, now)) == set(CORRECTED.get(line, ()))
+
+
+def test_a_lost_key_a_lost_row_and_a_changed_figure_are_all_noticed():
+    then = {"a": 1, "b": [1, 2], "c": [{"d": 0.5}], "e": True, "timing": 1}
+    now = {"b": [1], "c": [{"d": 0.500001, "new": 1}], "e": 1, "timing": 2}
+    assert list(differences(then, now)) == ["a", "b", "c.0.d", "e"]
