@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from analyzer.engine import layouts
-from analyzer.rules import GAMES
+from analyzer.games import GAMES
+from analyzer.strategies.plugins import layouts
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

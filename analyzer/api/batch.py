@@ -10,7 +10,7 @@ from typing import Any, Unpack
 from analyzer.api import options as typed_as
 from analyzer.api.experiment import Entry, Experiment, read_experiment
 from analyzer.api.folder import claimed, clear, refuse_if_taken
-from analyzer.api.how import How
+from analyzer.api.how import RunOptions
 from analyzer.api.requests import Request, read_request
 from analyzer.api.result import Result, read_result
 from analyzer.api.resuming import deciding, identity, refuse_if_different
@@ -35,9 +35,9 @@ def run(file: typed_as.Path, **options: Unpack[typed_as.Options]) -> Result:
     return run_batch({"file": file, **options}, Watcher())
 
 
-def run_batch(typed: Mapping[str, Any], watcher: Watcher) -> Result:
-    overrides = {name: value for name, value in typed.items() if value is not None}
-    how, file = How.take(overrides), overrides.pop("file", None)
+def run_batch(raw: Mapping[str, Any], watcher: Watcher) -> Result:
+    overrides = {name: value for name, value in raw.items() if value is not None}
+    how, file = RunOptions.take(overrides), overrides.pop("file", None)
     if stray := [name for name in overrides if name not in _OVERRIDES]:
         raise unknown("option of run", stray[0], _OVERRIDES)
     experiment = read_experiment(file, overrides)

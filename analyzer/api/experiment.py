@@ -11,7 +11,7 @@ from typing import Any
 from analyzer.api.how import required_path
 from analyzer.api.requests import STUDIES, accepted
 from analyzer.errors import InputError, quoted
-from analyzer.rules import read_game
+from analyzer.games import read_game
 from analyzer.rules.words import find_name, folded, read_name, settings
 from analyzer.strategies.catalog import listed
 from analyzer.studies.setup import SEED
@@ -51,9 +51,9 @@ class Experiment:
     unused: list[str]
 
 
-def read_experiment(typed: object, overrides: Mapping[str, Any]) -> Experiment:
+def read_experiment(raw: object, overrides: Mapping[str, Any]) -> Experiment:
     """`overrides` win over a study's own keys, as those do over the keys at the top."""
-    file = _File(required_path("run", typed))
+    file = _File(required_path("run", raw))
     tables = file.take_studies()
     entries = [file.entry(number, table) for number, table in enumerate(tables, start=1)]
     seen: set[str] = set()
@@ -96,16 +96,16 @@ class _File:
     def entry(self, number: int, table: dict[str, Any]) -> Entry:
         start = self._starts[number - 1]
         name = table.pop(_key("name", table), None)
-        typed = table.pop(_key("command", table), self._command)
+        raw = table.pop(_key("command", table), self._command)
         label = f"study {number if name is None else quoted(name)}"
-        if typed is None:
+        if raw is None:
             self._keys(table, ["name", "command", *_every_key()], start, "key")
             raise InputError(
                 f"{self._path}, line {start}, {label}: It has no command. "
                 f"Set command to one of: {', '.join(STUDIES)}."
             )
         with located(f"{self.place('command', start)}, {label}"):
-            command = read_name("command", typed, STUDIES)
+            command = read_name("command", raw, STUDIES)
         if name is not None and not (isinstance(name, str | int | float) and str(name).strip()):
             raise InputError(f"{self.place('name', start)}: Give the study's name as text.")
         known = ["name", "command", *accepted(command)]
@@ -123,16 +123,16 @@ class _File:
     ) -> dict[str, Any]:
         """The table with its keys checked, and its paths made relative to the file."""
         read: dict[str, Any] = {}
-        for typed, value in table.items():
+        for raw, value in table.items():
             try:
-                if flag := find_name(typed, _NOT_IN_FILE):
+                if flag := find_name(raw, _NOT_IN_FILE):
                     raise InputError(f"{flag} does not go in the file. Give --{flag} to run.")
-                key = read_name(what, typed, known)
+                key = read_name(what, raw, known)
                 if key in read or key in ("name", "command", "study"):
                     raise InputError(f"{key} is given twice. Give it once.")
                 read[key] = self._paths(key, value) if key in _PATHS else value
             except InputError as error:
-                raise InputError(f"{self.place(typed, start)}: {error}") from None
+                raise InputError(f"{self.place(raw, start)}: {error}") from None
         return read
 
     def _paths(self, key: str, value: object) -> Path | list[Path]:

@@ -13,7 +13,7 @@ THREADS = Option("threads", 1, 1, 1024)
 
 
 @dataclass(frozen=True)
-class How:
+class RunOptions:
     threads: int | None = None
     scheduler: Any = None
     out: Path | None = None
@@ -22,7 +22,7 @@ class How:
     svg: bool = False
 
     @classmethod
-    def take(cls, arguments: dict[str, Any]) -> "How":
+    def take(cls, arguments: dict[str, Any]) -> "RunOptions":
         """Remove these options from `arguments`, and check them."""
         taken = {field.name: arguments.pop(field.name, None) for field in fields(cls)}
         switches = (Option(name, False) for name in ("overwrite", "resume", "svg"))
@@ -40,11 +40,11 @@ class How:
         return how
 
 
-def read_path(flag: str, typed: object) -> Path | None:
-    return None if typed is None else required_path(flag, typed)
+def read_path(flag: str, raw: object) -> Path | None:
+    return None if raw is None else required_path(flag, raw)
 
 
-def required_path(flag: str, typed: object) -> Path:
-    if not isinstance(typed, str | PathLike) or not str(typed).strip() or "\0" in str(typed):
-        raise InputError(f"{flag} needs a path, not {quoted(typed)}.")
-    return Path(os.path.expanduser(typed))  # noqa: PTH111 (an unknown ~name is only a name)
+def required_path(flag: str, raw: object) -> Path:
+    if not isinstance(raw, str | PathLike) or not str(raw).strip() or "\0" in str(raw):
+        raise InputError(f"{flag} needs a path, not {quoted(raw)}.")
+    return Path(os.path.expanduser(raw))  # noqa: PTH111 (an unknown ~name is only a name)

@@ -20,7 +20,7 @@ import pyarrow.csv
 from analyzer.engine.play import Outcomes, Stop, Totals, play_outcomes
 from analyzer.errors import InputError, quoted
 from analyzer.files import reason
-from analyzer.rules import figures
+from analyzer.rules import metrics
 from analyzer.runner.checkpoint import Checkpoint
 from analyzer.runner.jobs import Job
 from analyzer.studies.setup import Study
@@ -30,7 +30,7 @@ _KINDS = (".csv", ".csv.gz", ".parquet")
 # Blocks have one size, so that a file has the same bytes however its run was cut up.
 _BLOCK = 4_096
 _BLOCKS_IN_ROW_GROUP = 64
-_BY_PLAYER = {figures.NET_CHIPS: "net", figures.PLACE: "place"}
+_BY_PLAYER = {metrics.NET_CHIPS: "net", metrics.PLACE: "place"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,20 +67,20 @@ class Rows(Job):
 
 def _batch(outcomes: Outcomes, first: int) -> Any:
     game, seating = outcomes.table.rules.game, outcomes.seating
-    won = outcomes.by_seat(figures.WIN_RATE)
+    won = outcomes.by_seat(metrics.WIN_RATE)
     columns = {
         "index": np.arange(first, first + len(won)),
         "winner": pa.array(np.einsum("gs,gs->g", won, seating), mask=~won.any(axis=1)),
-        "turns": outcomes.of_table(figures.TURNS),
+        "turns": outcomes.of_table(metrics.TURNS),
         **{f"seat_{seat}": players for seat, players in enumerate(seating.T)},
     }
-    if figures.SAFE in game.table_figures:
-        columns["safe"] = outcomes.of_table(figures.SAFE)
-    for figure in (figure for figure in _BY_PLAYER if figure in game.player_figures):
-        values = outcomes.by_player(figure).astype(np.int32).T
-        columns |= {f"{_BY_PLAYER[figure]}_{n}": column for n, column in enumerate(values)}
-    if figures.PLACE in game.player_figures:  # with places, a winner does not mean an end
-        columns["unfinished"] = outcomes.of_table(figures.UNFINISHED_RATE)
+    if metrics.SAFE in game.table_metrics:
+        columns["safe"] = outcomes.of_table(metrics.SAFE)
+    for metric in (metric for metric in _BY_PLAYER if metric in game.player_metrics):
+        values = outcomes.by_player(metric).astype(np.int32).T
+        columns |= {f"{_BY_PLAYER[metric]}_{n}": column for n, column in enumerate(values)}
+    if metrics.PLACE in game.player_metrics:  # with places, a winner does not mean an end
+        columns["unfinished"] = outcomes.of_table(metrics.UNFINISHED_RATE)
     return pa.record_batch(columns)
 
 

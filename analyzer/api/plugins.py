@@ -19,8 +19,8 @@ class Plugins:
     # Each with the file that it came from, as that was typed.
     found: dict[Plugin, str | None] = field(default_factory=dict)
 
-    def add(self, typed: object) -> None:
-        for one in listed(typed):
+    def add(self, raw: object) -> None:
+        for one in listed(raw):
             if isinstance(one, Plugin):
                 self.found.setdefault(one, None)
             elif isinstance(one, str | PathLike):

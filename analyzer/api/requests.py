@@ -73,9 +73,9 @@ def accepted(command: str) -> list[str]:
     return [*own, *study.shared, "plugins", "detail"]
 
 
-def read_request(command: str, typed: Mapping[str, Any]) -> Request:
+def read_request(command: str, raw: Mapping[str, Any]) -> Request:
     study, known = study_type(command), accepted(command)
-    given = {name: value for name, value in typed.items() if value is not None}
+    given = {name: value for name, value in raw.items() if value is not None}
     for name in given:
         if name not in known:
             raise unknown(f"option of {command}", name, known)

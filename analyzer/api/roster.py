@@ -15,8 +15,8 @@ _EXAMPLE = "name,strategy,bluff_rate"
 _MOST_TITLE_ROWS = 100
 
 
-def read_roster(typed: object, catalog: Catalog) -> list[str]:
-    path = required_path("roster", typed)
+def read_roster(raw: object, catalog: Catalog) -> list[str]:
+    path = required_path("roster", raw)
     text = read_text("roster", path)
     try:
         return list(_Roster(text, catalog).entries())

@@ -19,8 +19,8 @@ def optimize(
 
     The result has `best`, `parameters` and `profiles`.
     """
-    typed = {"strategies": strategy, "field": field, "budget": budget}
-    return run_command("optimize", {**typed, **options})
+    raw = {"strategies": strategy, "field": field, "budget": budget}
+    return run_command("optimize", {**raw, **options})
 
 
 def equilibrium(
@@ -35,8 +35,8 @@ def equilibrium(
     Other ways of playing may take far more from it. With `closed`, only these strategies may play.
     The result has `mixture`, `best_reply`, `exploitability` and `rounds`.
     """
-    typed = {"strategies": strategies, "closed": closed, "budget": budget}
-    return run_command("equilibrium", {**typed, **options})
+    raw = {"strategies": strategies, "closed": closed, "budget": budget}
+    return run_command("equilibrium", {**raw, **options})
 
 
 def audit(
@@ -50,5 +50,5 @@ def audit(
 
     The result has `findings`, `points`, `seats` and `mixtures`.
     """
-    typed = {"strategies": strategies, "vary": vary, "budget": budget}
-    return run_command("audit", {**typed, **options})
+    raw = {"strategies": strategies, "vary": vary, "budget": budget}
+    return run_command("audit", {**raw, **options})

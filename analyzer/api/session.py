@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analyzer.api.folder import claimed, refuse_if_taken
-from analyzer.api.how import How, read_path
+from analyzer.api.how import RunOptions, read_path
 from analyzer.api.requests import Request, read_request
 from analyzer.api.result import Result, read_result, write_result
 from analyzer.api.resuming import identity, is_finished, refuse_if_different, saved_identity
@@ -46,9 +46,9 @@ class UnfinishedError(RunError):
         self.result = result
 
 
-def run_command(command: str, typed: Mapping[str, Any], watcher: Watcher | None = None) -> Result:
-    arguments, watcher = dict(typed), watcher or Watcher()
-    how = How.take(arguments)
+def run_command(command: str, raw: Mapping[str, Any], watcher: Watcher | None = None) -> Result:
+    arguments, watcher = dict(raw), watcher or Watcher()
+    how = RunOptions.take(arguments)
     per_game = (
         read_path("--per-game", arguments.pop("per_game", None)) if command == "simulate" else None
     )
@@ -61,7 +61,7 @@ def run_command(command: str, typed: Mapping[str, Any], watcher: Watcher | None 
         return session.conclude(session.play(request, how.out))
 
 
-def with_saved_defaults(arguments: Mapping[str, Any], how: How) -> dict[str, Any]:
+def with_saved_defaults(arguments: Mapping[str, Any], how: RunOptions) -> dict[str, Any]:
     """A folder turns detail on, and one that is resumed gives its seed."""
     defaults: dict[str, Any] = {"detail": how.out is not None}
     if how.out and how.resume and (saved := saved_identity(how.out)):
@@ -72,7 +72,7 @@ def with_saved_defaults(arguments: Mapping[str, Any], how: How) -> dict[str, Any
 class Session(ExitStack):
     """The pool, the folders and the signals of one command, which may hold several studies."""
 
-    def __init__(self, how: How, watcher: Watcher, per_game: Path | None = None) -> None:
+    def __init__(self, how: RunOptions, watcher: Watcher, per_game: Path | None = None) -> None:
         super().__init__()
         self.how, self.watcher, self.stop = how, watcher, Stop()
         self._pool: Pool | None = None
@@ -194,7 +194,7 @@ class Session(ExitStack):
         return self._pool
 
 
-def _pool_for(how: How) -> Pool:
+def _pool_for(how: RunOptions) -> Pool:
     if how.scheduler is None:
         return Threads(how.threads)
     from analyzer.runner.cluster import Cluster

@@ -17,18 +17,18 @@ if TYPE_CHECKING:
     from analyzer.runner.watcher import Watcher
 
 
-def play(command: str, typed: Mapping[str, Any]) -> None:
+def play(command: str, raw: Mapping[str, Any]) -> None:
     from analyzer.api.session import run_command
 
-    play_with(lambda arguments, watcher: run_command(command, arguments, watcher), typed)
+    play_with(lambda arguments, watcher: run_command(command, arguments, watcher), raw)
 
 
-def play_with(run: "Callable[[dict[str, Any], Watcher], Result]", typed: Mapping[str, Any]) -> None:
-    """`typed` is what Click read, with `form` for --format."""
+def play_with(run: "Callable[[dict[str, Any], Watcher], Result]", raw: Mapping[str, Any]) -> None:
+    """`raw` is what Click read, with `form` for --format."""
     from analyzer.api.session import Interrupted, UnfinishedError
     from analyzer.cli.progress import Progress
 
-    arguments = {name: value for name, value in typed.items() if value != ()}
+    arguments = {name: value for name, value in raw.items() if value != ()}
     form = arguments.pop("form")
     try:
         with Progress() as progress:

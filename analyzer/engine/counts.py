@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from analyzer.engine.lanes import I32, I64, Lanes, Value, leading_zeros, maximum, minimum
-from analyzer.rules.game import MAX_SEATS
+from analyzer.lanes import I32, I64, Lanes, Value, leading_zeros, maximum, minimum
+from analyzer.rules.spec import MAX_SEATS
 
 Whole = TypeVar("Whole", int, Lanes)
 

@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from analyzer.engine.lanes import F32, I16, I32, I64, Kind, Lanes, Value, unsigned
-from analyzer.rules.game import MAX_SEATS
+from analyzer.lanes import F32, I16, I32, I64, Kind, Lanes, Value, unsigned
+from analyzer.rules.spec import MAX_SEATS
 
 # Who draws: a seat's number for its strategy, or one of these.
 DEALER, REROLL, REVEAL, SHUFFLE, FIELD = range(MAX_SEATS, MAX_SEATS + 5)

@@ -6,12 +6,12 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self, TypeVar, cast
 
-from analyzer.engine.faults import Inquest
-from analyzer.engine.lanes import BOOL, F32, I16, I32, Cell, Lanes, steps, when
+from analyzer.engine.context import KernelArg, KernelContext
+from analyzer.engine.faults import Diagnosis
 from analyzer.engine.moves import Call, Event, Play
-from analyzer.engine.setting import Order, Setting
 from analyzer.engine.state import Field, State
 from analyzer.engine.view import PublicView, View
+from analyzer.lanes import BOOL, F32, I16, I32, Cell, Lanes, steps, when
 from analyzer.rules.options import Option, OptionValue
 from analyzer.rules.words import written
 
@@ -58,13 +58,15 @@ class Family(State, ABC):
     # The records that it reads, through `record`.
     records: ClassVar[tuple[type[Record], ...]] = ()
 
-    def __init__(self, setting: Setting, kept: Mapping[type[Record], Record], place: int) -> None:
-        super().__init__(setting)
+    def __init__(
+        self, context: KernelContext, kept: Mapping[type[Record], Record], place: int
+    ) -> None:
+        super().__init__(context)
         self.place = place  # among the kernel's families
         self._kept = kept
         self._in_use = {p.name: Cell(BOOL, shared=True) for p in self.parameters()}
-        for row in steps(setting.order[Order.ROWS]):
-            family, values = setting.strategy(row)
+        for row in steps(context.args[KernelArg.ROWS]):
+            family, values = context.strategy(row)
             with when(family == place):
                 for number, in_use in enumerate(self._in_use.values()):
                     in_use.value |= values[number] != 0
@@ -97,7 +99,7 @@ class Family(State, ABC):
         return 0
 
     @classmethod
-    def inquest(cls) -> Inquest | None:
+    def diagnosis(cls) -> Diagnosis | None:
         """For a family with a link: a slow twin of it, which can tell what went wrong."""
         return None
 

@@ -4,25 +4,42 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, ClassVar
+from dataclasses import dataclass
+from typing import ClassVar, Protocol
 
 import numpy as np
 
 from analyzer.engine import counts
+from analyzer.engine.context import KernelContext
 from analyzer.engine.draws import KEY
 from analyzer.engine.hands import Hand, Pack
-from analyzer.engine.lanes import BOOL, I16, I32, I64, Cell, Lanes, Value, when
-from analyzer.engine.log import write_event
-from analyzer.engine.moves import Event, Happening, Play
+from analyzer.engine.log import Snapshot, write_event
+from analyzer.engine.moves import Call, Event, EventKind, Play
 from analyzer.engine.seating import lineup
-from analyzer.engine.setting import Setting
 from analyzer.engine.state import Field, PerSeat, State, items
-from analyzer.rules import figures
-from analyzer.rules.figures import Figure
-from analyzer.rules.game import Rules
+from analyzer.lanes import BOOL, I16, I32, I64, Cell, Lanes, Value, when
+from analyzer.rules import metrics
+from analyzer.rules.metrics import Metric
+from analyzer.rules.spec import Rules
 
-if TYPE_CHECKING:
-    from analyzer.engine.players import Players
+
+class Players(Protocol):
+    """Whoever makes the decisions, as a game sees them."""
+
+    def challenge(self, game: GameState, seat: Lanes) -> Call: ...
+    def play(self, game: GameState, seat: Lanes, leads: Lanes) -> Play: ...
+    def observe(self, game: GameState, event: Event) -> None: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Public:
+    """What everyone can see on the table. A game leaves out what it does not have."""
+
+    stake: Value = 0  # behind the last play, until it stands
+    price: Value = 0
+    safe: Value = 0
+    pile: Value = 0
+    may_force: Value = False
 
 
 class Deal(State):
@@ -32,9 +49,8 @@ class Deal(State):
     hand = PerSeat(items)
 
 
-class Game(State, ABC):
+class GameState(State, ABC):
     pack: ClassVar[Pack]
-    has_chips: ClassVar[bool] = False
     tallies: ClassVar[tuple[counts.Counts, ...]]
 
     running = Field(BOOL)
@@ -59,9 +75,9 @@ class Game(State, ABC):
     caught = PerSeat(I32)
     lies_caught = PerSeat(I32)
 
-    def __init__(self, setting: Setting, players: Players) -> None:
-        super().__init__(setting)
-        self.rules = setting.rules
+    def __init__(self, context: KernelContext, players: Players) -> None:
+        super().__init__(context)
+        self.rules = context.rules
         self.players = players
         self.first = Cell(I64, shared=True)  # the index of the batch's first game
 
@@ -84,18 +100,18 @@ class Game(State, ABC):
 
     def finish(self) -> None:
         """Settle and count one lane's game, which has ended."""
-        with when(self.setting.detail):
+        with when(self.context.detail):
             self.count(counts.LENGTHS, counts.turn_bin(self.turns))
 
-    def seat_figures(self, seat: Lanes) -> Mapping[Figure, Value]:
+    def seat_metrics(self, seat: Lanes) -> Mapping[Metric, Value]:
         moves = (self.plays, self.lies, self.challenges, self.caught)
         return {
-            **{figure: made[seat] for figure, made in zip(figures.MOVES, moves, strict=True)},
-            figures.LIES_CAUGHT: self.lies_caught[seat],
+            **{metric: made[seat] for metric, made in zip(metrics.MOVES, moves, strict=True)},
+            metrics.LIES_CAUGHT: self.lies_caught[seat],
         }
 
     @abstractmethod
-    def table_figures(self) -> Mapping[Figure, Value]:
+    def table_metrics(self) -> Mapping[Metric, Value]:
         """The table's figures, but for those that are sums over its seats."""
 
     @abstractmethod
@@ -103,11 +119,14 @@ class Game(State, ABC):
         """The chance, as `seat` sees it, that a random hand could not have made the last play."""
 
     @abstractmethod
+    def chance_to_hold(self, needed: Lanes, unknown: Lanes, placed: Hand) -> Lanes:
+        """That `unknown` items have `needed` or more of the round's value, given those `placed`."""
+
+    @abstractmethod
     def is_in(self, seat: Value) -> Lanes: ...
 
     @abstractmethod
-    def public(self) -> Mapping[str, Value]:
-        """Whichever of `stake`, `price`, `safe`, `pile` and `may_force` the game has."""
+    def public(self) -> Public: ...
 
     def chips_of(self, seat: Value) -> Lanes:
         return I32(0)
@@ -130,15 +149,18 @@ class Game(State, ABC):
     def announce(self, event: Event, hidden: Hand | None = None, top: Value = 0) -> None:
         """Tell the players of an event. What is `hidden`, and its `top`, go to the log alone."""
         self.players.observe(self, event)
-        write_event(self, event, hidden, top)
+        write_event(self.context, event, hidden, top, self._snapshot)
+
+    def _snapshot(self) -> Snapshot:
+        return Snapshot(self.turns, self.public().safe, self.hand, self.chips_of)
 
     def announce_play(self, seat: Lanes, play: Play, leads: Lanes) -> None:
-        told = Event(Happening.PLAY, seat, 0, play.value, play.count, play.stake, leads=leads)
+        told = Event(EventKind.PLAY, seat, 0, play.value, play.count, play.stake, leads=leads)
         self.announce(told, play.items, play.top)
 
     def player_in(self, seat: Value) -> Lanes:
-        return lineup(self.setting, self.slot, seat)[0]
+        return lineup(self.context, self.slot, seat)[0]
 
     def count(self, tally: counts.Counts, *index: Value, amount: Value = 1) -> None:
-        place = self.setting.arrays.counts.after(counts.offset(self.tallies, tally, index))
+        place = self.context.arrays.counts.after(counts.offset(self.tallies, tally, index))
         place[0] += amount

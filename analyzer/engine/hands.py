@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import add, or_
 
-from analyzer.engine.lanes import I16, Cell, Kind, Lanes, Value, bit_count, steps, where
+from analyzer.lanes import I16, Cell, Kind, Lanes, Value, bit_count, steps, where
 
 
 @dataclass(frozen=True)
@@ -48,10 +48,6 @@ class Pack:
             sum((plane >> value & 1) << k for k, plane in enumerate(planes))
             for value in range(self.values)
         ]
-
-
-CARD_PACK = Pack(values=13, planes=4)
-DICE_PACK = Pack(values=6, planes=7)
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,55 +9,58 @@ from pathlib import Path
 
 import numpy as np
 
-from analyzer.engine.chips import ChipGame
-from analyzer.engine.dice import DiceGame
+from analyzer.engine.context import DTYPES, KernelContext
 from analyzer.engine.driver import drive
 from analyzer.engine.family import Family
-from analyzer.engine.game import Game
-from analyzer.engine.lanes import Buffer
-from analyzer.engine.setting import DTYPES, Setting
-from analyzer.rules import game as declared
+from analyzer.engine.game import GameState
+from analyzer.engine.state import State
+from analyzer.lanes import Buffer
+from analyzer.rules.spec import GameSpec
 
 Kernel = Callable[[tuple[np.ndarray, ...]], None]
-TURNS: dict[str, type[Game]] = {"chips": ChipGame, "dice": DiceGame}
 
 _PACKAGE = Path(__file__).parent.parent
 _kernels: dict[tuple[str, int], Kernel] = {}
 _compiling = threading.Lock()
 
 
+def state_type(game: GameSpec) -> type[GameState]:
+    """Games that differ only in their defaults share one, and so share their kernels."""
+    return game.state_type()
+
+
 def kernel_for(
-    game: declared.Game,
+    game: GameSpec,
     families: Sequence[type[Family]],
     on_compile: Callable[[], None] = lambda: None,
 ) -> Kernel:
     """`on_compile` is called if the kernel is in no cache, before the seconds that it takes."""
-    from analyzer.engine.lanes import compiler  # imports Numba, which listings do not need
+    from analyzer.lanes import compiler  # imports Numba, which listings do not need
 
     def write(buffers: list[Buffer]) -> None:
         on_compile()
-        turn = TURNS[game.turn]
-        drive(Setting(game, turn.pack, buffers), turn, families)
+        drive(KernelContext(game, state.pack, buffers), state, families)
 
-    name = " ".join([game.turn, *(family.code_key() for family in families)])
+    state = state_type(game)
+    name = " ".join([state.__name__, *(family.code_key() for family in families)])
     width = compiler.lane_count(min(family.most_lanes for family in families))
     with _compiling:
         if (name, width) not in _kernels:
-            key = name + _source_hash(families)
+            key = name + _source_hash([state, *families])
             _kernels[name, width] = compiler.compile_kernel(write, DTYPES, width, key)
         return _kernels[name, width]
 
 
-def _source_hash(families: Sequence[type[Family]]) -> str:
-    """Covers all the code that can end up in a kernel, a family from outside the package too."""
-    classes = (base for family in families for base in family.__mro__ if issubclass(base, Family))
+def _source_hash(parts: Sequence[type[State]]) -> str:
+    """Covers all the code that can end up in a kernel, that from outside the package too."""
+    classes = (base for part in parts for base in part.__mro__ if issubclass(base, State))
     files = {Path(inspect.getfile(base)) for base in classes}
     return _package_hash() + _hash(sorted(f for f in files if not f.is_relative_to(_PACKAGE)))
 
 
 @cache
 def _package_hash() -> str:
-    folders = (_PACKAGE / layer for layer in ("rules", "engine", "strategies"))
+    folders = (_PACKAGE / layer for layer in ("lanes", "rules", "engine", "games", "strategies"))
     return _hash(sorted(path for folder in folders for path in folder.rglob("*.py")))
 
 

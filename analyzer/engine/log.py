@@ -5,29 +5,36 @@ The array starts with the number of events, which goes on rising when there is n
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from analyzer.engine.context import KernelArg, KernelContext
 from analyzer.engine.hands import Hand, Pack
-from analyzer.engine.lanes import Buffer, Value, active_lanes, element, when
-from analyzer.engine.moves import Event, Happening
-from analyzer.engine.setting import Order
-from analyzer.rules.game import MAX_SEATS
-
-if TYPE_CHECKING:
-    from analyzer.engine.game import Game
+from analyzer.engine.moves import Event, EventKind
+from analyzer.engine.state import Seats
+from analyzer.lanes import Buffer, Lanes, Value, active_lanes, element, when
+from analyzer.rules.spec import MAX_SEATS
 
 _NUMBERS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """The table, as an event has left it."""
+
+    turn: Lanes
+    safe: Value
+    hands: Seats[Hand]
+    chips_of: Callable[[Value], Lanes]
 
 
 @dataclass(frozen=True)
 class Entry:
     """An event read back. Values are numbered from 0, and items are a count for each value."""
 
-    kind: Happening
+    kind: EventKind
     seat: int
     other: int
     value: int
@@ -48,19 +55,26 @@ def entry_size(pack: Pack) -> int:
     return _NUMBERS + pack.planes + MAX_SEATS * (pack.planes + 1)
 
 
-def write_event(game: Game, event: Event, hidden: Hand | None, top: Value) -> None:
-    pack, log, room = game.pack, game.setting.arrays.log, game.setting.order[Order.LOG]
+def write_event(
+    context: KernelContext,
+    event: Event,
+    hidden: Hand | None,
+    top: Value,
+    look: Callable[[], Snapshot],
+) -> None:
+    """`look` is called for one game at a time."""
+    pack, log, room = context.pack, context.arrays.log, context.args[KernelArg.LOG]
     told = (event.kind, event.seat, event.other, event.value, event.count, event.amount)
     told_too = (event.leads, event.caught, event.force, top)
     planes = pack.split(hidden or event.shown or 0)
     with when(room >= 0, rare=True):
         for lane in active_lanes():
             with when(log[0] < room):
-                entry = log.after(1 + log[0] * entry_size(pack))
-                numbers = [*told, *told_too, game.turns, game.public().get("safe", 0), *planes]
+                entry, table = log.after(1 + log[0] * entry_size(pack)), look()
+                numbers = [*told, *told_too, table.turn, table.safe, *planes]
                 seats = _put(entry, [element(number, lane) for number in numbers])
-                for seat in game.setting.seats():
-                    held = [game.chips_of(seat), *game.hand[seat].planes]
+                for seat in context.seats():
+                    held = [table.chips_of(seat), *table.hands[seat].planes]
                     _put(seats.after(seat * len(held)), held)
             log[0] += 1
 
@@ -72,7 +86,7 @@ def read_events(log: np.ndarray, pack: Pack, players: int) -> list[Entry]:
         leads, caught, force, top, turn, safe = row[6:_NUMBERS]
         starts = range(_NUMBERS + pack.planes, len(row), pack.planes + 1)[:players]
         entry = Entry(
-            kind=Happening(kind),
+            kind=EventKind(kind),
             seat=seat,
             other=other,
             value=value.bit_length() - 1,

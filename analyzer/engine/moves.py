@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from analyzer.engine.hands import Hand
-from analyzer.engine.lanes import Lanes, Value
+from analyzer.lanes import Lanes, Value
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Play:
     stake: Lanes
 
 
-class Happening(IntEnum):
+class EventKind(IntEnum):
     PLAY = 0  # `seat` lays `count` items as `value`, for `amount`, and perhaps `leads`
     PASS = 1  # `seat` pays `amount`
     CHALLENGE = 2  # `seat` calls the play of `other`; the loser pays `amount`
@@ -42,7 +42,7 @@ class Happening(IntEnum):
 class Event:
     """Something that everyone at the table sees. It is told once it has taken effect."""
 
-    kind: Happening
+    kind: EventKind
     seat: Value
     other: Value = 0
     value: Value = 0

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from analyzer.engine import counts, tally
-from analyzer.engine.faults import Breach, StrategyError, Word
-from analyzer.engine.kernels import TURNS, kernel_for
+from analyzer.engine.context import DTYPES, Arrays, KernelArg, encode_rules
+from analyzer.engine.faults import StrategyError, Word
+from analyzer.engine.kernels import kernel_for, state_type
 from analyzer.engine.log import Entry, entry_size, read_events
-from analyzer.engine.setting import DTYPES, Arrays, Order, encode_rules
 from analyzer.engine.table import Table
-from analyzer.rules.figures import Figure
+from analyzer.rules.metrics import Metric
 
 # Arrays of Python integers, by name. Totals of separate games merge by adding.
 Totals = dict[str, np.ndarray]
@@ -51,30 +51,30 @@ class Outcomes:
         """[game, seat] -> the place in `table.strategies` of the strategy played there."""
         return self._lineups[:, :, 1]
 
-    def by_seat(self, figure: Figure) -> np.ndarray:
-        return self._rows[:, :-1, self.table.rules.game.player_figures.index(figure)]
+    def by_seat(self, metric: Metric) -> np.ndarray:
+        return self._rows[:, :-1, self.table.rules.game.player_metrics.index(metric)]
 
-    def by_player(self, figure: Figure) -> np.ndarray:
+    def by_player(self, metric: Metric) -> np.ndarray:
         games, players = self.seating.shape
         values = np.empty((games, players), np.int64)
         places = self.seating + np.arange(0, values.size, players)[:, None]
-        values.put(places, self.by_seat(figure))
+        values.put(places, self.by_seat(metric))
         return values
 
-    def of_player(self, player: int, figure: Figure) -> np.ndarray:
-        return np.asarray(self.by_seat(figure)[self.seating == player], np.int64)
+    def of_player(self, player: int, metric: Metric) -> np.ndarray:
+        return np.asarray(self.by_seat(metric)[self.seating == player], np.int64)
 
-    def of_table(self, figure: Figure) -> np.ndarray:
-        return self._rows[:, -1, self.table.rules.game.table_figures.index(figure)]
+    def of_table(self, metric: Metric) -> np.ndarray:
+        return self._rows[:, -1, self.table.rules.game.table_metrics.index(metric)]
 
     def totals(self) -> Totals:
         game = self.table.rules.game
         sums, squares = tally.unpack(self.arrays.sums, tally.row_width(game))
         return {
-            "games": np.array([int(self.arrays.order[Order.GAMES])], object),
+            "games": np.array([int(self.arrays.args[KernelArg.GAMES])], object),
             "sums": sums,
             "squares": squares,
-            **counts.unpack(TURNS[game.turn].tallies, self.arrays.counts),
+            **counts.unpack(state_type(game).tallies, self.arrays.counts),
         }
 
     @property
@@ -107,7 +107,7 @@ def play_logged(table: Table, index: int) -> tuple[Outcomes, list[Entry]]:
     """One game, with all its events. It is played twice: first to learn how many there are."""
     events = int(_call(table, index, 1, 1, log=0).arrays.log[0])
     outcomes = _call(table, index, 1, 1, log=events)
-    pack = TURNS[table.rules.game.turn].pack
+    pack = state_type(table.rules.game).pack
     return outcomes, read_events(outcomes.arrays.log, pack, table.rules.players)
 
 
@@ -116,21 +116,19 @@ def fault_in(outcomes: Outcomes) -> StrategyError | None:
     table, index = outcomes.table, int(outcomes.arrays.fault[Word.GAME_AFTER]) - 1
     if index < 0:
         return None
-    inquests = {family: family.inquest() for family in table.families}
-    links = [inquest.address if inquest else 0 for inquest in inquests.values()]
+    diagnoses = {family: family.diagnosis() for family in table.families}
+    links = [diagnosis.address if diagnosis else 0 for diagnosis in diagnoses.values()]
     again = _call(table, index, 1, 1, links=links)
     seated = [table.strategies[row] for row in again.strategy_rows[0]]
     breach, turn, seat = outcomes.arrays.fault[[Word.BREACH, Word.TURN, Word.SEAT]].tolist()
     culprit = seated[seat]
-    inquest, game = inquests[culprit.family], table.rules.game
-    assert inquest is not None
-    deed = inquest.verdict(Breach(breach), turn, seat, game)
-    defaults = {option.name: option.default for option in game.options}
-    changes = {name: v for name, v in table.rules.values.items() if v != defaults[name]}
+    diagnosis, game = diagnoses[culprit.family], table.rules.game
+    assert diagnosis is not None
+    deed = diagnosis.verdict(breach, turn, seat, game)
     replay = {
         "strategies": [strategy.in_short for strategy in seated],
         "game": game.name,
-        "rules": changes,
+        "rules": table.rules.changes,
         "seating": "fixed",
         "seed": table.seed,
         "index": index,
@@ -155,25 +153,25 @@ def _call(
     links: list[int] | None = None,
 ) -> Outcomes:
     rules, players = table.rules, table.rules.players
-    turn, width = TURNS[rules.game.turn], tally.row_width(rules.game)
+    state, width = state_type(rules.game), tally.row_width(rules.game)
     mixes, odds, strategies = table.encoded
-    order = {
-        Order.SEED: table.seed,
-        Order.FIRST: first,
-        Order.GAMES: games,
-        Order.BATCH: max(batch, 1),
-        Order.GROUP: table.group,
-        Order.SHUFFLED: table.seating.shuffled(players),
-        Order.ROW: strategies.shape[1],
-        Order.ROWS: len(strategies),
-        Order.DETAIL: table.detail,
-        Order.LOG: log,
-        Order.MIXED: any(len(player.strategies) > 1 for player in table.players),
+    args = {
+        KernelArg.SEED: table.seed,
+        KernelArg.FIRST: first,
+        KernelArg.GAMES: games,
+        KernelArg.BATCH: max(batch, 1),
+        KernelArg.GROUP: table.group,
+        KernelArg.SHUFFLED: table.seating.shuffled(players),
+        KernelArg.ROW: strategies.shape[1],
+        KernelArg.ROWS: len(strategies),
+        KernelArg.DETAIL: table.detail,
+        KernelArg.LOG: log,
+        KernelArg.MIXED: any(len(player.strategies) > 1 for player in table.players),
     }
     arrays = Arrays(
-        order=np.array([order[word] for word in Order], DTYPES.order),
+        args=np.array([args[word] for word in KernelArg], DTYPES.args),
         rules=encode_rules(rules),
-        suspicions=turn.suspicions(rules),
+        suspicions=state.suspicions(rules),
         seatings=table.seating.orders(players).ravel(),
         mixes=mixes.ravel(),
         odds=odds,
@@ -183,8 +181,8 @@ def _call(
         lineups=np.zeros(batch * players * 2, DTYPES.lineups),
         outcomes=_aligned(batch * (players + 1) * width, DTYPES.outcomes),
         sums=_aligned((2 * players + 1) * tally.SUM_PARTS * width, DTYPES.sums),
-        counts=np.zeros(counts.room(turn.tallies, table.detail), DTYPES.counts),
-        log=np.zeros(1 + max(log, 0) * entry_size(turn.pack), DTYPES.log),
+        counts=np.zeros(counts.room(state.tallies, table.detail), DTYPES.counts),
+        log=np.zeros(1 + max(log, 0) * entry_size(state.pack), DTYPES.log),
         fault=np.zeros(len(Word), DTYPES.fault),
     )
     kernel_for(rules.game, table.families)(tuple(arrays))

@@ -6,8 +6,9 @@ from itertools import permutations
 
 import numpy as np
 
+from analyzer.engine.context import DTYPES, KernelArg, KernelContext
 from analyzer.engine.draws import FIELD, SHUFFLE, Key
-from analyzer.engine.lanes import (
+from analyzer.lanes import (
     I16,
     I32,
     I64,
@@ -21,8 +22,7 @@ from analyzer.engine.lanes import (
     when,
     where,
 )
-from analyzer.engine.setting import DTYPES, Order, Setting
-from analyzer.rules.game import MAX_SEATS
+from analyzer.rules.spec import MAX_SEATS
 
 # Above this, a group of all orders would be too large a unit for an interval.
 _MOST_PLAYERS_IN_ALL_ORDERS = 4
@@ -55,51 +55,51 @@ def _orders(seating: Seating, players: int) -> np.ndarray:
     return np.array([np.roll(listed, turn) for turn in range(players)])
 
 
-def lineup(setting: Setting, slot: Lanes, seat: Value) -> Buffer:
+def lineup(context: KernelContext, slot: Lanes, seat: Value) -> Buffer:
     """The player in a seat of a game of the batch, then the row of their strategy."""
-    return setting.arrays.lineups.after((I64(slot) * setting.players + seat) * 2)
+    return context.arrays.lineups.after((I64(slot) * context.players + seat) * 2)
 
 
-def seat_players(setting: Setting, first: Lanes, games: Lanes) -> None:
+def seat_players(context: KernelContext, first: Lanes, games: Lanes) -> None:
     """Write the lineups of a batch."""
-    seed, group = setting.order[Order.SEED], setting.order[Order.GROUP]
+    seed, group = context.args[KernelArg.SEED], context.args[KernelArg.GROUP]
     listed = Buffer.scratch(I16, MAX_SEATS)
-    for player in setting.seats():
+    for player in context.seats():
         listed[player] = player
     member = Cell(group.kind, first % group, shared=True)
     for slot in steps(games):
         starts_group = (member.value == 0) | (slot == 0)
-        with when(starts_group & (setting.order[Order.SHUFFLED] != 0)):
-            _shuffle(setting, listed, Key.of(seed, first + slot - member.value))
-        for seat in setting.seats():
-            player = listed[setting.arrays.seatings[member.value * setting.players + seat]]
-            place = lineup(setting, slot, seat)
-            place[0], place[1] = player, setting.arrays.mixes[2 * player]
-        with when(setting.order[Order.MIXED] != 0):
+        with when(starts_group & (context.args[KernelArg.SHUFFLED] != 0)):
+            _shuffle(context, listed, Key.of(seed, first + slot - member.value))
+        for seat in context.seats():
+            player = listed[context.arrays.seatings[member.value * context.players + seat]]
+            place = lineup(context, slot, seat)
+            place[0], place[1] = player, context.arrays.mixes[2 * player]
+        with when(context.args[KernelArg.MIXED] != 0):
             key = Key.of(seed, first + slot)
-            for seat in setting.seats():
-                place = lineup(setting, slot, seat)
-                place[1] = _draw_strategy(setting, place[0], key)
+            for seat in context.seats():
+                place = lineup(context, slot, seat)
+                place[1] = _draw_strategy(context, place[0], key)
         member.value = where(member.value + 1 < group, member.value + 1, 0)
 
 
-def _shuffle(setting: Setting, listed: Buffer, key: Key) -> None:
+def _shuffle(context: KernelContext, listed: Buffer, key: Key) -> None:
     """Fisher and Yates's shuffle, from the inside out."""
-    for player in setting.seats():
+    for player in context.seats():
         place = key.draw(0, SHUFFLE, player).below(player + 1)
         listed[player] = listed[place]
         listed[place] = player
 
 
-def _draw_strategy(setting: Setting, player: Lanes, key: Key) -> Lanes:
+def _draw_strategy(context: KernelContext, player: Lanes, key: Key) -> Lanes:
     """One row of a player's mix, by a binary search of its odds."""
-    mix = setting.arrays.mixes.after(2 * player)
+    mix = context.arrays.mixes.after(2 * player)
     row, rows = Cell(I32, mix[0], shared=True), Cell(I32, mix[1], shared=True)
     with when(rows.value > 1):
         ticket = unsigned(key.draw(0, FIELD, player).bits)
         with repeat() as leave_if:
             half = rows.value >> 1
-            row.value += where(setting.arrays.odds[row.value + half] <= ticket, half, 0)
+            row.value += where(context.arrays.odds[row.value + half] <= ticket, half, 0)
             rows.value -= half
             leave_if(rows.value == 1)
     return row.value

@@ -6,32 +6,34 @@ import copy
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from analyzer.engine.context import KernelContext
 from analyzer.engine.hands import Pack
-from analyzer.engine.lanes import Form, Lanes, Store, Value
-from analyzer.engine.setting import Setting
-from analyzer.rules.game import MAX_SEATS
+from analyzer.lanes import Form, Lanes, Store, Value
+from analyzer.rules.spec import MAX_SEATS
 
 T = TypeVar("T")
 
 
-def items(setting: Setting) -> Pack:
+def items(context: KernelContext) -> Pack:
     """The form of a variable that holds cards or dice, whichever the game has."""
-    return setting.pack
+    return context.pack
 
 
 class Variable(Generic[T]):
     depth: ClassVar[int] = 0
 
-    def __init__(self, form: Form[T] | Callable[[Setting], Form[T]], cleared: bool = True) -> None:
+    def __init__(
+        self, form: Form[T] | Callable[[KernelContext], Form[T]], cleared: bool = True
+    ) -> None:
         """Unless it is always set before it is read, it must be `cleared` when a game starts."""
         self._form, self.cleared = form, cleared
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
 
-    def form(self, setting: Setting) -> Form[T]:
+    def form(self, context: KernelContext) -> Form[T]:
         form: Any = self._form
-        return form if hasattr(form, "kinds") else form(setting)  # type: ignore[no-any-return]
+        return form if hasattr(form, "kinds") else form(context)  # type: ignore[no-any-return]
 
 
 class Field(Variable[T]):
@@ -72,11 +74,11 @@ class State:
 
     private: ClassVar[bool] = False
 
-    def __init__(self, setting: Setting) -> None:
-        self.setting = setting
+    def __init__(self, context: KernelContext) -> None:
+        self.context = context
         self.owner: tuple[Lanes, ...] = ()
         self.stores: dict[str, Store[Any]] = {
-            name: Store(v.form(setting), v.depth + self.private, MAX_SEATS, setting.players)
+            name: Store(v.form(context), v.depth + self.private, MAX_SEATS, context.players)
             for name, v in self.variables().items()
         }
 

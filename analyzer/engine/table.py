@@ -10,10 +10,10 @@ from itertools import accumulate
 
 import numpy as np
 
+from analyzer.engine.context import DTYPES
 from analyzer.engine.family import Family, Strategy
 from analyzer.engine.seating import Seating
-from analyzer.engine.setting import DTYPES
-from analyzer.rules.game import Rules
+from analyzer.rules.spec import Rules
 
 
 @dataclass(frozen=True, eq=False)

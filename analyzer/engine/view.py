@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from analyzer.engine.draws import Draw
+from analyzer.engine.game import GameState
 from analyzer.engine.hands import Hand
-from analyzer.engine.lanes import (
+from analyzer.lanes import (
     BOOL,
     F32,
     I16,
@@ -18,9 +17,6 @@ from analyzer.engine.lanes import (
     where,
 )
 
-if TYPE_CHECKING:
-    from analyzer.engine.game import Game
-
 _NO_LIMIT = 255
 
 
@@ -30,11 +26,11 @@ class PublicView:
     Amounts of chips are 0 in a game without them. Values are bits, as in hands.py.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: GameState) -> None:
         self._game = game
-        self.pack, self.has_chips = game.pack, game.has_chips
-        self.rules, self.players = game.rules, game.setting.players
-        self.chosen = game.setting.chosen
+        self.pack, self.has = game.pack, game.context.game.has
+        self.rules, self.players = game.rules, game.context.players
+        self.chosen, self.switched_on = game.context.chosen, game.context.switched_on
 
         self.turn, self.value = game.turns, game.value
         # The last play: who made it, how many items it had, and how many they have left.
@@ -42,11 +38,11 @@ class PublicView:
         self.claimant_size = game.claimant_size
 
         public = game.public()
-        self.stake = I32(public.get("stake", 0))  # behind the last play, until it stands
-        self.price = I32(public.get("price", 0))
-        self.safe = I32(public.get("safe", 0))
-        self.pile = I16(public.get("pile", 0))
-        self.may_force = BOOL(public.get("may_force", False))
+        self.stake = I32(public.stake)  # behind the last play, until it stands
+        self.price = I32(public.price)
+        self.safe = I32(public.safe)
+        self.pile = I16(public.pile)
+        self.may_force = BOOL(public.may_force)
 
     def size_of(self, seat: Value) -> Lanes:
         return self._game.size[seat]
@@ -57,6 +53,10 @@ class PublicView:
     def is_in(self, seat: Value) -> Lanes:
         return self._game.is_in(seat)
 
+    def chance_to_hold(self, needed: Lanes, unknown: Lanes, placed: Hand) -> Lanes:
+        """That `unknown` items have `needed` or more of the round's value, given those `placed`."""
+        return self._game.chance_to_hold(needed, unknown, placed)
+
     @property
     def limit(self) -> Lanes:
         """The most items that one play may have."""
@@ -64,7 +64,7 @@ class PublicView:
 
 
 class View(PublicView):
-    def __init__(self, game: Game, seat: Lanes, leads: Lanes | None = None) -> None:
+    def __init__(self, game: GameState, seat: Lanes, leads: Lanes | None = None) -> None:
         super().__init__(game)
         self.seat = seat
         self.leads = BOOL(False) if leads is None else leads
@@ -93,7 +93,7 @@ class View(PublicView):
 
     def risk(self, amount: Lanes) -> Lanes:
         """The share of this seat's chips that an amount is."""
-        return minimum(amount / maximum(self.chips, 1), 1.0) if self.has_chips else F32(0)
+        return minimum(amount / maximum(self.chips, 1), 1.0) if self.has.stakes else F32(0)
 
     def draw(self, purpose: Value) -> Draw:
         """This seat's own draw. Within a turn, the same purpose gives the same draw."""

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from analyzer.report.sheets import Column, Sheet
 from analyzer.report.words import Json, plain
-from analyzer.rules.game import Game
 from analyzer.rules.options import Option, OptionValue
+from analyzer.rules.spec import GameSpec
 from analyzer.rules.words import written
 from analyzer.version import FORMAT, VERSION
 
@@ -14,7 +14,7 @@ Listing = tuple[Json, list[Json], list[Sheet]]
 Owner = tuple[str, str, Sequence[Option]]
 
 
-def game_listing(games: Sequence[Game]) -> Listing:
+def game_listing(games: Sequence[GameSpec]) -> Listing:
     owners = [(game.name, game.summary, game.options) for game in games]
     described, rows, sheets = _listing(owners, "game", "option")
     return _header("rules") | {"games": described}, rows, sheets

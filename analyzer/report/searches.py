@@ -1,17 +1,17 @@
 """Words that the pages and plots of the searches share."""
 
 from analyzer.report.words import Json, plain, with_interval
-from analyzer.rules.figures import Figure
+from analyzer.rules.metrics import Metric
 
 
-def gap_figure(objective: Figure, name: str, label: str) -> Figure:
+def gap_metric(objective: Metric, name: str, label: str) -> Metric:
     """A difference in the objective, which is never shown with a plus sign."""
-    return Figure(name, label, objective.unit)
+    return Metric(name, label, objective.unit)
 
 
-def gap(objective: Figure, row: Json, key: str) -> str:
+def gap(objective: Metric, row: Json, key: str) -> str:
     """For a sentence: `1.2 (1.0 to 1.4) chips a game`."""
-    amount = with_interval(gap_figure(objective, key, ""), row)
+    amount = with_interval(gap_metric(objective, key, ""), row)
     if objective.is_rate:
         return f"{amount.replace('%', '')} points of {objective.label.lower()}"
     return f"{amount} chips a game"

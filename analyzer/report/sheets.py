@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analyzer.report.words import Json, decimals_for, interval, number
-from analyzer.rules.figures import Figure
+from analyzer.rules.metrics import Metric
 
 
 @dataclass(frozen=True)
@@ -28,20 +28,20 @@ class Sheet:
     keys: int = 0
 
 
-def figure_column(
-    figure: Figure, rows: Sequence[Json], header: str | None = None, decimals: int | None = None
+def metric_column(
+    metric: Metric, rows: Sequence[Json], header: str | None = None, decimals: int | None = None
 ) -> Column:
-    values = [row[figure.name] for row in rows]
-    decimals = decimals_for(figure, rows) if decimals is None else decimals
-    return Column(header or figure.label, [number(figure, v, decimals) for v in values], values)
+    values = [row[metric.name] for row in rows]
+    decimals = decimals_for(metric, rows) if decimals is None else decimals
+    return Column(header or metric.label, [number(metric, v, decimals) for v in values], values)
 
 
-def estimate_columns(figures: Sequence[Figure], rows: Sequence[Json]) -> list[Column]:
+def estimate_columns(metrics: Sequence[Metric], rows: Sequence[Json]) -> list[Column]:
     """Each figure, followed by its interval."""
     columns = []
-    for figure in figures:
-        decimals = decimals_for(figure, rows)
-        spans = [interval(figure, row, decimals) for row in rows]
-        lows = [row[f"{figure.name}_low"] for row in rows]
-        columns += [figure_column(figure, rows), Column("95% interval", spans, lows, faint=True)]
+    for metric in metrics:
+        decimals = decimals_for(metric, rows)
+        spans = [interval(metric, row, decimals) for row in rows]
+        lows = [row[f"{metric.name}_low"] for row in rows]
+        columns += [metric_column(metric, rows), Column("95% interval", spans, lows, faint=True)]
     return columns

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from analyzer.rules import GAMES
-from analyzer.rules.figures import OBJECTIVES, Figure
-from analyzer.rules.game import Rules
+from analyzer.games import GAMES
+from analyzer.rules.metrics import OBJECTIVES, Metric
+from analyzer.rules.spec import Rules
 from analyzer.rules.words import written
 
 Json = Mapping[str, Any]
@@ -22,7 +22,7 @@ def rules_of(result: Json) -> Rules:
     return Rules(game, {o.name: o.default for o in game.options} | result["rules"])
 
 
-def objective_of(result: Json) -> Figure:
+def objective_of(result: Json) -> Metric:
     return OBJECTIVES[result["objective"]]
 
 
@@ -51,52 +51,52 @@ def names(rows: Sequence[Json]) -> list[str]:
     return shown
 
 
-def best_first(figure: Figure, rows: Sequence[Json]) -> list[tuple[str, Json]]:
+def best_first(metric: Metric, rows: Sequence[Json]) -> list[tuple[str, Json]]:
     """Each row with its name."""
     pairs = zip(names(rows), rows, strict=True)
-    return sorted(pairs, key=lambda pair: pair[1][figure.name], reverse=not figure.less_is_better)
+    return sorted(pairs, key=lambda pair: pair[1][metric.name], reverse=not metric.less_is_better)
 
 
-def number(figure: Figure, value: float | None, decimals: int = 1, signed: bool = False) -> str:
+def number(metric: Metric, value: float | None, decimals: int = 1, signed: bool = False) -> str:
     if value is None:
         return UNKNOWN
-    sign = "+" if figure.signed or signed else ""
-    if figure.is_rate:
+    sign = "+" if metric.signed or signed else ""
+    if metric.is_rate:
         return f"{100 * value:{sign}z,.{decimals}f}%"
     return f"{value:{sign}z,.{decimals}f}"
 
 
-def decimals_for(figure: Figure, rows: Sequence[Json], key: str | None = None) -> int:
+def decimals_for(metric: Metric, rows: Sequence[Json], key: str | None = None) -> int:
     """Enough decimals to show the typical interval of a column, and no more."""
-    key = key or figure.name
+    key = key or metric.name
     known = [row for row in rows if row.get(f"{key}_low") is not None]
     widths = sorted(row[f"{key}_high"] - row[f"{key}_low"] for row in known)
-    width = widths[len(widths) // 2] * (100 if figure.is_rate else 1) if widths else 0
+    width = widths[len(widths) // 2] * (100 if metric.is_rate else 1) if widths else 0
     return min(6, max(0, 1 - math.floor(math.log10(width)))) if width > 0 else 1
 
 
 def interval(
-    figure: Figure, row: Json, decimals: int, key: str | None = None, signed: bool = False
+    metric: Metric, row: Json, decimals: int, key: str | None = None, signed: bool = False
 ) -> str:
-    low, high = (row.get(f"{key or figure.name}_{end}") for end in ("low", "high"))
+    low, high = (row.get(f"{key or metric.name}_{end}") for end in ("low", "high"))
     if low is None:
         return UNKNOWN
-    return f"{number(figure, low, decimals, signed)} to {number(figure, high, decimals, signed)}"
+    return f"{number(metric, low, decimals, signed)} to {number(metric, high, decimals, signed)}"
 
 
-def with_interval(figure: Figure, row: Json, key: str | None = None, signed: bool = False) -> str:
+def with_interval(metric: Metric, row: Json, key: str | None = None, signed: bool = False) -> str:
     """For a sentence: `+4.8 (+4.6 to +5.0)`."""
-    decimals = decimals_for(figure, [row], key)
-    value = number(figure, row[key or figure.name], decimals, signed)
-    span = interval(figure, row, decimals, key, signed)
+    decimals = decimals_for(metric, [row], key)
+    value = number(metric, row[key or metric.name], decimals, signed)
+    span = interval(metric, row, decimals, key, signed)
     return value if span == UNKNOWN else f"{value} ({span})"
 
 
-def score(figure: Figure, row: Json) -> str:
+def score(metric: Metric, row: Json) -> str:
     """What a player achieves, as the rest of a sentence that begins with their name."""
-    if not figure.is_rate:
-        return f"nets {with_interval(figure, row)} chips a game"
-    return f"{'loses' if figure.less_is_better else 'wins'} {with_interval(figure, row)} of games"
+    if not metric.is_rate:
+        return f"nets {with_interval(metric, row)} chips a game"
+    return f"{'loses' if metric.less_is_better else 'wins'} {with_interval(metric, row)} of games"
 
 
 def field_name(field: Sequence[Json]) -> str:

@@ -30,33 +30,33 @@ class Option:
             return "true, false"
         return f"{self.low:,} to {self.high:,}"
 
-    def read(self, typed: object) -> OptionValue:
+    def read(self, raw: object) -> OptionValue:
         if self.choices:
-            return self._found(find_name(typed, self.choices), typed, f"one of {self.span}")
+            return self._found(find_name(raw, self.choices), raw, f"one of {self.span}")
         if isinstance(self.default, bool):
-            return self._found(as_yes_no(typed), typed, "true or false (or yes or no)")
+            return self._found(as_yes_no(raw), raw, "true or false (or yes or no)")
         if isinstance(self.default, int):
-            return self.read_whole(typed)
-        number = as_number(typed)
+            return self.read_whole(raw)
+        number = as_number(raw)
         if number is None or not self.low <= float(number) <= self.high:
-            raise self._refusal(typed, f"a number from {self.span}")
+            raise self._refusal(raw, f"a number from {self.span}")
         return float(number) + 0.0  # no negative zero
 
-    def read_whole(self, typed: object) -> int:
-        number = as_number(typed)
+    def read_whole(self, raw: object) -> int:
+        number = as_number(raw)
         if number is None or not self.low <= number <= self.high or number != int(number):
-            raise self._refusal(typed, f"a whole number from {self.span}")
+            raise self._refusal(raw, f"a whole number from {self.span}")
         return int(number)
 
-    def _found(self, value: OptionValue | None, typed: object, accepted: str) -> OptionValue:
+    def _found(self, value: OptionValue | None, raw: object, accepted: str) -> OptionValue:
         if value is None:
-            raise self._refusal(typed, accepted)
+            raise self._refusal(raw, accepted)
         return value
 
-    def _refusal(self, typed: object, accepted: str) -> InputError:
-        comma = isinstance(typed, str) and re.fullmatch(r"\s*\d+,\d+\s*%?", typed)
+    def _refusal(self, raw: object, accepted: str) -> InputError:
+        comma = isinstance(raw, str) and re.fullmatch(r"\s*\d+,\d+\s*%?", raw)
         hint = " Write decimals with a point." if comma and isinstance(self.default, float) else ""
-        return InputError(f"{self.name} must be {accepted}, not {quoted(written(typed))}.{hint}")
+        return InputError(f"{self.name} must be {accepted}, not {quoted(written(raw))}.{hint}")
 
 
 def read_options(
@@ -65,9 +65,9 @@ def read_options(
     """The values that `pairs` set, checked and under their proper names."""
     by_name = {option.name: option for option in options}
     values: dict[str, OptionValue] = {}
-    for typed_name, typed in pairs:
-        name = read_name(what, typed_name, by_name)
+    for raw_name, raw in pairs:
+        name = read_name(what, raw_name, by_name)
         if name in values:
             raise InputError(f"The {what} {name} is given twice. Give it once.")
-        values[name] = by_name[name].read(typed)
+        values[name] = by_name[name].read(raw)
     return values

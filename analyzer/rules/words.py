@@ -22,25 +22,25 @@ def folded(name: object) -> str:
     return re.sub(r"[\s_-]+", "_", str(name).strip().casefold())
 
 
-def find_name(typed: object, known: Iterable[str]) -> str | None:
-    wanted = folded(typed)
+def find_name(raw: object, known: Iterable[str]) -> str | None:
+    wanted = folded(raw)
     return next((name for name in known if folded(name) == wanted), None)
 
 
-def read_name(what: str, typed: object, known: Iterable[str]) -> str:
+def read_name(what: str, raw: object, known: Iterable[str]) -> str:
     names = list(known)
-    name = find_name(typed, names)
+    name = find_name(raw, names)
     if name is None:
-        raise unknown(what, typed, names)
+        raise unknown(what, raw, names)
     return name
 
 
-def as_number(typed: object) -> Decimal | None:
+def as_number(raw: object) -> Decimal | None:
     """The exact, finite number in `0.3`, `30%`, `1e6`, `1_000`, `1,000` or `2.5M`."""
-    if isinstance(typed, bool) or not isinstance(typed, str | numbers.Real | Decimal):
+    if isinstance(raw, bool) or not isinstance(raw, str | numbers.Real | Decimal):
         return None
     try:
-        text = str(typed).strip().lower().replace("\u2212", "-")
+        text = str(raw).strip().lower().replace("\u2212", "-")
         scale = _SCALES.get(text[-1:], Decimal(1))
         text = text[:-1].strip() if scale != 1 else text
         if _THOUSANDS.fullmatch(text):
@@ -51,17 +51,17 @@ def as_number(typed: object) -> Decimal | None:
     return number if number.is_finite() else None
 
 
-def as_yes_no(typed: object) -> bool | None:
-    return _YES_NO.get(folded(typed).removesuffix(".0"))
+def as_yes_no(raw: object) -> bool | None:
+    return _YES_NO.get(folded(raw).removesuffix(".0"))
 
 
-def settings(what: str, typed: object) -> list[tuple[str, object]]:
+def settings(what: str, raw: object) -> list[tuple[str, object]]:
     """The pairs in a mapping, in `a=1,b=2`, or in a list of such texts. Repeats are kept."""
-    if typed is None:
+    if raw is None:
         return []
-    if isinstance(typed, Mapping):
-        return [(str(name), value) for name, value in typed.items()]
-    texts = typed if isinstance(typed, list | tuple) else [typed]
+    if isinstance(raw, Mapping):
+        return [(str(name), value) for name, value in raw.items()]
+    texts = raw if isinstance(raw, list | tuple) else [raw]
     pairs: list[tuple[str, object]] = []
     for part in (part for text in texts for part in _SETTING_BREAK.split(str(text))):
         name, equals, value = part.partition("=")

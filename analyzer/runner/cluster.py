@@ -130,20 +130,20 @@ class Cluster(Pool):
             if scheduler.status != "running":
                 raise InputError("That Dask client is closed. Pass one that is connected.")
             return scheduler
-        typed = str(scheduler).strip()
-        local, address = typed.lower() == "local", _ADDRESS.fullmatch(typed)
+        raw = str(scheduler).strip()
+        local, address = raw.lower() == "local", _ADDRESS.fullmatch(raw)
         if not local and not (address and int(address[3]) < 2**16):
-            raise InputError(f"A scheduler is tcp://HOST:PORT or local, not {quoted(typed)}.")
+            raise InputError(f"A scheduler is tcp://HOST:PORT or local, not {quoted(raw)}.")
         # Dask logs tracebacks for the failures that are reported here in a sentence.
         for logger in map(logging.getLogger, ("distributed", "distributed.client")):
             self._owned.callback(logger.setLevel, logger.level)
             logger.setLevel(logging.CRITICAL)
-        target = self._start_local(local_workers or usable_cpus()) if local else typed.rstrip("/")
+        target = self._start_local(local_workers or usable_cpus()) if local else raw.rstrip("/")
         try:
             client = distributed.Client(target, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise RunError(
-                f"Cannot reach a Dask scheduler at {typed} ({error}). "
+                f"Cannot reach a Dask scheduler at {raw} ({error}). "
                 "Check the address, and that `dask scheduler` is running there."
             ) from error
         self._owned.callback(client.close, timeout=2)

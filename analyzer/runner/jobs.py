@@ -50,7 +50,7 @@ class Job(ABC):
         return digest.hexdigest()[:16]
 
 
-class AllFigures(Job):
+class AllMetrics(Job):
     """Everything that the engine counts."""
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:

@@ -73,7 +73,7 @@ class Runner:
 
     def prepare(self, jobs: Sequence[Job]) -> None:
         """Compile or load the kernels of these jobs."""
-        kernels = {(t.rules.game.turn, t.families): t for job in jobs for t in job.tables}
+        kernels = {(t.rules.game.state_type, t.families): t for job in jobs for t in job.tables}
         missing = [table for kernel, table in kernels.items() if kernel not in self._ready]
         if missing and not self._stop:
             wait(self._pool.prepare(missing, self._say_compiling), self._stop)

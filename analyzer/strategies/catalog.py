@@ -32,8 +32,8 @@ class Catalog:
     def names(self) -> list[str]:
         return [*self.families, *PRESETS]
 
-    def read(self, typed: object) -> Strategy:
-        text = self._text(typed)
+    def read(self, raw: object) -> Strategy:
+        text = self._text(raw)
         label, rest = self._split_label(text)
         name, _, parameters = rest.partition(":")
         strategy = self.build(name, settings("parameter", parameters))
@@ -48,12 +48,12 @@ class Catalog:
         defaults = {option.name: option.default for option in family.options()}
         return Strategy(name, family, defaults | preset | given, frozenset(given))
 
-    def read_all(self, typed: object) -> list[Strategy]:
-        return [self.read(one) for one in listed(typed)]
+    def read_all(self, raw: object) -> list[Strategy]:
+        return [self.read(one) for one in listed(raw)]
 
-    def read_field(self, typed: object) -> Mix:
+    def read_field(self, raw: object) -> Mix:
         """One strategy or several, each perhaps with `@WEIGHT`. By default, `threshold`."""
-        entries = [self._split_weight(self._text(one)) for one in listed(typed) or ["threshold"]]
+        entries = [self._split_weight(self._text(one)) for one in listed(raw) or ["threshold"]]
         weights = [weight for _, weight in entries if weight is not None]
         if 0 < len(weights) < len(entries):
             raise InputError("Give a weight to every strategy of the field, or to none.")
@@ -62,12 +62,12 @@ class Catalog:
         strategies = tuple(self.read(text) for text, _ in entries)
         return Mix(strategies, tuple(weights)) if weights else Mix.of(*strategies)
 
-    def _text(self, typed: object) -> str:
-        if not isinstance(typed, str):
-            raise InputError(f"A strategy is a name such as 'liar:stake=20', not {quoted(typed)}.")
-        if len(typed) > LONGEST_NAME:
+    def _text(self, raw: object) -> str:
+        if not isinstance(raw, str):
+            raise InputError(f"A strategy is a name such as 'liar:stake=20', not {quoted(raw)}.")
+        if len(raw) > LONGEST_NAME:
             raise InputError(f"A strategy may take at most {LONGEST_NAME:,} characters to name.")
-        return typed
+        return raw
 
     def _split_label(self, text: str) -> tuple[str, str]:
         # A label may hold any character, so look for the = that a known name follows.
@@ -79,10 +79,10 @@ class Catalog:
 
     @staticmethod
     def _split_weight(text: str) -> tuple[str, float | None]:
-        rest, at, typed = text.rpartition("@")
-        if not at or "=" in typed:  # that @ is part of a label
+        rest, at, raw = text.rpartition("@")
+        if not at or "=" in raw:  # that @ is part of a label
             return text, None
-        weight = as_number(typed)
+        weight = as_number(raw)
         if weight is None or not 0 <= weight <= 10**15:
             raise InputError(
                 f"The weight in {quoted(text)} must be a number from 0 up, as in honest@0.7."
@@ -90,17 +90,17 @@ class Catalog:
         return rest, float(weight)
 
 
-def listed(typed: object) -> list[object]:
+def listed(raw: object) -> list[object]:
     """One thing, several or None, as a list."""
-    if typed is None:
+    if raw is None:
         return []
-    several = isinstance(typed, Iterable) and not isinstance(typed, str | bytes)
-    things = list(typed) if several else [typed]  # type: ignore[call-overload]
+    several = isinstance(raw, Iterable) and not isinstance(raw, str | bytes)
+    things = list(raw) if several else [raw]  # type: ignore[call-overload]
     if len(things) > MOST_STRATEGIES:
         raise InputError(f"{len(things):,} were named, and the limit is {MOST_STRATEGIES:,}.")
     return things
 
 
-def as_typed(typed: object) -> list[str]:
+def as_texts(raw: object) -> list[str]:
     """Strategies as text, for the record of a request."""
-    return [str(one) for one in listed(typed)]
+    return [str(one) for one in listed(raw)]

@@ -1,9 +1,9 @@
 """Picks the items for a play, once a strategy knows how many true and false ones it wants."""
 
 from analyzer.engine.hands import Hand
-from analyzer.engine.lanes import I16, Cell, Lanes, any_lane, minimum, only, repeat, where
 from analyzer.engine.moves import Play
 from analyzer.engine.view import View
+from analyzer.lanes import I16, Cell, Lanes, any_lane, minimum, only, repeat, where
 
 
 def lay(view: View, hand: Hand, value: Lanes, true: Lanes, false: Lanes, stake: Lanes) -> Play:
@@ -17,7 +17,7 @@ def lay(view: View, hand: Hand, value: Lanes, true: Lanes, false: Lanes, stake: 
     with only(false > 1, skip=True):
         items.value = view.pack.of(value, true) | _fewest(junk, false)
     count = true + false
-    if view.has_chips:
+    if not view.has.asks_everyone:
         count = where(view.leads | (view.claimant_size > 0), count, 0)
     return Play(value, items.value, count, where(true > 0, value, first), stake)
 

@@ -6,8 +6,8 @@ A parameter that is not named here is searched over all of its declared range.
 from collections.abc import Callable
 from dataclasses import replace
 
-from analyzer.rules.game import Rules
 from analyzer.rules.options import Option
+from analyzer.rules.spec import Rules
 from analyzer.strategies.families import built_in
 
 # The values beyond which nothing changes, or None if the parameter plays no part.
@@ -15,19 +15,15 @@ Range = tuple[float, float] | None
 _ALL = (-float("inf"), float("inf"))
 
 
-def _has_chips(rules: Rules) -> bool:
-    return "buy_in" in rules.values
-
-
 def _stakes(rules: Rules) -> Range:
-    if not _has_chips(rules):
+    if not rules.game.has.stakes:
         return None
     # Stacks only shrink until the game is over.
     return rules["min_stake"], min(rules["max_stake"] or rules["buy_in"], rules["buy_in"])
 
 
 def _most_laid(rules: Rules) -> int:
-    return int(rules["max_play"] or rules.players * rules["dice"])
+    return int(rules["max_play"] or rules.game.largest_hand(rules))
 
 
 _RANGES: dict[str, Callable[[Rules], Range]] = {
@@ -36,7 +32,7 @@ _RANGES: dict[str, Callable[[Rules], Range]] = {
     "bluff_size": lambda rules: (1, _most_laid(rules)),
     "disguise": lambda rules: _ALL if _most_laid(rules) > 1 else None,
     "hold_back": lambda rules: _ALL if _most_laid(rules) > 1 else None,
-    "caution": lambda rules: _ALL if _has_chips(rules) else None,
+    "caution": lambda rules: _ALL if rules.game.has.stakes else None,
     "force_rate": lambda rules: _ALL if rules.values.get("force") else None,
 }
 # A name that a user declared may mean anything. Only these, if whole, are taken at their word.
@@ -47,7 +43,7 @@ def worth_searching(option: Option, rules: Rules) -> Option | None:
     """The parameter with its range cut down, or None if all of its values play alike."""
     inherited = ((o.name, o.meaning) for family in built_in().values() for o in family.options())
     known = (option.name, option.meaning) in inherited or (
-        option.name in _AMOUNTS and type(option.default) is int and _has_chips(rules)
+        option.name in _AMOUNTS and type(option.default) is int and rules.game.has.stakes
     )
     useful = _RANGES[option.name](rules) if known and option.name in _RANGES else _ALL
     if useful is None:

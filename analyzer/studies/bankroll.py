@@ -6,12 +6,12 @@ import numpy as np
 
 from analyzer.engine.play import Stop, Totals, play_outcomes
 from analyzer.errors import InputError
-from analyzer.rules.figures import NET_CHIPS
+from analyzer.rules.metrics import NET_CHIPS
 from analyzer.rules.options import Option
 from analyzer.runner.jobs import Job, merged
 from analyzer.runner.runner import Runner
 from analyzer.stats.walks import PERCENTILES, Walk, walks_in
-from analyzer.strategies.catalog import as_typed
+from analyzer.strategies.catalog import as_texts
 from analyzer.studies.rows import Score, field_rows, named
 from analyzer.studies.setup import Json, Setup, Study
 
@@ -88,7 +88,7 @@ class Bankroll(Study):
                 "Name its opponents with --field."
             )
         self._field = setup.catalog.read_field(field)
-        self._typed = {"strategies": as_typed(strategies), "field": as_typed(field)}
+        self._raw = {"strategies": as_texts(strategies), "field": as_texts(field)}
         self.setup = setup.among([self._strategy, *self._field.strategies])
 
         buy_in = setup.rules["buy_in"]
@@ -105,13 +105,13 @@ class Bankroll(Study):
         self.planned_games = -(-setup.games // group) * group
 
     def arguments(self) -> Json:
-        return {**self._typed, "bankroll": self._walk.start, "length": self._walk.length}
+        return {**self._raw, "bankroll": self._walk.start, "length": self._walk.length}
 
     def run(self, runner: Runner) -> Json:
         walk = self._walk
         [totals] = runner.run([Sessions(self._table, self.planned_games, walk=walk)])
         return {
-            "player": named(self._strategy) | Score(self._table, 0).figures(totals),
+            "player": named(self._strategy) | Score(self._table, 0).metrics(totals),
             "field": field_rows(self._field),
             "bankroll": walk.start,
             "length": walk.length,

@@ -8,14 +8,14 @@ import numpy as np
 from analyzer.engine.play import Stop, Totals, play_outcomes
 from analyzer.engine.table import Table
 from analyzer.errors import InputError, quoted
-from analyzer.rules.figures import Figure
+from analyzer.rules.metrics import Metric
 from analyzer.rules.words import as_number, written
 from analyzer.runner.jobs import Job, merged
 from analyzer.runner.runner import Runner
 from analyzer.stats.estimates import Estimate
 from analyzer.stats.paired import difference_estimate
 from analyzer.stats.stopping import is_within, looks
-from analyzer.strategies.catalog import as_typed
+from analyzer.strategies.catalog import as_texts
 from analyzer.studies.rows import Score, field_rows, merit, named, span_of, sums_at
 from analyzer.studies.setup import Json, Setup, Study
 
@@ -43,7 +43,7 @@ class Paired(Job):
                 return totals
             kept = Score(table, games).kept(outcomes.totals())
             totals |= {f"{side}_{name}": sums for name, sums in kept.items()}
-            values.append(np.array([outcomes.of_player(0, figure) for figure in objectives]))
+            values.append(np.array([outcomes.of_player(0, metric) for metric in objectives]))
         gaps = (values[0] - values[1]).reshape(len(objectives), -1, self.group).sum(axis=2)
         # A gap is under 2**26 for 8 games, so the squares of one call fit in 64 bits.
         parts = {"sums": gaps, "squares": gaps**2, "differing": gaps != 0}
@@ -71,20 +71,20 @@ class Compare(Study):
                 "For more, use tournament."
             )
         self.setup = setup.among([*self._pair, *self._field.strategies])
-        self._typed = {"strategies": as_typed(strategies), "field": as_typed(field)}
+        self._raw = {"strategies": as_texts(strategies), "field": as_texts(field)}
         self._precision = _read_precision(precision, setup.objective)
         self._tables = [self.setup.field_table(strategy, self._field) for strategy in self._pair]
         self._games = self._tables[0].whole(setup.games)
         self.planned_games = 2 * self._games
 
     def arguments(self) -> Json:
-        return {**self._typed, "precision": self._precision}
+        return {**self._raw, "precision": self._precision}
 
     def run(self, runner: Runner) -> Json:
         totals, stopped_by = self._play(runner)
         difference: Json = {}
-        for figure in self.setup.rules.objectives:
-            difference |= self._difference(totals, figure).named(figure.name)
+        for metric in self.setup.rules.objectives:
+            difference |= self._difference(totals, metric).named(metric.name)
         return {
             **{side: self._row(place, totals) for place, side in enumerate(_SIDES)},
             "field": field_rows(self._field),
@@ -107,38 +107,38 @@ class Compare(Study):
                 return totals, "precision"
         return totals, "games"
 
-    def _difference(self, totals: Totals, figure: Figure | None = None) -> Estimate:
-        rules, figure = self.setup.rules, figure or self.setup.objective
-        place, (a, b) = rules.objectives.index(figure), self._pair
+    def _difference(self, totals: Totals, metric: Metric | None = None) -> Estimate:
+        rules, metric = self.setup.rules, metric or self.setup.objective
+        place, (a, b) = rules.objectives.index(metric), self._pair
         return difference_estimate(
             sums_at(totals, place, self._tables[0].group),
             differing=totals["differing"][place] if totals else 0,
             # One strategy cannot differ from itself, however many games are played.
-            span=0 if a.spelled == b.spelled else span_of(rules, figure),
+            span=0 if a.spelled == b.spelled else span_of(rules, metric),
         )
 
     def _row(self, place: int, totals: Totals) -> Json:
         prefix = f"{_SIDES[place]}_"
         own = {name[2:]: sums for name, sums in totals.items() if name.startswith(prefix)}
-        return named(self._pair[place]) | Score(self._tables[place], self._games).figures(own)
+        return named(self._pair[place]) | Score(self._tables[place], self._games).metrics(own)
 
 
-def _verdict(figure: Figure, difference: Estimate) -> str:
-    ends = [merit(figure, end) for end in (difference.low, difference.high) if end is not None]
+def _verdict(metric: Metric, difference: Estimate) -> str:
+    ends = [merit(metric, end) for end in (difference.low, difference.high) if end is not None]
     return "a" if ends and min(ends) > 0 else "b" if ends and max(ends) < 0 else "undecided"
 
 
-def _read_precision(typed: object, figure: Figure) -> float | None:
-    if typed is None:
+def _read_precision(raw: object, metric: Metric) -> float | None:
+    if raw is None:
         return None
-    number = float(as_number(typed) or 0)
-    if figure.is_rate:
+    number = float(as_number(raw) or 0)
+    if metric.is_rate:
         fits, accepted = 0 < number < 1, "a share between 0 and 1, such as 0.005 or 0.5%"
     else:
-        fits = 0 < number < float("inf") and "%" not in str(typed)
-        accepted = f"a number above 0, in {figure.unit}, such as 0.1"
+        fits = 0 < number < float("inf") and "%" not in str(raw)
+        accepted = f"a number above 0, in {metric.unit}, such as 0.1"
     if not fits:
         raise InputError(
-            f"The precision of {figure.name} must be {accepted}, not {quoted(written(typed))}."
+            f"The precision of {metric.name} must be {accepted}, not {quoted(written(raw))}."
         )
     return number

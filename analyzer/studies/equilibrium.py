@@ -6,8 +6,8 @@ from analyzer.errors import InputError
 from analyzer.rules.options import Option
 from analyzer.runner.runner import Runner
 from analyzer.stats.estimates import Estimate
-from analyzer.strategies.catalog import as_typed
-from analyzer.studies.search.arena import Arena, Purse, StoppedError, read_budget
+from analyzer.strategies.catalog import as_texts
+from analyzer.studies.search.arena import Arena, Budget, StoppedError, read_budget
 from analyzer.studies.search.population import (
     Population,
     Verdict,
@@ -42,14 +42,14 @@ class Equilibrium(Study):
                 "with --closed."
             )
         self.planned_games = read_budget(budget, USUAL_BUDGET, least_budget(self._founders))
-        self._typed = as_typed(strategies)
+        self._raw = as_texts(strategies)
 
     def arguments(self) -> Json:
-        return {"strategies": self._typed, "closed": self._closed, "budget": self.planned_games}
+        return {"strategies": self._raw, "closed": self._closed, "budget": self.planned_games}
 
     def run(self, runner: Runner) -> Json:
         budget = self.planned_games
-        arena = Arena(self.setup, Purse(runner, budget, self.setup.seed))
+        arena = Arena(self.setup, Budget(runner, budget, self.setup.seed))
         population = Population(arena, self._founders, self._spaces)
         verdict, summary = None, None
         with suppress(StoppedError):
@@ -57,7 +57,7 @@ class Equilibrium(Study):
             summary, _ = habits(arena, population.mixture, 0.005 * budget)
             arena.say("Searching afresh for a reply")
             # A search that ended early needs no longer a check than one that did not.
-            verdict = population.judge(min(arena.purse.left, 0.15 * budget))
+            verdict = population.judge(min(arena.budget.left, 0.15 * budget))
         unknown, name = Estimate(None), self.setup.objective.name
         return {
             "mixture": member_rows(population.mixture),

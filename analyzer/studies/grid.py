@@ -9,9 +9,9 @@ from itertools import islice, product
 
 from analyzer.engine.family import Family
 from analyzer.errors import InputError, quoted, unknown
-from analyzer.rules import GAMES, read_changes
-from analyzer.rules.game import Game, Rules
+from analyzer.games import GAMES, read_changes
 from analyzer.rules.options import Option, OptionValue
+from analyzer.rules.spec import GameSpec, Rules
 from analyzer.rules.words import as_number, find_name, written
 from analyzer.studies.setup import Setup
 
@@ -34,9 +34,9 @@ class Axis:
         return self.option.name
 
 
-def read_grid(typed: object, family: type[Family], game: Game) -> list[Axis]:
+def read_grid(raw: object, family: type[Family], game: GameSpec) -> list[Axis]:
     axes: list[Axis] = []
-    for name, values in vary_pairs(typed):
+    for name, values in vary_pairs(raw):
         option, is_rule = _find_option(name, family, game)
         if any(axis.name == option.name for axis in axes):
             raise InputError(f"{option.name} is varied twice. Give all its values at once.")
@@ -57,18 +57,18 @@ def rules_at(setup: Setup, point: Values) -> Rules:
     defaults = {option.name: option.default for option in setup.game.options}
     try:
         rules = Rules(setup.game, {**defaults, **setup.changes, **point})
-        rules.read_objective(setup.typed_objective)
+        rules.read_objective(setup.raw_objective)
     except InputError as error:
         where = ", ".join(f"{name}={written(value)}" for name, value in point.items())
         raise InputError(f"At {where}: {error}" if point else str(error)) from None
     return rules
 
 
-def vary_pairs(typed: object) -> list[tuple[str, object]]:
+def vary_pairs(raw: object) -> list[tuple[str, object]]:
     """Each name with its values as typed, from a mapping, a `NAME=VALUES` text or several."""
-    if isinstance(typed, Mapping):
-        return [(str(name), values) for name, values in typed.items()]
-    texts = typed if isinstance(typed, list | tuple) else [] if typed is None else [typed]
+    if isinstance(raw, Mapping):
+        return [(str(name), values) for name, values in raw.items()]
+    texts = raw if isinstance(raw, list | tuple) else [] if raw is None else [raw]
     pairs: list[tuple[str, object]] = []
     for text in texts:
         for part in re.split(r",(?=[^,=]*=)", str(text)):
@@ -81,14 +81,14 @@ def vary_pairs(typed: object) -> list[tuple[str, object]]:
     return pairs
 
 
-def read_values(option: Option, typed: object, room: int = MOST_POINTS) -> list[OptionValue]:
+def read_values(option: Option, raw: object, room: int = MOST_POINTS) -> list[OptionValue]:
     """The checked values in a range, a list or one value. There may be at most `room`."""
-    if isinstance(typed, str):
-        given: Iterable[object] = _range(option, typed, room) if ":" in typed else _list(typed)
-    elif isinstance(typed, Mapping):
+    if isinstance(raw, str):
+        given: Iterable[object] = _range(option, raw, room) if ":" in raw else _list(raw)
+    elif isinstance(raw, Mapping):
         raise InputError(f"Give the values of {option.name} as {_FORMS}.")
     else:
-        given = typed if isinstance(typed, Iterable) else [typed]
+        given = raw if isinstance(raw, Iterable) else [raw]
     listed = list(islice(given, room + 1))
     if len(listed) > room:
         raise _too_many(option)
@@ -143,9 +143,9 @@ def _too_many(option: Option) -> InputError:
     )
 
 
-def _find_option(typed: str, family: type[Family], game: Game) -> tuple[Option, bool]:
+def _find_option(raw: str, family: type[Family], game: GameSpec) -> tuple[Option, bool]:
     known = [(o, False) for o in family.options()] + [(o, True) for o in game.options]
-    found = [(option, is_rule) for option, is_rule in known if find_name(typed, [option.name])]
+    found = [(option, is_rule) for option, is_rule in known if find_name(raw, [option.name])]
     if len(found) > 1:
         raise InputError(
             f"{found[0][0].name} is both a parameter of {family.name} and a rule option. "
@@ -153,7 +153,7 @@ def _find_option(typed: str, family: type[Family], game: Game) -> tuple[Option, 
         )
     if found:
         return found[0]
-    if find_name(typed, (option.name for other in GAMES.values() for option in other.options)):
-        read_changes(game, {typed: None})  # says which game has it
+    if find_name(raw, (option.name for other in GAMES.values() for option in other.options)):
+        read_changes(game, {raw: None})  # says which game has it
     names = [option.name for option, _ in known]
-    raise unknown(f"parameter of {family.name} or rule option", typed, names)
+    raise unknown(f"parameter of {family.name} or rule option", raw, names)

@@ -4,7 +4,7 @@ import numpy as np
 
 from analyzer.engine import counts
 from analyzer.engine.play import Totals
-from analyzer.rules.game import Rules
+from analyzer.rules.spec import Rules
 from analyzer.runner.jobs import games_in
 from analyzer.studies.setup import Json
 

@@ -3,15 +3,15 @@
 from analyzer.engine.family import Strategy
 from analyzer.engine.table import Mix, Table
 from analyzer.errors import InputError
-from analyzer.rules.game import MAX_SEATS
+from analyzer.rules.spec import MAX_SEATS
 from analyzer.studies.setup import Setup
 
 _USUAL_SEATS = 4
 
 
-def seat(setup: Setup, typed: object) -> tuple[Setup, list[Strategy], Table]:
+def seat(setup: Setup, raw: object) -> tuple[Setup, list[Strategy], Table]:
     """The last strategy named fills the seats that are left."""
-    named = setup.catalog.read_all(typed)
+    named = setup.catalog.read_all(raw)
     if len(named) > _USUAL_SEATS and "players" not in setup.changes:
         setup = setup.under({"players": min(len(named), MAX_SEATS)})
     seats = setup.rules.players

@@ -7,9 +7,16 @@ from analyzer.errors import InputError
 from analyzer.rules.options import Option
 from analyzer.runner.runner import Runner
 from analyzer.stats.estimates import Estimate
-from analyzer.strategies.catalog import as_typed
+from analyzer.strategies.catalog import as_texts
 from analyzer.studies.rows import field_rows
-from analyzer.studies.search.arena import Arena, Purse, StoppedError, read_budget, trifle, unplayed
+from analyzer.studies.search.arena import (
+    Arena,
+    Budget,
+    StoppedError,
+    read_budget,
+    tolerance,
+    unplayed,
+)
 from analyzer.studies.search.profiles import MATTERS, is_felt, profiles, tidied, worst_costs
 from analyzer.studies.search.replies import best_replies
 from analyzer.studies.search.space import Space
@@ -40,23 +47,23 @@ class Optimize(Study):
             raise InputError(_why_nothing_to_search(start))
         least = max(_LEAST_BUDGET, _LEAST_A_PARAMETER * len(self._space.axes))
         self.planned_games = read_budget(budget, _USUAL_BUDGET, least)
-        self._typed = {"strategies": as_typed(strategies), "field": as_typed(field)}
+        self._raw = {"strategies": as_texts(strategies), "field": as_texts(field)}
 
     def arguments(self) -> Json:
-        return {**self._typed, "budget": self.planned_games}
+        return {**self._raw, "budget": self.planned_games}
 
     def run(self, runner: Runner) -> Json:
         answer: Json = {
             "field": field_rows(self._field),
             "start": unplayed(self.setup, self._space.base),
-            "margin": MATTERS * trifle(self.setup),
+            "margin": MATTERS * tolerance(self.setup),
             "profiles": [],
             "progress": [],
         }
         self._adopt(answer, self._space.base)
         with suppress(StoppedError):
             self._search(
-                Arena(self.setup, Purse(runner, self.planned_games, self.setup.seed)), answer
+                Arena(self.setup, Budget(runner, self.planned_games, self.setup.seed)), answer
             )
         return answer
 
@@ -66,7 +73,7 @@ class Optimize(Study):
 
         def tell(strategy: Strategy, value: float) -> None:
             self._adopt(answer, strategy)
-            answer["progress"].append({"games": arena.purse.spent, "value": value})
+            answer["progress"].append({"games": arena.budget.spent, "value": value})
             arena.say(f"Best so far: about {arena.shown(value)}")
 
         arena.say("Scouting")
@@ -85,12 +92,12 @@ class Optimize(Study):
         curves = profiles(arena, space, best, field, 0.07 * budget)
         answer["profiles"] = [
             {"parameter": axis.option.name, "value": trial.strategy.values[axis.option.name]}
-            | trial.figures
+            | trial.metrics
             for axis, trials in curves.items()
             for trial in trials
         ]
         rows = {row["parameter"]: row for row in answer["parameters"]}
-        costs = worst_costs(arena, best, curves, field, arena.purse.left)
+        costs = worst_costs(arena, best, curves, field, arena.budget.left)
         for axis, (worst, cost) in costs.items():
             name = axis.option.name
             verdict = {"worst": worst.values[name], "matters": is_felt(arena, cost)}

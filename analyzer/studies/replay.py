@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from analyzer.engine.faults import Word
 from analyzer.engine.log import Entry
-from analyzer.engine.moves import Happening
+from analyzer.engine.moves import EventKind
 from analyzer.engine.play import Outcomes, fault_in, play_logged
-from analyzer.rules import figures
+from analyzer.rules import metrics
 from analyzer.rules.options import Option
-from analyzer.runner.jobs import AllFigures
+from analyzer.runner.jobs import AllMetrics
 from analyzer.runner.runner import Runner
-from analyzer.strategies.catalog import as_typed
+from analyzer.strategies.catalog import as_texts
 from analyzer.studies import lineup
 from analyzer.studies.rows import named
 from analyzer.studies.setup import Json, Setup, Study
@@ -26,25 +26,25 @@ class Replay(Study):
     planned_games = 1
 
     def __init__(self, setup: Setup, strategies: object = None, index: object = 0) -> None:
-        self._typed, self._index = strategies, INDEX.read_whole(index)
+        self._raw, self._index = strategies, INDEX.read_whole(index)
         self.setup, self._players, self._table = lineup.seat(
             replace(setup, detail=False), strategies
         )
-        self._has_chips = figures.SAFE in setup.game.table_figures
+        self._has_chips = setup.game.has.stakes
 
     def arguments(self) -> Json:
-        return {"strategies": as_typed(self._typed), "index": self._index}
+        return {"strategies": as_texts(self._raw), "index": self._index}
 
     def run(self, runner: Runner) -> Json:
-        runner.prepare([AllFigures(self._table, 1)])
+        runner.prepare([AllMetrics(self._table, 1)])
         outcomes, entries = play_logged(self._table, self._index)
         seating = outcomes.seating[0].tolist()
         players = [
-            named(strategy) | {"seat": seating.index(number)} | self._figures(outcomes, number)
+            named(strategy) | {"seat": seating.index(number)} | self._metrics(outcomes, number)
             for number, strategy in enumerate(self._players)
         ]
         winner = next((n for n, player in enumerate(players) if player["won"]), None)
-        turns = int(outcomes.of_table(figures.TURNS)[0])
+        turns = int(outcomes.of_table(metrics.TURNS)[0])
         events = [self._deal(entries[0]), *map(self._event, entries)]
         events.append(self._end(entries[-1], outcomes, None if winner is None else players[winner]))
         fault = fault_in(outcomes)
@@ -66,10 +66,10 @@ class Replay(Study):
             **({"fault": str(fault)} if fault else {}),
         }
 
-    def _figures(self, outcomes: Outcomes, player: int) -> Json:
+    def _metrics(self, outcomes: Outcomes, player: int) -> Json:
         # In one game a rate is a yes or a no.
-        facts = {figures.WIN_RATE: "won", figures.LOSS_RATE: "lost", figures.BUST_RATE: "bust"}
-        values = {f: int(outcomes.of_player(player, f)[0]) for f in self.setup.game.player_figures}
+        facts = {metrics.WIN_RATE: "won", metrics.LOSS_RATE: "lost", metrics.BUST_RATE: "bust"}
+        values = {f: int(outcomes.of_player(player, f)[0]) for f in self.setup.game.player_metrics}
         return {facts.get(f, f.name): bool(n) if f.is_rate else n for f, n in values.items()}
 
     def _deal(self, lead: Entry) -> Json:
@@ -82,10 +82,10 @@ class Replay(Study):
 
     def _end(self, last: Entry, outcomes: Outcomes, winner: Json | None) -> Json:
         end = {"turn": last.turn, "kind": "end", "seat": winner and winner["seat"]}
-        end["unfinished"] = bool(outcomes.of_table(figures.UNFINISHED_RATE)[0])
+        end["unfinished"] = bool(outcomes.of_table(metrics.UNFINISHED_RATE)[0])
         if self._has_chips:
             end["amount"] = last.safe
-            final = outcomes.by_seat(figures.NET_CHIPS)[0] + self.setup.rules["buy_in"]
+            final = outcomes.by_seat(metrics.NET_CHIPS)[0] + self.setup.rules["buy_in"]
             last = replace(last, chips=final.tolist(), safe=0)
         return end | self._table_after(last)
 
@@ -94,17 +94,17 @@ class Replay(Study):
         kind = "lead" if entry.leads else entry.kind.name.lower()
         event: Json = {"turn": entry.turn, "kind": kind, "seat": entry.seat}
         claim = {"value": values[entry.value], "count": entry.count}
-        if entry.kind is Happening.PLAY:
+        if entry.kind is EventKind.PLAY:
             event |= claim | {"items": items, "lie": set(items) != {claim["value"]}}
-            event |= {} if self._has_chips else {"top": values[entry.top]}
-        elif entry.kind is Happening.CHALLENGE:
+            event |= {"top": values[entry.top]} if self.setup.game.has.top else {}
+        elif entry.kind is EventKind.CHALLENGE:
             event |= claim | {"claimant": entry.other, "call": "force" if entry.force else "bluff"}
             event |= {"shown": items, "caught": entry.caught}
-        elif entry.kind is Happening.STAND:
+        elif entry.kind is EventKind.STAND:
             event |= claim
-        elif entry.kind in (Happening.PICK_UP, Happening.DISCARD):
+        elif entry.kind in (EventKind.PICK_UP, EventKind.DISCARD):
             event |= {"count": entry.count, "items": items}
-        elif entry.kind is Happening.OUT and entry.count:
+        elif entry.kind is EventKind.OUT and entry.count:
             event |= {"place": entry.count}
         if self._has_chips:
             event["amount"] = entry.amount

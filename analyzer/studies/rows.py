@@ -6,25 +6,25 @@ from collections.abc import Sequence
 from analyzer.engine.family import Strategy
 from analyzer.engine.play import Stop, Totals, play_totals
 from analyzer.engine.table import Mix, Table
-from analyzer.rules import figures
-from analyzer.rules.figures import Figure
-from analyzer.rules.game import Rules
+from analyzer.rules import metrics
+from analyzer.rules.metrics import Metric
+from analyzer.rules.spec import Rules
 from analyzer.runner.jobs import Job, games_in
 from analyzer.stats.estimates import Estimate, Sums, mean_estimate, rate_estimate
 from analyzer.studies.setup import Json
 
 
-def estimate(rules: Rules, figure: Figure, sums: Sums) -> Estimate:
-    if figure.is_rate:
+def estimate(rules: Rules, metric: Metric, sums: Sums) -> Estimate:
+    if metric.is_rate:
         return rate_estimate(sums)
-    if figure.signed:
+    if metric.signed:
         return mean_estimate(sums, span=rules.game.span(rules))
     return mean_estimate(sums, floor=0.0)
 
 
-def span_of(rules: Rules, figure: Figure) -> int:
+def span_of(rules: Rules, metric: Metric) -> int:
     """The most by which an objective can differ between two games."""
-    return 1 if figure.is_rate else rules.game.span(rules)
+    return 1 if metric.is_rate else rules.game.span(rules)
 
 
 def sums_at(totals: Totals, place: int | tuple[int, int], group: int) -> Sums:
@@ -42,34 +42,34 @@ def field_rows(field: Mix) -> list[Json]:
     return [{**named(strategy), "weight": share} for strategy, share in shares]
 
 
-class Figures:
-    """Reads the totals of an `AllFigures` job."""
+class Metrics:
+    """Reads the totals of an `AllMetrics` job."""
 
     def __init__(self, table: Table, totals: Totals) -> None:
         self._rules, self._group, self._totals = table.rules, table.group, totals
 
     def of_seat(self, seat: int) -> Json:
-        return self._row(seat, self._rules.game.player_figures, self._rules.player_figures)
+        return self._row(seat, self._rules.game.player_metrics, self._rules.player_metrics)
 
     def of_player(self, player: int) -> Json:
         return self.of_seat(self._rules.players + 1 + player)
 
     def of_table(self) -> Json:
-        declared = self._rules.game.table_figures
+        declared = self._rules.game.table_metrics
         return self._row(self._rules.players, declared, declared)
 
-    def _row(self, row: int, declared: Sequence[Figure], wanted: Sequence[Figure]) -> Json:
+    def _row(self, row: int, declared: Sequence[Metric], wanted: Sequence[Metric]) -> Json:
         values: Json = {}
-        for figure in wanted:
-            sums = sums_at(self._totals, (row, declared.index(figure)), self._group)
-            values |= estimate(self._rules, figure, sums).named(figure.name)
+        for metric in wanted:
+            sums = sums_at(self._totals, (row, declared.index(metric)), self._group)
+            values |= estimate(self._rules, metric, sums).named(metric.name)
         return values
 
 
 class Score(Job):
     """Only player 0's objectives and how long the games ran, for studies with many tables."""
 
-    _OF_TABLE = (figures.TURNS, figures.UNFINISHED_RATE)
+    _OF_TABLE = (metrics.TURNS, metrics.UNFINISHED_RATE)
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
         return self.kept(play_totals(self.table, first, games, stop))
@@ -77,26 +77,26 @@ class Score(Job):
     def kept(self, totals: Totals) -> Totals:
         rules = self.table.rules
         game = rules.game
-        places = [(rules.players + 1, game.player_figures.index(f)) for f in rules.objectives]
-        places += [(rules.players, game.table_figures.index(f)) for f in self._OF_TABLE]
+        places = [(rules.players + 1, game.player_metrics.index(f)) for f in rules.objectives]
+        places += [(rules.players, game.table_metrics.index(f)) for f in self._OF_TABLE]
         rows, columns = zip(*places, strict=True)
         kept = {name: totals[name][rows, columns] for name in ("sums", "squares")}
         return {"games": totals["games"], **kept}
 
-    def sums(self, totals: Totals, figure: Figure) -> Sums:
-        place = (*self.table.rules.objectives, *self._OF_TABLE).index(figure)
+    def sums(self, totals: Totals, metric: Metric) -> Sums:
+        place = (*self.table.rules.objectives, *self._OF_TABLE).index(metric)
         return sums_at(totals, place, self.group)
 
-    def estimate(self, totals: Totals, figure: Figure) -> Estimate:
-        return estimate(self.table.rules, figure, self.sums(totals, figure))
+    def estimate(self, totals: Totals, metric: Metric) -> Estimate:
+        return estimate(self.table.rules, metric, self.sums(totals, metric))
 
-    def figures(self, totals: Totals) -> Json:
+    def metrics(self, totals: Totals) -> Json:
         values: Json = {}
-        for figure in (*self.table.rules.objectives, *self._OF_TABLE):
-            values |= self.estimate(totals, figure).named(figure.name)
+        for metric in (*self.table.rules.objectives, *self._OF_TABLE):
+            values |= self.estimate(totals, metric).named(metric.name)
         return values | {"games": games_in(totals)}
 
 
-def merit(figure: Figure, value: float | None) -> float:
+def merit(metric: Metric, value: float | None) -> float:
     """A value of an objective, signed so that more is better. An unknown one is the worst."""
-    return -math.inf if value is None else -value if figure.less_is_better else value
+    return -math.inf if value is None else -value if metric.less_is_better else value

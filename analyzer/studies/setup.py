@@ -12,10 +12,10 @@ from typing import Any, ClassVar
 from analyzer.engine.family import Family, Strategy
 from analyzer.engine.seating import Seating
 from analyzer.engine.table import Mix, Table, in_order
-from analyzer.rules import read_changes, read_game, read_rules
-from analyzer.rules.figures import Figure
-from analyzer.rules.game import Game, Rules
+from analyzer.games import read_changes, read_game, read_rules
+from analyzer.rules.metrics import Metric
 from analyzer.rules.options import Option, OptionValue
+from analyzer.rules.spec import GameSpec, Rules
 from analyzer.runner.runner import Runner
 from analyzer.strategies.catalog import Catalog
 
@@ -30,29 +30,29 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True)
 class Setup:
-    game: Game
+    game: GameSpec
     changes: Mapping[str, OptionValue]
     games: int
     seed: int
     seating: Seating
-    typed_objective: object
+    raw_objective: object
     detail: bool
     catalog: Catalog
     # Every family of the study. Its tables all use one kernel, compiled for these.
     company: tuple[type[Family], ...] = ()
 
     @classmethod
-    def read(cls, typed: Mapping[str, object], catalog: Catalog, games: int) -> Setup:
-        """`typed` holds the shared options that were given."""
-        game = read_game(typed.get("game"))
+    def read(cls, raw: Mapping[str, object], catalog: Catalog, games: int) -> Setup:
+        """`raw` holds the shared options that were given."""
+        game = read_game(raw.get("game"))
         return cls(
             game=game,
-            changes=read_changes(game, typed.get("rules")),
-            games=GAMES.read_whole(typed.get("games", games)),
-            seed=SEED.read_whole(typed.get("seed", draw_seed())),
-            seating=Seating(SEATING.read(typed.get("seating", SEATING.default))),
-            typed_objective=typed.get("objective"),
-            detail=bool(DETAIL.read(typed.get("detail", False))),
+            changes=read_changes(game, raw.get("rules")),
+            games=GAMES.read_whole(raw.get("games", games)),
+            seed=SEED.read_whole(raw.get("seed", draw_seed())),
+            seating=Seating(SEATING.read(raw.get("seating", SEATING.default))),
+            raw_objective=raw.get("objective"),
+            detail=bool(DETAIL.read(raw.get("detail", False))),
             catalog=catalog,
         )
 
@@ -61,8 +61,8 @@ class Setup:
         return read_rules(self.game, self.changes)
 
     @cached_property
-    def objective(self) -> Figure:
-        return self.rules.read_objective(self.typed_objective)
+    def objective(self) -> Metric:
+        return self.rules.read_objective(self.raw_objective)
 
     def under(self, changes: Mapping[str, OptionValue]) -> Setup:
         return replace(self, changes={**self.changes, **changes})

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from analyzer.engine.play import Totals
-from analyzer.runner.jobs import AllFigures, Job
+from analyzer.runner.jobs import AllMetrics, Job
 from analyzer.runner.runner import Runner
-from analyzer.strategies.catalog import as_typed
+from analyzer.strategies.catalog import as_texts
 from analyzer.studies import lineup
 from analyzer.studies.histograms import detail, matrices
-from analyzer.studies.rows import Figures, named
+from analyzer.studies.rows import Metrics, named
 from analyzer.studies.setup import Json, Setup, Study
 
 
@@ -17,23 +17,23 @@ class Simulate(Study):
     default_games = 1_000_000
 
     def __init__(self, setup: Setup, strategies: object = None) -> None:
-        self._typed = strategies
+        self._raw = strategies
         self.setup, self._players, self.table = lineup.seat(setup, strategies)
         self.planned_games = self.table.whole(setup.games)
         # An export of single games puts its own job and sink here.
-        self.job: Job = AllFigures(self.table, self.planned_games)
+        self.job: Job = AllMetrics(self.table, self.planned_games)
         self.sink: Callable[[Totals], None] = lambda _: None
 
     def arguments(self) -> Json:
-        return {"strategies": as_typed(self._typed)}
+        return {"strategies": as_texts(self._raw)}
 
     def run(self, runner: Runner) -> Json:
         [totals] = runner.run([self.job], self.sink)
-        rules, figures = self.setup.rules, Figures(self.table, totals)
+        rules, metrics = self.setup.rules, Metrics(self.table, totals)
         return {
-            "players": [named(s) | figures.of_player(n) for n, s in enumerate(self._players)],
-            "seats": [{"seat": seat} | figures.of_seat(seat) for seat in range(rules.players)],
-            "summary": figures.of_table(),
+            "players": [named(s) | metrics.of_player(n) for n, s in enumerate(self._players)],
+            "seats": [{"seat": seat} | metrics.of_seat(seat) for seat in range(rules.players)],
+            "summary": metrics.of_table(),
             **matrices(rules, totals),
             **({"detail": detail(rules, totals)} if totals and self.setup.detail else {}),
         }

@@ -8,7 +8,7 @@ from analyzer.engine.table import Table
 from analyzer.errors import InputError
 from analyzer.runner.runner import Runner
 from analyzer.stats.estimates import Estimate
-from analyzer.strategies.catalog import as_typed
+from analyzer.strategies.catalog import as_texts
 from analyzer.studies.grid import Values, grid_points, read_grid, rules_at
 from analyzer.studies.rows import Score, field_rows, named
 from analyzer.studies.scoring import scores, within_limit
@@ -32,7 +32,7 @@ class Sweep(Study):
         self._axes = read_grid(vary, self._strategy.family, setup.game)
         if not self._axes:
             raise InputError("Say what to vary, as in --vary bluff_rate=0:1:0.1.")
-        self._typed = {"strategies": as_typed(strategies), "field": as_typed(field)}
+        self._raw = {"strategies": as_texts(strategies), "field": as_texts(field)}
         setup = setup.among([self._strategy, *self._field.strategies])
         rule_points = list(grid_points([axis for axis in self._axes if axis.is_rule]))
         self._rules = {tuple(point.values()): rules_at(setup, point) for point in rule_points}
@@ -48,7 +48,7 @@ class Sweep(Study):
         self._unknown = self._blank_figures()
 
     def arguments(self) -> Json:
-        return {**self._typed, "vary": [axis.text for axis in self._axes]}
+        return {**self._raw, "vary": [axis.text for axis in self._axes]}
 
     def run(self, runner: Runner) -> Json:
         parameters = [axis.name for axis in self._axes if not axis.is_rule]
@@ -58,7 +58,7 @@ class Sweep(Study):
         )
         played = scores(runner, (self._table(*entry) for entry in to_play), self.setup.games)
         points = [
-            named(strategy) | point | self._unknown | job.figures(totals)
+            named(strategy) | point | self._unknown | job.metrics(totals)
             for (strategy, point), (job, totals) in zip(to_name, played, strict=True)
         ]
         varied = [
@@ -73,12 +73,12 @@ class Sweep(Study):
 
     def _blank_figures(self) -> Json:
         """Every objective that any point has, so that all rows have the same keys."""
-        had = {figure for rules in self._rules.values() for figure in rules.objectives}
+        had = {metric for rules in self._rules.values() for metric in rules.objectives}
         blank: Json = {}
-        for figure in filter(had.__contains__, self.setup.game.player_figures):
-            blank |= Estimate(None).named(figure.name)
+        for metric in filter(had.__contains__, self.setup.game.player_metrics):
+            blank |= Estimate(None).named(metric.name)
         first = Score(self._table(self._strategy, next(grid_points(self._axes))), 0)
-        taken = named(self._strategy) | blank | first.figures({})
+        taken = named(self._strategy) | blank | first.metrics({})
         if clash := next((axis.name for axis in self._axes if axis.name in taken), None):
             raise InputError(f"{clash} is a column of the result. Rename the parameter to vary it.")
         return blank

@@ -12,8 +12,8 @@ from analyzer.errors import InputError, quoted
 from analyzer.runner.jobs import games_in
 from analyzer.runner.runner import Runner
 from analyzer.stats.cycles import find_cycles
-from analyzer.stats.many import block_totals, clearly_above, side_of
-from analyzer.strategies.catalog import as_typed
+from analyzer.stats.multiple_comparisons import block_totals, clearly_above, side_of
+from analyzer.strategies.catalog import as_texts
 from analyzer.studies.rows import Score, merit, named, span_of
 from analyzer.studies.scoring import scores, within_limit
 from analyzer.studies.setup import Json, Setup, Study
@@ -33,8 +33,8 @@ class Ranked(Score):
         if stop:
             return {"games": np.array([games], object)}
         blocks = [
-            block_totals(outcomes.of_player(0, figure), first // self.group, self.group)
-            for figure in self.table.rules.objectives
+            block_totals(outcomes.of_player(0, metric), first // self.group, self.group)
+            for metric in self.table.rules.objectives
         ]
         return self.kept(outcomes.totals()) | {"blocks": np.array(blocks)}
 
@@ -46,7 +46,7 @@ class Tournament(Study):
         self._entrants = setup.catalog.read_all(strategies) or setup.catalog.read_all(
             setup.catalog.names
         )
-        self._typed = as_typed(strategies) or setup.catalog.names
+        self._raw = as_texts(strategies) or setup.catalog.names
         if len(self._entrants) < 2:
             raise InputError(
                 "A tournament needs at least two strategies. Name none to play all built-in ones."
@@ -65,7 +65,7 @@ class Tournament(Study):
         self.planned_games = within_limit(tables * self._games)
 
     def arguments(self) -> Json:
-        return {"strategies": self._typed}
+        return {"strategies": self._raw}
 
     def run(self, runner: Runner) -> Json:
         ranking = self._rank(runner)
@@ -79,15 +79,15 @@ class Tournament(Study):
         return {"ranking": ranking, "matchups": matchups, "cycles": cycles}
 
     def _rank(self, runner: Runner) -> list[Json]:
-        figure, count = self.setup.objective, len(self._entrants)
+        metric, count = self.setup.objective, len(self._entrants)
         jobs = [Ranked(self.setup.field_table(s, self._all), self._games) for s in self._entrants]
         totals = runner.run(jobs)
         rows = [
-            named(strategy) | job.figures(played)
+            named(strategy) | job.metrics(played)
             for strategy, job, played in zip(self._entrants, jobs, totals, strict=True)
         ]
         better = self._clearly_better(totals, jobs[0].group)
-        order = sorted(range(count), key=lambda place: -merit(figure, rows[place][figure.name]))
+        order = sorted(range(count), key=lambda place: -merit(metric, rows[place][metric.name]))
         return [
             {
                 "rank": rank,
@@ -102,21 +102,21 @@ class Tournament(Study):
     def _clearly_better(self, totals: list[Totals], group: int) -> np.ndarray:
         if any(games_in(played) < self._games for played in totals):
             return np.zeros((len(totals), len(totals)), bool)
-        rules, figure = self.setup.rules, self.setup.objective
-        blocks = np.array([played["blocks"][rules.objectives.index(figure)] for played in totals])
-        above = clearly_above(blocks, self._games, group, span_of(rules, figure))
-        return above.T if figure.less_is_better else above
+        rules, metric = self.setup.rules, self.setup.objective
+        blocks = np.array([played["blocks"][rules.objectives.index(metric)] for played in totals])
+        above = clearly_above(blocks, self._games, group, span_of(rules, metric))
+        return above.T if metric.less_is_better else above
 
     def _match(self, runner: Runner, matched: list[Strategy]) -> list[Json]:
-        rules, figure = self.setup.rules, self.setup.objective
-        fair, span = rules.fair_share(figure), span_of(rules, figure)
+        rules, metric = self.setup.rules, self.setup.objective
+        fair, span = rules.fair_share(metric), span_of(rules, metric)
         mixes, who = [Mix.of(s) for s in matched], [named(s) for s in matched]
         pairs = list(permutations(range(len(matched)), 2))
         tables = (self.setup.field_table(mixes[one], mixes[other]) for one, other in pairs)
         rows, gains = {}, {}
         for pair, (job, totals) in zip(pairs, scores(runner, tables, self._games), strict=True):
-            rows[pair] = who[pair[0]] | {"field": who[pair[1]]["name"]} | job.figures(totals)
-            gains[pair] = merit(figure, side_of(job.sums(totals, figure), fair, len(who), span))
+            rows[pair] = who[pair[0]] | {"field": who[pair[1]]["name"]} | job.metrics(totals)
+            gains[pair] = merit(metric, side_of(job.sums(totals, metric), fair, len(who), span))
         for (one, other), row in rows.items():
             row["beats"] = gains[one, other] > 0 > gains[other, one]
         return list(rows.values())

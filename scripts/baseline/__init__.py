@@ -31,10 +31,10 @@ def play(
     for seat in seats:
         words += ["/", *(f"{name}={written(value)}" for name, value in seat.items())]
     program = _program(os.environ.get("NUMBA_CPU_NAME", "native"))
-    figures: dict[str, Any] = json.loads(
+    metrics: dict[str, Any] = json.loads(
         subprocess.check_output([program, game, str(games), *words])
     )
-    return figures
+    return metrics
 
 
 def as_strategies(seats: Sequence[Mapping[str, Any]]) -> list[str]:

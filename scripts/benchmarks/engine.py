@@ -89,8 +89,8 @@ def _against_c(
 
 
 def _c_rate(game: str, games: int, rules: Mapping[str, Any], seats: Seats) -> float:
-    figures = baseline.play(game, games, rules, seats)
-    return float(figures["games_per_second"] * figures["turns"])
+    metrics = baseline.play(game, games, rules, seats)
+    return float(metrics["games_per_second"] * metrics["turns"])
 
 
 def _line(what: str, least: float, ratio: float, ours: float, theirs: float) -> Line:

@@ -21,11 +21,11 @@ def checks() -> Iterator[tuple[str, bool]]:
         truth = analyzer.simulate(games=2e7, seed=2**40, **options).to_dict()["players"]
         runs = (analyzer.simulate(games=10_000, seed=seed, **options) for seed in range(_SEEDS))
         tables = [run.to_dict()["players"] for run in runs]
-        for figure in (figure for figure in ("win_rate", "net_chips") if figure in truth[0]):
+        for metric in (metric for metric in ("win_rate", "net_chips") if metric in truth[0]):
             shares = [
-                sum(t[n][f"{figure}_low"] <= row[figure] <= t[n][f"{figure}_high"] for t in tables)
+                sum(t[n][f"{metric}_low"] <= row[metric] <= t[n][f"{metric}_high"] for t in tables)
                 / _SEEDS
                 for n, row in enumerate(truth)
             ]
-            told = f"{name}: {figure} is covered {min(shares):.1%} to {max(shares):.1%} of the time"
+            told = f"{name}: {metric} is covered {min(shares):.1%} to {max(shares):.1%} of the time"
             yield told, all(abs(share - 0.95) < margin for share in shares)

@@ -8,7 +8,7 @@ from scipy.optimize import differential_evolution
 
 import analyzer
 from analyzer.engine.family import Strategy
-from analyzer.rules.figures import NET_CHIPS
+from analyzer.rules.metrics import NET_CHIPS
 from analyzer.runner.runner import Runner
 from analyzer.runner.threads import Threads
 from analyzer.strategies.catalog import Catalog

@@ -33,7 +33,7 @@ def test_the_cache_survives_a_race_a_read_only_package_damage_and_an_edit(tmp_pa
     package = tmp_path / "analyzer"
     shutil.copytree(Path(analyzer.__file__).parent, package, ignore=lambda *_: ["__pycache__"])
     # Permissions do not bind root, but no one can write into a file as if it were a folder.
-    (package / "engine" / "lanes" / "__pycache__").touch()
+    (package / "lanes" / "__pycache__").touch()
 
     first, second = map(finish, [start(tmp_path), start(tmp_path)])
     turns = first[0]

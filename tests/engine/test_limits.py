@@ -6,7 +6,8 @@ import pytest
 import analyzer
 from analyzer.engine.play import play_outcomes
 from analyzer.engine.table import Mix, Table
-from analyzer.rules import GAMES, figures, read_rules
+from analyzer.games import GAMES, read_rules
+from analyzer.rules import metrics
 from analyzer.strategies.catalog import Catalog
 from tests.referee import follow
 
@@ -41,10 +42,10 @@ def test_sums_of_squares_are_exact_at_the_largest_buy_in():
     outcomes = play_outcomes(
         Table(read_rules(GAMES["chips"], rules), players, 1), 0, 1_600_000 // 8
     )
-    nets = outcomes.by_player(figures.NET_CHIPS)
+    nets = outcomes.by_player(metrics.NET_CHIPS)
     assert not nets.sum(axis=1).any()
-    safes = outcomes.of_table(figures.SAFE).astype(object).reshape(-1, 8).sum(axis=1)
-    column = GAMES["chips"].table_figures.index(figures.SAFE)
+    safes = outcomes.of_table(metrics.SAFE).astype(object).reshape(-1, 8).sum(axis=1)
+    column = GAMES["chips"].table_metrics.index(metrics.SAFE)
     assert outcomes.totals()["squares"][8, column] == (safes**2).sum() > 2**63
 
 

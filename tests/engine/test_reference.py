@@ -22,8 +22,8 @@ def check_against(table, games, seed=1):
     ]
     options = {"game": table["game"], "rules": table["rules"], "seating": "fixed"}
     result = analyzer.simulate(seats, games=games, seed=seed, **options).to_dict()
-    figures, gaps = table["figures"], {}
-    for name, known in figures.items():
+    metrics, gaps = table["figures"], {}
+    for name, known in metrics.items():
         if name == "games" or name.endswith("_squared"):
             continue
         rows = result["players"] if isinstance(known, list) else [result["summary"]]
@@ -36,15 +36,15 @@ def check_against(table, games, seed=1):
             else:
                 spread = (row[f"{name}_high"] - row[name]) / 1.96 * sqrt(games)
             gaps[name, seat] = (
-                abs(row[name] - value) / spread / sqrt(1 / games + 1 / figures["games"])
+                abs(row[name] - value) / spread / sqrt(1 / games + 1 / metrics["games"])
             )
     return max(gaps.items(), key=lambda pair: pair[1])
 
 
 @pytest.mark.parametrize("table", TABLES, ids=lambda table: f"{table['game']} {table['rules']}")
 def test_the_figures_agree_within_sampling_error(table):
-    figure, gap = check_against(table, games=400_000)
-    assert gap < ERRORS, figure
+    metric, gap = check_against(table, games=400_000)
+    assert gap < ERRORS, metric
 
 
 def test_a_slightly_different_table_does_not_agree():

@@ -13,7 +13,7 @@ import analyzer
 from analyzer.engine.play import play_logged, play_totals
 from analyzer.engine.seating import Seating
 from analyzer.engine.table import Mix, Table
-from analyzer.rules import GAMES, read_rules
+from analyzer.games import GAMES, read_rules
 from analyzer.runner.jobs import merged
 from analyzer.strategies.catalog import Catalog
 from analyzer.version import ENGINE

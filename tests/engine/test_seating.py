@@ -10,7 +10,7 @@ from scipy.stats import chisquare
 from analyzer.engine.play import play_outcomes
 from analyzer.engine.seating import Seating
 from analyzer.engine.table import Mix, Table
-from analyzer.rules import GAMES, read_rules
+from analyzer.games import GAMES, read_rules
 from analyzer.strategies.catalog import Catalog
 
 

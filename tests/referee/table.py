@@ -66,4 +66,4 @@ class Referee:
             assert row.pop("seat") == seat
             del row["name"], row["strategy"]
             assert set(self.counts[seat]) <= set(row)
-            assert row == {figure: self.counts[seat][figure] for figure in row}
+            assert row == {metric: self.counts[seat][metric] for metric in row}

@@ -1,8 +1,8 @@
 """Families that reach past their view, to test that the built-in ones do not."""
 
 from analyzer.engine.family import Family, Parameter
-from analyzer.engine.lanes import BOOL, F32, clip, minimum, only, where
 from analyzer.engine.moves import Call, Play
+from analyzer.lanes import BOOL, F32, clip, minimum, only, where
 from analyzer.strategies.families.threshold import Threshold
 from analyzer.strategies.laying import lay
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analyzer.engine.moves import Happening
+from analyzer.engine.moves import EventKind
 from analyzer.engine.play import play_logged, play_outcomes, play_totals
-from analyzer.runner.jobs import AllFigures, merged
+from analyzer.runner.jobs import AllMetrics, merged
 from analyzer.runner.runner import Runner
 from analyzer.runner.threads import Threads
 from tests.referee import drawn, follow
@@ -57,7 +57,7 @@ def test_threads_and_chunks_change_nothing(family, game):
     whole = play_totals(seated, 0, games)
     results = [merged(play_totals(seated, 0, 24), play_totals(seated, 24, games - 24))]
     for pool in (Threads(1), Threads(3)):
-        results += Runner(pool).run([AllFigures(seated, games)])
+        results += Runner(pool).run([AllMetrics(seated, games)])
         pool.close()
     for totals in results:
         np.testing.assert_equal(totals, whole)
@@ -75,8 +75,8 @@ def test_a_game_remembers_no_other(family, game):
 
 def seen_from(seat, entry):
     """An event of the log, without what a seat may not know."""
-    own_play = entry.kind is Happening.PLAY and entry.seat == seat
-    shown = own_play or entry.kind is Happening.CHALLENGE
+    own_play = entry.kind is EventKind.PLAY and entry.seat == seat
+    shown = own_play or entry.kind is EventKind.CHALLENGE
     return replace(
         entry,
         items=entry.items if shown else None,
@@ -102,10 +102,10 @@ def compare_twins(game, player):
             for a, b in zip(events, play_logged(twin, index)[1], strict=False):
                 if seen_from(seat, a) != seen_from(seat, b):
                     alike = (a.kind, a.seat, a.force) == (b.kind, b.seat, b.force)
-                    changed += not (alike and a.kind in (Happening.CHALLENGE, Happening.PICK_UP))
+                    changed += not (alike and a.kind in (EventKind.CHALLENGE, EventKind.PICK_UP))
                     break
                 # It answers every play of another's, and every turn of its own.
-                same += differs and (a.kind is Happening.PLAY or a.seat == seat)
+                same += differs and (a.kind is EventKind.PLAY or a.seat == seat)
                 differs |= a != b
     return same, changed
 

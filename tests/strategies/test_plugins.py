@@ -13,7 +13,7 @@ EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "my_strategy.py"
 GAMES = ["chips", "dice"]
 
 
-def figures(result):
+def metrics(result):
     return result.players.drop(columns=["name", "strategy"]).to_dict("records")
 
 
@@ -67,10 +67,10 @@ def rogue(view, own, move):
 def test_a_function_that_changes_nothing_plays_the_games_of_its_base(game):
     habits = "bluff_size=2,disguise=true,hold_back=0.3,challenge_rate=0.1"
     options = {"game": game, "games": 2400, "seed": 1, "plugins": [same]}
-    base = figures(analyzer.simulate([f"threshold:{habits}", "skeptic"], **options))
+    base = metrics(analyzer.simulate([f"threshold:{habits}", "skeptic"], **options))
     for relay in (False, True):
         own = analyzer.simulate([f"same:{habits},relay={relay}", "skeptic"], **options)
-        assert figures(own) == base
+        assert metrics(own) == base
 
 
 def test_its_own_parameters_take_effect():
@@ -86,7 +86,7 @@ def test_the_example_plays_legally_on_any_threads(game):
     for index in range(10):
         follow(analyzer.replay(players, index=index, **options).to_dict())
     one, two = (analyzer.simulate(players, games=12_000, threads=n, **options) for n in (1, 2))
-    assert figures(one) == figures(two)
+    assert metrics(one) == metrics(two)
     assert one.players["lies_high"][0] < one.players["lies_low"][1]
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from analyzer.engine.moves import Happening
+from analyzer.engine.moves import EventKind
 from analyzer.engine.play import play_logged
 from tests.strategies.tables import table
 
@@ -50,11 +50,11 @@ def test_it_stakes_any_amount():
 
 def test_each_kind_of_move_is_as_likely_with_chips():
     # A play over a lead shows first as that lead standing.
-    kinds = [Happening.CHALLENGE, Happening.PASS, Happening.STAND]
+    kinds = [EventKind.CHALLENGE, EventKind.PASS, EventKind.STAND]
     assert_shares((events[1].kind for events in openings("chips")), evenly(kinds))
 
 
 def test_half_of_its_calls_are_force():
     answers = [events[1] for events in openings("dice") if events[0].count < 5]
-    calls = (answer.force if answer.kind is Happening.CHALLENGE else None for answer in answers)
+    calls = (answer.force if answer.kind is EventKind.CHALLENGE else None for answer in answers)
     assert_shares(calls, {None: 2 / 3, True: 1 / 6, False: 1 / 6})

@@ -7,7 +7,7 @@ import pytest
 import analyzer
 from analyzer.api.requests import read_request
 from analyzer.engine.play import play_outcomes
-from analyzer.rules import figures
+from analyzer.rules import metrics
 from scripts.checks import comparisons
 
 
@@ -22,7 +22,7 @@ def test_the_difference_is_paired_game_by_game():
         setup.field_table(setup.catalog.read(name), setup.catalog.read_field(field))
         for name in ("threshold", "threshold:bluff_rate=0.31")
     ]
-    a, b = (play_outcomes(t, 0, 20_000).of_player(0, figures.NET_CHIPS) for t in tables)
+    a, b = (play_outcomes(t, 0, 20_000).of_player(0, metrics.NET_CHIPS) for t in tables)
     groups = (a - b).reshape(-1, 4).mean(axis=1)
     result = compare("threshold", "threshold:bluff_rate=0.31", field=field, games=20_000)
     assert (result["a"]["net_chips"], result["b"]["net_chips"]) == (a.mean(), b.mean())

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from analyzer import InputError
-from analyzer.rules import GAMES
+from analyzer.games import GAMES
 from analyzer.rules.words import written
 from analyzer.strategies.families.threshold import Threshold
 from analyzer.studies.grid import read_grid

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import analyzer
 from analyzer.engine.table import Mix
-from analyzer.rules import read_game, read_rules
+from analyzer.games import read_game, read_rules
 from analyzer.rules.options import Option
 from analyzer.runner.runner import Runner
 from analyzer.runner.threads import Threads
@@ -15,7 +15,7 @@ from analyzer.stats.estimates import Estimate, difference
 from analyzer.strategies.catalog import Catalog
 from analyzer.strategies.plugins.family import family_of
 from analyzer.strategies.relevance import worth_searching
-from analyzer.studies.search.arena import Arena, Purse
+from analyzer.studies.search.arena import Arena, Budget
 from analyzer.studies.search.selfplay import measure_tangent
 from analyzer.studies.search.space import Axis, Space
 from analyzer.studies.setup import Setup
@@ -38,7 +38,7 @@ def ranges(game="chips", rules=None, strategy="threshold"):
 @pytest.fixture
 def arena():
     pool = Threads(1)
-    yield Arena(Setup.read({"seed": 1}, Catalog(), 1), Purse(Runner(pool), 600_000, 1))
+    yield Arena(Setup.read({"seed": 1}, Catalog(), 1), Budget(Runner(pool), 600_000, 1))
     pool.close()
 
 

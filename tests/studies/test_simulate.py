@@ -63,13 +63,13 @@ def test_a_drawn_seed_and_the_written_strategies_repeat_the_run():
     ("game", "players", "figure"),
     [("chips", 4, "net_chips"), ("chips", 4, "win_rate"), ("dice", 5, "win_rate")],
 )
-def test_intervals_cover_the_true_value_95_times_in_100(game, players, figure):
+def test_intervals_cover_the_true_value_95_times_in_100(game, players, metric):
     options = {"game": game, "rules": {"players": players}}
     seeds = 500
     truth = analyzer.simulate(games=1_000_000, seed=10**6, **options).to_dict()
     runs = [analyzer.simulate(games=1200, seed=s, **options).to_dict() for s in range(seeds)]
     for table, row in (("players", 0), ("players", 2), ("seats", 0)):
         rows = [run[table][row] for run in runs]
-        value = truth[table][row][figure]
-        covered = np.mean([r[f"{figure}_low"] <= value <= r[f"{figure}_high"] for r in rows])
+        value = truth[table][row][metric]
+        covered = np.mean([r[f"{metric}_low"] <= value <= r[f"{metric}_high"] for r in rows])
         assert covered == pytest.approx(0.95, abs=3.5 * sqrt(0.95 * 0.05 / seeds))

@@ -15,7 +15,7 @@ from analyzer.cli.output import play
     help="A rule option, with FROM:TO:STEP or a list. Repeat it for a grid.",
 )
 @study_options("budget", without=("games", "seating"))
-def audit(**typed: Any) -> None:
+def audit(**raw: Any) -> None:
     """Are these rules fair, and is bluffing worth it under them?
 
     It searches the families of the strategies named, or of the presets. It plays at most 300
@@ -25,4 +25,4 @@ def audit(**typed: Any) -> None:
     bluff audit --game dice
     bluff audit --vary pass_price=0,1,3
     """
-    play("audit", typed)
+    play("audit", raw)

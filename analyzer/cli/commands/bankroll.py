@@ -11,7 +11,7 @@ from analyzer.cli.output import play
 @click.option("--bankroll", metavar="CHIPS", help="Chips to start with.  [default: 10 buy-ins]")
 @click.option("--length", metavar="N", help="Games in a session.  [default: 100]")
 @study_options("field", without=("objective",))
-def bankroll(**typed: Any) -> None:
+def bankroll(**raw: Any) -> None:
     """How do my chips run over many games, and how likely is ruin?
 
     A player sits down with a bankroll, and plays a session of games against the field, or stops
@@ -21,4 +21,4 @@ def bankroll(**typed: Any) -> None:
     bluff bankroll cautious --field skeptic --bankroll 1000 --length 100
     bluff bankroll honest --field liar@0.3 --field skeptic@0.7 --games 1M
     """
-    play("bankroll", typed)
+    play("bankroll", raw)

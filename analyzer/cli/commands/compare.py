@@ -14,7 +14,7 @@ from analyzer.cli.output import play
     help="Stop once the difference is known to within X either side: 0.1 chips, or 0.5%.",
 )
 @study_options("field")
-def compare(**typed: Any) -> None:
+def compare(**raw: Any) -> None:
     """Is A better than B, and by how much?
 
     Both play the same deals and seats against the field, a million games each unless --games says
@@ -24,4 +24,4 @@ def compare(**typed: Any) -> None:
     bluff compare liar honest --field skeptic
     bluff compare cautious honest --field liar@0.3 --field skeptic@0.7 --precision 0.1
     """
-    play("compare", typed)
+    play("compare", raw)

@@ -10,7 +10,7 @@ from analyzer.cli.output import play
 @click.argument("strategies", nargs=-1, metavar="[STRATEGY]...")
 @click.option("--closed", is_flag=True, help="Solve only among the strategies named.")
 @study_options("roster", "budget", without=("games", "seating"))
-def equilibrium(**typed: Any) -> None:
+def equilibrium(**raw: Any) -> None:
     """Which mixture is hardest for its own families to beat?
 
     It finds a mixture to draw from before each game. It starts from the strategies named, or the
@@ -24,4 +24,4 @@ def equilibrium(**typed: Any) -> None:
     bluff equilibrium threshold --budget 1e9
     bluff equilibrium honest liar skeptic --closed --budget 1e7
     """
-    play("equilibrium", typed)
+    play("equilibrium", raw)

@@ -9,7 +9,7 @@ from analyzer.cli.output import play
 @click.command()
 @click.argument("strategies", nargs=-1, metavar="[STRATEGY]")
 @study_options("field", "budget", without=("games",))
-def optimize(**typed: Any) -> None:
+def optimize(**raw: Any) -> None:
     """What is the best reply to these opponents?
 
     It searches the parameters of the strategy's family, except those that you write out. It plays
@@ -19,4 +19,4 @@ def optimize(**typed: Any) -> None:
     bluff optimize --field honest@0.7 --field liar@0.3
     bluff optimize threshold:bluff_rate=0 --field skeptic
     """
-    play("optimize", typed)
+    play("optimize", raw)

@@ -10,7 +10,7 @@ from analyzer.cli.output import play
 @click.argument("strategies", nargs=-1, metavar="[STRATEGY]...")
 @click.option("--index", metavar="I", help="Which game, counting from 0.  [default: 0]")
 @study_options("roster", without=("games", "objective", "scheduler", "resume", "svg", "detail"))
-def replay(**typed: Any) -> None:
+def replay(**raw: Any) -> None:
     """What happened in one game of a simulate run?
 
     Give the strategies, rules, seating and seed of that run.
@@ -18,4 +18,4 @@ def replay(**typed: Any) -> None:
     \b
     bluff replay liar honest --seed 1 --index 42
     """
-    play("replay", typed)
+    play("replay", raw)

@@ -9,7 +9,7 @@ from analyzer.cli.output import print_listing
 @options("format")
 def rules(game: str | None, form: str) -> None:
     """List the games and their rule options."""
+    from analyzer.games import GAMES, read_game
     from analyzer.report.listings import game_listing
-    from analyzer.rules import GAMES, read_game
 
     print_listing(form, *game_listing([read_game(game)] if game else list(GAMES.values())))

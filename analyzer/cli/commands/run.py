@@ -9,7 +9,7 @@ from analyzer.cli.output import play_with
 @click.command()
 @click.argument("file", metavar="FILE.toml")
 @study_options()
-def run(**typed: Any) -> None:
+def run(**raw: Any) -> None:
     """Play a batch of studies from an experiment file.
 
     The whole file is checked before the first game. Each study gets a folder under --out. Options
@@ -20,4 +20,4 @@ def run(**typed: Any) -> None:
     """
     from analyzer.api.batch import run_batch
 
-    play_with(run_batch, typed)
+    play_with(run_batch, raw)

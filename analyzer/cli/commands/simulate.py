@@ -10,7 +10,7 @@ from analyzer.cli.output import play
 @click.argument("strategies", nargs=-1, metavar="[STRATEGY]...")
 @click.option("--per-game", metavar="FILE", help="Write a row a game: .csv, .csv.gz or .parquet.")
 @study_options("roster")
-def simulate(**typed: Any) -> None:
+def simulate(**raw: Any) -> None:
     """How do these players fare at one table?
 
     The last strategy named fills the seats that are left. It plays a million games unless --games
@@ -20,4 +20,4 @@ def simulate(**typed: Any) -> None:
     bluff simulate liar honest
     bluff simulate mine=threshold:bluff_rate=20% skeptic --rule pass_price=2
     """
-    play("simulate", typed)
+    play("simulate", raw)

@@ -15,7 +15,7 @@ from analyzer.cli.output import play
     help="A parameter or a rule option, with FROM:TO:STEP or a list. Repeat it for a grid.",
 )
 @study_options("field")
-def sweep(**typed: Any) -> None:
+def sweep(**raw: Any) -> None:
     """How does a parameter or a rule option matter?
 
     The strategy plays the field at every point of a grid, on the same deals. A point has 100,000
@@ -25,4 +25,4 @@ def sweep(**typed: Any) -> None:
     bluff sweep threshold --field skeptic --vary bluff_rate=0:1:0.1
     bluff sweep threshold --vary challenge_threshold=0:1:0.1 --vary stake=5,15,25
     """
-    play("sweep", typed)
+    play("sweep", raw)

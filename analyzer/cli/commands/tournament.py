@@ -9,7 +9,7 @@ from analyzer.cli.output import play
 @click.command()
 @click.argument("strategies", nargs=-1, metavar="[STRATEGY]...")
 @study_options("roster")
-def tournament(**typed: Any) -> None:
+def tournament(**raw: Any) -> None:
     """Who beats whom?
 
     Each strategy plays a field of each other one, and is ranked against the even mix of all. With
@@ -20,4 +20,4 @@ def tournament(**typed: Any) -> None:
     bluff tournament
     bluff tournament honest liar skeptic bold=liar:bluff_stake=25
     """
-    play("tournament", typed)
+    play("tournament", raw)

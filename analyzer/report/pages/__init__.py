@@ -6,7 +6,7 @@ from typing import Protocol, cast
 
 from analyzer.report.sheets import Sheet
 from analyzer.report.words import Json, number
-from analyzer.rules import figures
+from analyzer.rules import metrics
 
 
 class Page(Protocol):
@@ -35,10 +35,10 @@ def all_notes(result: Json) -> list[str]:
 
 def unfinished_notes(rows: Sequence[Json]) -> list[str]:
     """A word on unfinished games, if any of these rows has some."""
-    most = max((row.get(figures.UNFINISHED_RATE.name) or 0 for row in rows), default=0)
+    most = max((row.get(metrics.UNFINISHED_RATE.name) or 0 for row in rows), default=0)
     if not most:
         return []
-    share = number(figures.UNFINISHED_RATE, most, 2) if most >= 1e-4 else "Under 0.01%"
+    share = number(metrics.UNFINISHED_RATE, most, 2) if most >= 1e-4 else "Under 0.01%"
     amount = share if len(rows) == 1 or most < 1e-4 else f"At some tables, up to {share}"
     return [
         f"{amount} of games were unfinished at max_turns. They are counted in every rate, "

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from analyzer.report.searches import gap_figure
+from analyzer.report.searches import gap_metric
 from analyzer.report.sheets import Column, Sheet, estimate_columns
 from analyzer.report.words import Json, counted, listing, objective_of, plain, with_interval
-from analyzer.rules import figures
-from analyzer.rules.figures import Figure
+from analyzer.rules import metrics
+from analyzer.rules.metrics import Metric
 from analyzer.rules.words import written
 
 # For each kind of finding: its topic, and what is wrong if it is flagged.
@@ -44,11 +44,11 @@ def finding(result: Json) -> str:
 def sheets(result: Json) -> list[Sheet]:
     found, points = [], result["points"]
     if result["varied"] and points:
-        compared = compared_figures(result)
+        compared = compared_metrics(result)
         columns = [
             Column(
                 label_of(result, point),
-                [with_interval(figure, point) for figure in compared],
+                [with_interval(metric, point) for metric in compared],
                 [None] * len(compared),
             )
             for point in points
@@ -98,19 +98,19 @@ def tables(result: Json) -> dict[str, Sequence[Json]]:
     return {key: result[key] for key in ("findings", "points", "seats", "mixtures")}
 
 
-def compared_figures(result: Json) -> list[Figure]:
+def compared_metrics(result: Json) -> list[Metric]:
     """The figures of `points`."""
-    objective, rate = objective_of(result), figures.WIN_RATE.unit
+    objective, rate = objective_of(result), metrics.WIN_RATE.unit
     return [
-        Figure("leader_win_rate", "Leader wins, against all", rate),
-        Figure("first_seat", "First seat", objective.unit, objective.signed),
-        Figure("lie_share", "Plays that are lies", rate),
-        Figure("challenged_share", "Plays challenged", rate),
-        gap_figure(objective, "honesty_cost", "Cost of never lying"),
-        gap_figure(objective, "skill", "Gain over random"),
-        figures.TURNS,
-        figures.UNFINISHED_RATE,
-        gap_figure(objective, "exploitability", "Exploitability"),
+        Metric("leader_win_rate", "Leader wins, against all", rate),
+        Metric("first_seat", "First seat", objective.unit, objective.signed),
+        Metric("lie_share", "Plays that are lies", rate),
+        Metric("challenged_share", "Plays challenged", rate),
+        gap_metric(objective, "honesty_cost", "Cost of never lying"),
+        gap_metric(objective, "skill", "Gain over random"),
+        metrics.TURNS,
+        metrics.UNFINISHED_RATE,
+        gap_metric(objective, "exploitability", "Exploitability"),
     ]
 
 

@@ -16,12 +16,12 @@ from analyzer.report.words import (
     rules_of,
     with_interval,
 )
-from analyzer.rules.figures import BUST_RATE, Figure
+from analyzer.rules.metrics import BUST_RATE, Metric
 
-RUIN = Figure("ruin_rate", "Ruined", BUST_RATE.unit, less_is_better=True)
-_AHEAD = Figure("ahead_rate", "Ends ahead", BUST_RATE.unit)
-_NEEDED = Figure("bankroll_needed", "Bankroll for under 5% ruin", "chips")
-_MEAN = Figure("mean", "Mean", "chips")
+RUIN = Metric("ruin_rate", "Ruined", BUST_RATE.unit, less_is_better=True)
+_AHEAD = Metric("ahead_rate", "Ends ahead", BUST_RATE.unit)
+_NEEDED = Metric("bankroll_needed", "Bankroll for under 5% ruin", "chips")
+_MEAN = Metric("mean", "Mean", "chips")
 _PERCENTILES = {"p5": "5%", "p25": "25%", "p50": "Median", "p75": "75%", "p95": "95%"}
 _ROWS_OF_PATH = 10
 # With fewer sessions, the interval of a rate near a half is wider than a point either side.
@@ -45,9 +45,9 @@ def finding(result: Json) -> str:
 def sheets(result: Json) -> list[Sheet]:
     risks = [(RUIN, decimals_for(RUIN, [result])), (_AHEAD, decimals_for(_AHEAD, [result]))]
     risks.append((_NEEDED, 0))
-    values = [result[figure.name] for figure, _ in risks]
+    values = [result[metric.name] for metric, _ in risks]
     risk = [
-        Column("Figure", [figure.label for figure, _ in risks]),
+        Column("Figure", [metric.label for metric, _ in risks]),
         Column("Estimate", [number(f, result[f.name], decimals) for f, decimals in risks], values),
         Column("95% interval", [interval(f, result, d) for f, d in risks], values, faint=True),
     ]
@@ -87,7 +87,7 @@ def notes(result: Json) -> list[str]:
 
 def tables(result: Json) -> dict[str, Sequence[Json]]:
     ends = ("", "_low", "_high")
-    estimates = [figure.name + end for figure in (RUIN, _AHEAD, _NEEDED) for end in ends]
+    estimates = [metric.name + end for metric in (RUIN, _AHEAD, _NEEDED) for end in ends]
     summary = {key: result["player"][key] for key in ("name", "strategy")}
     summary |= {key: result[key] for key in ("bankroll", "length", "sessions", *estimates)}
     for name in ("final", "drawdown"):

@@ -16,31 +16,31 @@ from analyzer.report.words import (
     rules_of,
     with_interval,
 )
-from analyzer.rules.figures import Figure
+from analyzer.rules.metrics import Metric
 
 
 def finding(result: Json) -> str:
-    figure, difference, verdict = objective_of(result), result["difference"], result["verdict"]
+    metric, difference, verdict = objective_of(result), result["difference"], result["verdict"]
     a, b = names([result["a"], result["b"]])
     against = f"against {field_name(result['field'])}"
-    if difference[f"{figure.name}_low"] is None:
+    if difference[f"{metric.name}_low"] is None:
         return f"These are too few games to compare {a} and {b}."
     if result["a"]["strategy"] == result["b"]["strategy"]:
         return f"{a} and {b} are the same strategy, so there is no difference."
     if verdict == "undecided":
-        gap = _amount(figure, difference, signed=True)
+        gap = _amount(metric, difference, signed=True)
         return f"These games cannot tell {a} and {b} apart {against}: {a} less {b} is {gap}."
-    if difference[figure.name] < 0:
-        difference = _negated(figure, difference)
+    if difference[metric.name] < 0:
+        difference = _negated(metric, difference)
     better, worse = (a, b) if verdict == "a" else (b, a)
-    return f"{better} is better than {worse} {against}, by {_amount(figure, difference)}."
+    return f"{better} is better than {worse} {against}, by {_amount(metric, difference)}."
 
 
 def sheets(result: Json) -> list[Sheet]:
     rows, objectives = [result["a"], result["b"]], rules_of(result).objectives
     who, difference = names(rows), result["difference"]
-    sizes = [(figure, decimals_for(figure, [difference])) for figure in objectives]
-    values = [difference[figure.name] for figure in objectives]
+    sizes = [(metric, decimals_for(metric, [difference])) for metric in objectives]
+    values = [difference[metric.name] for metric in objectives]
     gaps = [number(f, difference[f.name], decimals, signed=True) for f, decimals in sizes]
     spans = [interval(f, difference, decimals, signed=True) for f, decimals in sizes]
     return [
@@ -51,7 +51,7 @@ def sheets(result: Json) -> list[Sheet]:
         Sheet(
             f"{who[0]} less {who[1]}",
             [
-                Column("Figure", [figure.label for figure in objectives]),
+                Column("Figure", [metric.label for metric in objectives]),
                 Column("Difference", gaps, values),
                 Column("95% interval", spans, values, faint=True),
             ],
@@ -76,26 +76,26 @@ def tables(result: Json) -> dict[str, Sequence[Json]]:
 
 
 def _precision_notes(result: Json) -> list[str]:
-    figure, precision, games = objective_of(result), result["precision"], result["a"]["games"]
+    metric, precision, games = objective_of(result), result["precision"], result["a"]["games"]
     if precision is None or result["stopped_by"] is None:
         return []
-    aim = f"±{100 * precision:g}%" if figure.is_rate else f"±{precision:g}"
+    aim = f"±{100 * precision:g}%" if metric.is_rate else f"±{precision:g}"
     each = f"{counted(games, 'game')} each"
     if result["stopped_by"] == "precision":
         return [f"The precision of {aim} was reached after {each}."]
     note = f"The games ran out at {each}, before the precision of {aim} was reached."
-    low, high = (result["difference"][f"{figure.name}_{end}"] for end in ("low", "high"))
+    low, high = (result["difference"][f"{metric.name}_{end}"] for end in ("low", "high"))
     if low is None or (ratio := (high - low) / 2 / precision) > 1e6:
         return [note]
     return [f"{note} It would take about --games {float(f'{1.1 * games * ratio**2:.2g}'):,.0f}."]
 
 
-def _amount(figure: Figure, row: Json, signed: bool = False) -> str:
-    amount = with_interval(figure, row, signed=signed).replace("%", "")
-    unit = f"percentage points of {figure.label.lower()}" if figure.is_rate else "chips a game"
+def _amount(metric: Metric, row: Json, signed: bool = False) -> str:
+    amount = with_interval(metric, row, signed=signed).replace("%", "")
+    unit = f"percentage points of {metric.label.lower()}" if metric.is_rate else "chips a game"
     return f"{amount if signed else amount.replace('+', '')} {unit}"
 
 
-def _negated(figure: Figure, row: Json) -> Json:
-    name, low, high = figure.name, f"{figure.name}_low", f"{figure.name}_high"
+def _negated(metric: Metric, row: Json) -> Json:
+    name, low, high = metric.name, f"{metric.name}_low", f"{metric.name}_high"
     return {name: -row[name], low: -row[high], high: -row[low]}

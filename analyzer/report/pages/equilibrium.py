@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from analyzer.report.pages import unfinished_notes
-from analyzer.report.searches import gap, gap_figure, parameters_of
+from analyzer.report.searches import gap, gap_metric, parameters_of
 from analyzer.report.sheets import Column, Sheet, estimate_columns
 from analyzer.report.words import Json, listing, names, objective_of, plain, with_interval
-from analyzer.rules import figures
-from analyzer.rules.figures import Figure
+from analyzer.rules import metrics
+from analyzer.rules.metrics import Metric
 
 _IN_TERMINAL = 8
-_LIES = Figure("lie_share", "Lies", figures.WIN_RATE.unit)
-_CHALLENGED = Figure("challenged_share", "Challenged", figures.WIN_RATE.unit)
+_LIES = Metric("lie_share", "Lies", metrics.WIN_RATE.unit)
+_CHALLENGED = Metric("challenged_share", "Challenged", metrics.WIN_RATE.unit)
 
 
 def finding(result: Json) -> str:
@@ -67,7 +67,7 @@ def notes(result: Json) -> list[str]:
         found.append(
             f"At such a table {with_interval(_LIES, summary)} of plays are lies, "
             f"{with_interval(_CHALLENGED, summary)} are challenged, and a game lasts "
-            f"{with_interval(figures.TURNS, summary)} turns."
+            f"{with_interval(metrics.TURNS, summary)} turns."
         )
     if result["families"]:
         found.append(
@@ -95,8 +95,8 @@ def tables(result: Json) -> dict[str, Sequence[Json]]:
     return found | ({"summary": [result["summary"]]} if result["summary"] else {})
 
 
-def exploitability(result: Json) -> Figure:
-    return gap_figure(objective_of(result), "exploitability", "Exploitability")
+def exploitability(result: Json) -> Metric:
+    return gap_metric(objective_of(result), "exploitability", "Exploitability")
 
 
 def _side_by_side(members: Sequence[Json]) -> list[Column]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from analyzer.report.pages import unfinished_notes
-from analyzer.report.searches import gap_figure
+from analyzer.report.searches import gap_metric
 from analyzer.report.sheets import Column, Sheet, estimate_columns
 from analyzer.report.words import (
     Json,
@@ -22,17 +22,17 @@ _MATTERS = {True: "yes", False: "no", None: "unclear"}
 
 
 def finding(result: Json) -> str:
-    figure, best, start = objective_of(result), result["best"], result["start"]
-    if best[figure.name] is None:
+    metric, best, start = objective_of(result), result["best"], result["start"]
+    if best[metric.name] is None:
         return "The search was stopped before its best so far could be checked on fresh games."
     return (
-        f"Against {field_name(result['field'])}, the best reply found {score(figure, best)}. "
-        f"Left as it was, {plain(start['name'])} {score(figure, start)}."
+        f"Against {field_name(result['field'])}, the best reply found {score(metric, best)}. "
+        f"Left as it was, {plain(start['name'])} {score(metric, start)}."
     )
 
 
 def sheets(result: Json) -> list[Sheet]:
-    figure, rows = objective_of(result), [result["best"], result["start"]]
+    metric, rows = objective_of(result), [result["best"], result["start"]]
     scores = [Column("Player", names(rows)), *estimate_columns(rules_of(result).objectives, rows)]
     searched = by_cost(result)
     columns = [
@@ -41,11 +41,11 @@ def sheets(result: Json) -> list[Sheet]:
         Column("Searched", [_span(row) for row in searched], faint=True),
         Column("Matters", [_MATTERS[row["matters"]] for row in searched]),
         Column("Worst", ["" if r["worst"] is None else written(r["worst"]) for r in searched]),
-        *estimate_columns([gap_figure(figure, "cost", "Its cost")], searched),
+        *estimate_columns([gap_metric(metric, "cost", "Its cost")], searched),
     ]
-    margin = number(gap_figure(figure, "", ""), result["margin"])
+    margin = number(gap_metric(metric, "", ""), result["margin"])
     caption = (
-        f"The cost is what the worst value loses in {figure.label.lower()}, with the other "
+        f"The cost is what the worst value loses in {metric.label.lower()}, with the other "
         f"parameters held. A parameter matters if that is {margin} or more."
     )
     return [Sheet("On fresh games", scores), Sheet("Parameters", columns, caption)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from analyzer.report.bluffing import bluff_ratios
 from analyzer.report.pages import unfinished_notes
-from analyzer.report.sheets import Column, Sheet, estimate_columns, figure_column
+from analyzer.report.sheets import Column, Sheet, estimate_columns, metric_column
 from analyzer.report.words import (
     Json,
     best_first,
@@ -16,7 +16,7 @@ from analyzer.report.words import (
     score,
     with_interval,
 )
-from analyzer.rules import figures
+from analyzer.rules import metrics
 
 # The most players whose matrix of payments fits a terminal.
 _IN_TERMINAL = 6
@@ -25,8 +25,8 @@ _IN_TERMINAL = 6
 def finding(result: Json) -> str:
     if not result["games"]:
         return "No game was played."
-    figure, players = objective_of(result), result["players"]
-    if players[0][f"{figure.name}_low"] is None:
+    metric, players = objective_of(result), result["players"]
+    if players[0][f"{metric.name}_low"] is None:
         return "These are too few games to tell the players apart."
     if result["seating"] == "balanced":
         # Players with one strategy differ only by chance, so the first speaks for them all.
@@ -34,17 +34,17 @@ def finding(result: Json) -> str:
         players = [row for row in players if firsts.setdefault(row["strategy"], row) is row]
     if len(players) == 1:
         return "All the players follow one strategy, so any difference between them is chance."
-    (first, best), *others = best_first(figure, players)
-    if rivals := [(name, row) for name, row in others if _overlap(figure.name, best, row)]:
+    (first, best), *others = best_first(metric, players)
+    if rivals := [(name, row) for name, row in others if _overlap(metric.name, best, row)]:
         second, runner_up = rivals[0]
         return (
             f"These games cannot tell {first} from {listing([name for name, _ in rivals])}: "
-            f"{first} {score(figure, best)}, and {second} {score(figure, runner_up)}."
+            f"{first} {score(metric, best)}, and {second} {score(metric, runner_up)}."
         )
     last, worst = others[-1]
     seated = " in these seats" * (result["seating"] == "fixed")
     return (
-        f"{first} does best{seated}: it {score(figure, best)}, while {last} {score(figure, worst)}."
+        f"{first} does best{seated}: it {score(metric, best)}, while {last} {score(metric, worst)}."
     )
 
 
@@ -52,13 +52,13 @@ def sheets(result: Json) -> list[Sheet]:
     rules, players, seats = rules_of(result), result["players"], result["seats"]
     who = Column("Player", names(players))
     found = [Sheet("Players", [who, *estimate_columns(rules.objectives, players)])]
-    if figures.SAFE_WON in rules.player_figures:
-        ledger = (figures.SAFE_WON, *figures.PAYMENTS, figures.NET_CHIPS)
-        columns = [figure_column(figure, players, decimals=1) for figure in ledger]
-        caption = "Chips a game. The net is the safe won, less the three kinds of payment."
+    if metrics.SAFE_WON in rules.player_metrics:
+        ledger = (metrics.SAFE_WON, *rules.game.payments, metrics.NET_CHIPS)
+        columns = [metric_column(metric, players, decimals=1) for metric in ledger]
+        caption = "Chips a game. The net is the safe won, less the payments."
         found.append(Sheet("Where the chips went", [who, *columns], caption))
     if "flows" in result:
-        flows = _matrix_columns(result["flows"], [f"to {name}" for name in who.texts], figures.SAFE)
+        flows = _matrix_columns(result["flows"], [f"to {name}" for name in who.texts], metrics.SAFE)
         caption = "Chips a game that each player paid into a safe that the other won."
         columns = [Column("From", who.texts), *flows]
         found.append(
@@ -66,7 +66,7 @@ def sheets(result: Json) -> list[Sheet]:
         )
     if "places" in result:
         headers = [f"Place {place + 1}" for place in range(len(players))]
-        places = _matrix_columns(result["places"], headers, figures.WIN_RATE)
+        places = _matrix_columns(result["places"], headers, metrics.WIN_RATE)
         found.append(Sheet("Places", [who, *places]))
     found.append(_habits(result, who))
     numbers = [row["seat"] for row in seats]
@@ -81,11 +81,11 @@ def notes(result: Json) -> list[str]:
     summary = result["summary"]
     if not result["games"]:
         return []
-    length = f"Games lasted {with_interval(figures.TURNS, summary)} turns on average."
-    if figures.SAFE.name in summary:
+    length = f"Games lasted {with_interval(metrics.TURNS, summary)} turns on average."
+    if metrics.SAFE.name in summary:
         length += (
             f" The safe came to {summary['safe']:,.1f} chips, and "
-            f"{number(figures.SHED_RATE, summary['shed_rate'])} of games were won by shedding."
+            f"{number(metrics.SHED_RATE, summary['shed_rate'])} of games were won by shedding."
         )
     return [length, *unfinished_notes([summary])]
 
@@ -94,7 +94,7 @@ def gaps(result: Json) -> list[str]:
     if "detail" in result:
         return []
     missing = ["how long games last"]
-    if figures.SAFE.name in result["summary"]:
+    if metrics.SAFE.name in result["summary"]:
         missing = ["the spread of each player's net", "the stacks turn by turn", *missing]
     return [f"Not drawn: {listing(missing)}. To gather that, play again with --detail."]
 
@@ -129,20 +129,20 @@ def _overlap(name: str, one: Json, other: Json) -> bool:
 
 
 def _matrix_columns(
-    matrix: Sequence[Sequence[float]], headers: Sequence[str], figure: figures.Figure
+    matrix: Sequence[Sequence[float]], headers: Sequence[str], metric: metrics.Metric
 ) -> list[Column]:
     return [
-        Column(header, [number(figure, value) for value in values], values)
+        Column(header, [number(metric, value) for value in values], values)
         for header, values in zip(headers, zip(*matrix, strict=True), strict=True)
     ]
 
 
 def _habits(result: Json, who: Column) -> Sheet:
     players = result["players"]
-    plays, lies, challenges, _ = (figure_column(f, players, decimals=1) for f in figures.MOVES)
+    plays, lies, challenges, _ = (metric_column(f, players, decimals=1) for f in metrics.MOVES)
     *of_lies, right = (Column(r.label, r.texts, r.values) for r in bluff_ratios(players))
     columns, caption = [who, plays, lies, *of_lies, challenges, right], "Moves are means per game."
-    if figures.BUST_RATE.name in players[0]:
-        columns.append(figure_column(figures.BUST_RATE, players, decimals=1))
+    if metrics.BUST_RATE.name in players[0]:
+        columns.append(metric_column(metrics.BUST_RATE, players, decimals=1))
         caption += " A lie's cost is the chips lost when caught, spread over all lies."
     return Sheet("How they played", columns, caption)

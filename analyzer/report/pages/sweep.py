@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from analyzer.games import GAMES
 from analyzer.report.pages import unfinished_notes
-from analyzer.report.sheets import Column, Sheet, estimate_columns, figure_column
+from analyzer.report.sheets import Column, Sheet, estimate_columns, metric_column
 from analyzer.report.words import Json, decimals_for, field_name, objective_of, plain, score
-from analyzer.rules import GAMES, figures
+from analyzer.rules import metrics
 from analyzer.rules.words import written
 
 # The most points that a terminal and a page list. Of more, they show the best.
@@ -14,18 +15,18 @@ _GRID_COLUMNS = 21
 
 
 def finding(result: Json) -> str:
-    figure, ranked = objective_of(result), best_first(result)
-    if not ranked or ranked[0][f"{figure.name}_low"] is None:
+    metric, ranked = objective_of(result), best_first(result)
+    if not ranked or ranked[0][f"{metric.name}_low"] is None:
         return "These are too few games to compare the points."
     best, worst = ranked[0], ranked[-1]
     who = f"Against {field_name(result['field'])}, {plain(best['name'])}"
     if len(ranked) == 1:
-        return f"{who} {score(figure, best)} at {place_of(result, best)}."
-    if best[figure.name] == worst[figure.name]:
-        return f"{who} {score(figure, best)} at every point: what was varied made no difference."
+        return f"{who} {score(metric, best)} at {place_of(result, best)}."
+    if best[metric.name] == worst[metric.name]:
+        return f"{who} {score(metric, best)} at every point: what was varied made no difference."
     return (
-        f"{who} does best at {place_of(result, best)}, where it {score(figure, best)}, "
-        f"and worst at {place_of(result, worst)}, where it {score(figure, worst)}."
+        f"{who} does best at {place_of(result, best)}, where it {score(metric, best)}, "
+        f"and worst at {place_of(result, worst)}, where it {score(metric, worst)}."
     )
 
 
@@ -46,11 +47,11 @@ def sheets(result: Json) -> list[Sheet]:
 
 
 def notes(result: Json) -> list[str]:
-    figure, ranked, found = objective_of(result), best_first(result), []
-    low, high = f"{figure.name}_low", f"{figure.name}_high"
+    metric, ranked, found = objective_of(result), best_first(result), []
+    low, high = f"{metric.name}_low", f"{metric.name}_high"
     known = [point for point in ranked if point[low] is not None]
     close = sum(p[low] <= known[0][high] and known[0][low] <= p[high] for p in known[1:])
-    if close and ranked[0][figure.name] != ranked[-1][figure.name]:
+    if close and ranked[0][metric.name] != ranked[-1][metric.name]:
         found.append(
             f"The best point's interval overlaps that of {close:,} more, so it may owe its place "
             "to luck. To settle it, use compare with another seed."
@@ -64,9 +65,9 @@ def tables(result: Json) -> dict[str, Sequence[Json]]:
 
 def best_first(result: Json) -> list[Json]:
     """The points that were played."""
-    figure = objective_of(result)
-    played = (point for point in result["points"] if point[figure.name] is not None)
-    return sorted(played, key=lambda point: point[figure.name], reverse=not figure.less_is_better)
+    metric = objective_of(result)
+    played = (point for point in result["points"] if point[metric.name] is not None)
+    return sorted(played, key=lambda point: point[metric.name], reverse=not metric.less_is_better)
 
 
 def place_of(result: Json, point: Json) -> str:
@@ -90,17 +91,17 @@ def _columns(result: Json, points: Sequence[Json]) -> list[Column]:
             for a in result["varied"]
         ),
         *estimate_columns(objectives, points),
-        figure_column(figures.TURNS, points, decimals=1),
+        metric_column(metrics.TURNS, points, decimals=1),
     ]
 
 
 def _grid(result: Json) -> Sheet:
-    figure, points = objective_of(result), result["points"]
+    metric, points = objective_of(result), result["points"]
     down, across = sorted(result["varied"], key=lambda axis: -len(axis["values"]))
-    decimals = decimals_for(figure, points)
+    decimals = decimals_for(metric, points)
     columns = [_axis_column(down["name"], down["values"])]
     for value in across["values"]:
         cells = [point for point in points if point[across["name"]] == value]
-        columns.append(figure_column(figure, cells, written(value), decimals))
-    title = f"{figure.label} by {down['name']} (down) and {across['name']} (across)"
+        columns.append(metric_column(metric, cells, written(value), decimals))
+    title = f"{metric.label} by {down['name']} (down) and {across['name']} (across)"
     return Sheet(title, columns, keys=1)

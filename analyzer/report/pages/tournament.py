@@ -23,12 +23,12 @@ _CYCLES_SHOWN = 5
 
 
 def finding(result: Json) -> str:
-    figure, ranking = objective_of(result), result["ranking"]
-    if any(row[f"{figure.name}_low"] is None for row in ranking):
+    metric, ranking = objective_of(result), result["ranking"]
+    if any(row[f"{metric.name}_low"] is None for row in ranking):
         return "These are too few games to rank the strategies."
     who = names(ranking)
     rivals = [n for n, row in zip(who[1:], ranking[1:], strict=True) if row["rank_low"] == 1]
-    text = f"{who[0]} does best against the mix of all: it {score(figure, ranking[0])}."
+    text = f"{who[0]} does best against the mix of all: it {score(metric, ranking[0])}."
     if rivals:
         others = listing(rivals) if len(rivals) <= 3 else f"{len(rivals)} others"
         text += f" These games cannot tell it from {others}."
@@ -89,7 +89,7 @@ def _ranking(result: Json) -> Sheet:
     ranks = [row["rank"] for row in ranking]
     marked = [f"{'=' * tied}{rank}" for rank, tied in zip(ranks, unsure, strict=True)]
     columns = [Column("Rank", marked, ranks), Column("Strategy", names(ranking))]
-    others = [figure for figure in rules_of(result).objectives if figure != objective_of(result)]
+    others = [metric for metric in rules_of(result).objectives if metric != objective_of(result)]
     columns += estimate_columns([objective_of(result), *others], ranking)
     caption = f"By {objective_of(result).label.lower()} against the even mix of all."
     if any(unsure):
@@ -104,19 +104,19 @@ def _ranking(result: Json) -> Sheet:
 
 
 def _matchups(result: Json, matched: list[str]) -> Sheet:
-    figure = objective_of(result)
-    decimals = min(1, decimals_for(figure, result["matchups"]))
+    metric = objective_of(result)
+    decimals = min(1, decimals_for(metric, result["matchups"]))
     cells = {(row["name"], row["field"]): row for row in result["matchups"]}
     columns = [Column("Strategy", [f"{n:>2} {plain(name)}" for n, name in enumerate(matched, 1)])]
     for place, field in enumerate(matched, start=1):
         rows = [cells.get((name, field)) for name in matched]
         texts = [
-            "*" * row["beats"] + number(figure, row[figure.name], decimals) if row else ""
+            "*" * row["beats"] + number(metric, row[metric.name], decimals) if row else ""
             for row in rows
         ]
-        columns.append(Column(f"v {place}", texts, [row and row[figure.name] for row in rows]))
+        columns.append(Column(f"v {place}", texts, [row and row[metric.name] for row in rows]))
     caption = (
-        f"{figure.label} of each strategy against a field of each other one. * marks that it beats "
+        f"{metric.label} of each strategy against a field of each other one. * marks that it beats "
         "the other: it clearly gains in the other's field, and the other loses in its field."
     )
     return Sheet("Matchups", columns, caption, page_only=len(matched) > _IN_TERMINAL, keys=1)

@@ -53,6 +53,12 @@ def tint(colour: str, strength: float) -> str:
     return to_hex((red, green, blue))
 
 
+def shades(count: int) -> list[str]:
+    """`SHADES`, or any other number of steps from the lightest to the darkest."""
+    scale = LinearSegmentedColormap.from_list("shades", SHADES, N=max(count, 2))
+    return [to_hex(scale(step)) for step in range(count)]
+
+
 def ink_on(colour: str | tuple[float, float, float, float]) -> str:
     red, green, blue = to_rgb(colour)
     return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 0.52 else PAPER

@@ -13,23 +13,23 @@ def plots(result: Json) -> list[Plot]:
 
 
 def _difference(result: Json) -> Plot:
-    figures, difference = rules_of(result).objectives, result["difference"]
+    metrics, difference = rules_of(result).objectives, result["difference"]
     a, b = map(brief, names([result["a"], result["b"]]))
-    palette, canvas = strategy_colours(result), Canvas.of(1.05 * len(figures))
-    for axes, figure in zip(canvas.panels(len(figures), 1, grid="x"), figures, strict=True):
-        low, high = (difference[f"{figure.name}_{end}"] for end in ("low", "high"))
+    palette, canvas = strategy_colours(result), Canvas.of(1.05 * len(metrics))
+    for axes, metric in zip(canvas.panels(len(metrics), 1, grid="x"), metrics, strict=True):
+        low, high = (difference[f"{metric.name}_{end}"] for end in ("low", "high"))
         colour = NEUTRAL
         if low is not None and not low <= 0 <= high:
-            colour = palette[result["a" if (low > 0) != figure.less_is_better else "b"]["name"]]
-        draw_estimates(axes, figure, [difference], [colour], 0, signed=True)
+            colour = palette[result["a" if (low > 0) != metric.less_is_better else "b"]["name"]]
+        draw_estimates(axes, metric, [difference], [colour], 0, signed=True)
         reach = max(map(abs, axes.get_xlim()))
         axes.set(xlim=(-reach, reach), ylim=(0.6, -0.6), yticks=[])
-        unit = "percentage points" if figure.is_rate else figure.unit
-        better = "left" if figure.less_is_better else "right"
-        axes.set_xlabel(f"{figure.label} ({unit}); {better} of 0 favours {brief(a, 1.8)}")
-    gaps = (f"{f.label} {with_interval(f, difference, signed=True)}" for f in figures)
+        unit = "percentage points" if metric.is_rate else metric.unit
+        better = "left" if metric.less_is_better else "right"
+        axes.set_xlabel(f"{metric.label} ({unit}); {better} of 0 favours {brief(a, 1.8)}")
+    gaps = (f"{f.label} {with_interval(f, difference, signed=True)}" for f in metrics)
     note = (
-        f"Both played the same deals. {whiskers_note([difference], figures[0].name)} A bar has the "
+        f"Both played the same deals. {whiskers_note([difference], metrics[0].name)} A bar has the "
         "colour of the better strategy, or is grey if these games cannot tell."
     )
     alt = f"{a} less {b}: {'; '.join(gaps)}."

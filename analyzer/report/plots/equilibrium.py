@@ -6,7 +6,7 @@ from analyzer.report.pages.equilibrium import exploitability
 from analyzer.report.plots.canvas import Canvas, Plot
 from analyzer.report.plots.colours import NEUTRAL, strategy_colours, tint
 from analyzer.report.plots.ranked import WHISKERS, row_panels, write_beside
-from analyzer.report.plots.scales import figure_axis, mark_even, number_axis, shown, with_ends
+from analyzer.report.plots.scales import mark_even, metric_axis, number_axis, shown, with_ends
 from analyzer.report.plots.style import INK, TEXT_SIZE
 from analyzer.report.words import Json, decimals_for, names
 
@@ -18,37 +18,37 @@ def plots(result: Json) -> list[Plot]:
 
 
 def _rounds(result: Json) -> Plot:
-    figure, rounds = exploitability(result), result["rounds"]
+    metric, rounds = exploitability(result), result["rounds"]
     canvas = Canvas.of(3.2)
     axes = canvas.panel(grid="y")
     numbers = np.arange(1, len(rounds) + 1)
-    values, lows, highs = with_ends(rounds, figure.name)
+    values, lows, highs = with_ends(rounds, metric.name)
     axes.fill_between(numbers, lows, highs, color=tint(NEUTRAL, 0.25), linewidth=0)
     axes.plot(numbers, values, color=NEUTRAL, linewidth=1.4, marker="o", markersize=3)
     number_axis(axes.xaxis, "Round", ticks=8, whole=True)
     axes.set_xticks([tick for tick in axes.get_xticks() if 1 <= tick <= len(rounds)])
-    alt = f"A reply gained {shown(figure, values[0])} in round 1"
-    if result[figure.name] is not None:
+    alt = f"A reply gained {shown(metric, values[0])} in round 1"
+    if result[metric.name] is not None:
         place = len(rounds) + max(0.5, len(rounds) / 16)
-        [value], [low], [high] = with_ends([result], figure.name)
+        [value], [low], [high] = with_ends([result], metric.name)
         axes.errorbar(place, (low + high) / 2, (high - low) / 2, **WHISKERS)
         axes.scatter(place, value, 30, INK, zorder=4)
-        text = shown(figure, value, decimals_for(figure, [result]))
+        text = shown(metric, value, decimals_for(metric, [result]))
         beside: Json = {"textcoords": "offset points", "va": "center", "size": TEXT_SIZE}
         axes.annotate(text, (place, value), (8, 0), color=INK, **beside)
         alt += f", and {text} against the mixture that was kept"
     # It falls a hundredfold, and may be 0 or, by chance, a little less.
-    unit = 0.01 if figure.is_rate else 1
+    unit = 0.01 if metric.is_rate else 1
     axes.set_yscale("symlog", linthresh=unit, linscale=0.5)
     locator = axes.yaxis.get_major_locator()
-    figure_axis(axes.yaxis, figure)
+    metric_axis(axes.yaxis, metric)
     if values.max() > 10 * unit:
         axes.yaxis.set_major_locator(locator)
     mark_even(axes, 0, upright=False)
     note = (
         "What the best reply found gains against each round's mixture, with 95% intervals. "
         "The black dot is the mixture that was kept, under a fresh and longer search. "
-        f"The scale is logarithmic above {shown(figure, unit, 0)}."
+        f"The scale is logarithmic above {shown(metric, unit, 0)}."
     )
     return canvas.finish(
         result, "exploitability", "Exploitability, round by round", alt + ".", note

@@ -9,11 +9,11 @@ from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path
 
 from analyzer.report.plots.canvas import Canvas, Plot
-from analyzer.report.plots.colours import SHADES, strategy_colours
+from analyzer.report.plots.colours import shades, strategy_colours
 from analyzer.report.plots.labels import fitted, text_width
 from analyzer.report.plots.style import INK, MUTED, SMALL_SIZE, TEXT_SIZE, WIDTH
-from analyzer.report.words import Json, listing, names
-from analyzer.rules.figures import PAYMENTS, SAFE_WON
+from analyzer.report.words import Json, listing, names, rules_of
+from analyzer.rules.metrics import SAFE_WON
 
 # The diagram is laid out in inches. This is the height that the whole safe takes.
 _SAFE_HEIGHT = 2.3
@@ -40,8 +40,9 @@ class _Node:
 
 def flow_plot(result: Json) -> Plot:
     players, palette = result["players"], strategy_colours(result)
+    payments = rules_of(result).game.payments
     colours = [palette[player["name"]] for player in players]
-    paid = np.array([[player[figure.name] for figure in PAYMENTS] for player in players], float)
+    paid = np.array([[player[metric.name] for metric in payments] for player in players], float)
     won = np.array([player[SAFE_WON.name] for player in players], float)
     scale = _SAFE_HEIGHT / paid.sum()
 
@@ -50,7 +51,7 @@ def flow_plot(result: Json) -> Plot:
     side = 0.1 + max(0.7, *map(text_width, labels))
     xs = side + (_ROOM - 2 * side - _BAR) * np.array([0, 0.38, 0.72, 1])
     payers = _column(xs[0], paid.sum(axis=1) * scale, colours, room)
-    reasons = _column(xs[1], paid.sum(axis=0) * scale, SHADES, room=0.45, gap=0.25)
+    reasons = _column(xs[1], paid.sum(axis=0) * scale, shades(len(payments)), room=0.45, gap=0.25)
     [safe] = _column(xs[2], np.array([_SAFE_HEIGHT]), [INK], room)
     winners = _column(xs[3], won * scale, colours, room)
 
@@ -62,9 +63,9 @@ def flow_plot(result: Json) -> Plot:
     for payer, amounts in zip(payers, paid, strict=True):
         for reason, amount in zip(reasons, amounts, strict=True):
             _ribbon(axes, payer, reason, amount * scale, payer.colour)
-    for reason, figure, amount in zip(reasons, PAYMENTS, paid.sum(axis=0), strict=True):
+    for reason, metric, amount in zip(reasons, payments, paid.sum(axis=0), strict=True):
         _ribbon(axes, reason, safe, reason.height, reason.colour)
-        _caption(axes, reason, figure.label, amount)
+        _caption(axes, reason, metric.label, amount)
     total = f"Safe {paid.sum():,.1f}"
     axes.text(safe.x + _BAR / 2, safe.top - 0.08, total, ha="center", color=INK, size=TEXT_SIZE)
     for winner in winners:
@@ -76,7 +77,7 @@ def flow_plot(result: Json) -> Plot:
     for x, words in zip(xs, ("WHO PAYS", "WHY", "INTO", "WHO WINS"), strict=True):
         axes.text(x + _BAR / 2, -reach - 0.1, words, ha="center", color=MUTED, size=SMALL_SIZE)
 
-    causes = [f"{f.label.lower()} {x:,.1f}" for f, x in zip(PAYMENTS, paid.sum(0), strict=True)]
+    causes = [f"{f.label.lower()} {x:,.1f}" for f, x in zip(payments, paid.sum(0), strict=True)]
     takes = [f"{name} {chips:,.1f}" for name, chips in zip(names(players), won, strict=True)]
     alt = f"Chips a game into the safe: {listing(causes)}. Out of it: {listing(takes)}."
     note = "Mean chips a game. Every payment goes into the safe, and the winner takes it all."

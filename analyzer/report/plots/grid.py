@@ -10,7 +10,7 @@ from matplotlib.axis import Axis
 
 from analyzer.report.plots.scales import floats
 from analyzer.report.words import Json, plain, rules_of
-from analyzer.rules.figures import Figure
+from analyzer.rules.metrics import Metric
 from analyzer.rules.options import OptionValue
 from analyzer.rules.words import written
 
@@ -59,22 +59,22 @@ class Grid:
         by_values = {tuple(point[a.name] for a in axes): point for point in result["points"]}
         self._points = [by_values[values] for values in product(*(a.values for a in axes))]
         game = self._rules.game
-        self.figures = [
-            figure
-            for figure in game.player_figures
-            if figure in game.objectives and figure.name in self._points[0]
+        self.metrics = [
+            metric
+            for metric in game.player_metrics
+            if metric in game.objectives and metric.name in self._points[0]
         ]
 
     def of(self, key: str) -> np.ndarray:
         return self._shaped(floats(point[key] for point in self._points))
 
-    def fair_share(self, figure: Figure) -> np.ndarray:
+    def fair_share(self, metric: Metric) -> np.ndarray:
         """At each point, since a rule that is varied may change it."""
         names = [axis.name for axis in self._axes if axis.is_rule]
         changes = [tuple((name, point[name]) for name in names) for point in self._points]
         shares = {
             change: replace(self._rules, values={**self._rules.values, **dict(change)}).fair_share(
-                figure
+                metric
             )
             for change in set(changes)
         }

@@ -13,7 +13,7 @@ from analyzer.report.plots.canvas import Canvas
 from analyzer.report.plots.colours import DIVERGING, SEQUENTIAL, ink_on
 from analyzer.report.plots.fonts import USUAL
 from analyzer.report.plots.labels import NAME_WIDTH, fitted, label_style, text_width
-from analyzer.report.plots.scales import even_name, figure_axis, shown
+from analyzer.report.plots.scales import even_name, metric_axis, shown
 from analyzer.report.plots.style import (
     INK,
     MIDDLE,
@@ -24,7 +24,7 @@ from analyzer.report.plots.style import (
     TEXT_SIZE,
     WIDTH,
 )
-from analyzer.rules.figures import Figure
+from analyzer.rules.metrics import Metric
 
 _MOST_LABELS = 60
 _MOST_WRITTEN = 200
@@ -34,15 +34,15 @@ _BESIDE = 1.4
 _LONGEST_TURNED = 1.3
 
 
-def diverging(figure: Figure, values: np.ndarray, even: float) -> Colorizer:
+def diverging(metric: Metric, values: np.ndarray, even: float) -> Colorizer:
     """White at `even`, blue where it is better and orange where worse, at one rate both ways."""
     reach = float(np.nanmax(np.abs(values - even), initial=0)) or 0.01
-    colours = DIVERGING.reversed() if figure.less_is_better else DIVERGING
+    colours = DIVERGING.reversed() if metric.less_is_better else DIVERGING
     return Colorizer(colours, Normalize(even - reach, even + reach))
 
 
-def scale_note(figure: Figure, even: float) -> str:
-    return f"Blue is better than {even_name(figure, even)}, and orange is worse."
+def scale_note(metric: Metric, even: float) -> str:
+    return f"Blue is better than {even_name(metric, even)}, and orange is worse."
 
 
 def sequential(values: np.ndarray) -> Colorizer:
@@ -50,7 +50,7 @@ def sequential(values: np.ndarray) -> Colorizer:
 
 
 def matrix_canvas(
-    figure: Figure,
+    metric: Metric,
     values: np.ndarray,
     scale: Colorizer,
     rows: tuple[str, Sequence[str]],
@@ -73,7 +73,7 @@ def matrix_canvas(
     canvas = Canvas.of(max(1.7, down * pitch) + below + 0.4, width)
     axes = canvas.panel()
     draw_cells(axes, values, scale)
-    write_cells(axes, figure, values, scale, (width - beside) / values.shape[1])
+    write_cells(axes, metric, values, scale, (width - beside) / values.shape[1])
     for axis, title, labels in (
         (axes.yaxis, rows[0], row_labels),
         (axes.xaxis, columns[0], column_labels),
@@ -83,7 +83,7 @@ def matrix_canvas(
         axis.set_label_text(title)
     axes.tick_params(axis="x", labelrotation=90 if turned else 0)
     axes.invert_yaxis()
-    colour_bar(canvas, [axes], figure, scale)
+    colour_bar(canvas, [axes], metric, scale)
     return canvas
 
 
@@ -104,7 +104,7 @@ def draw_cells(axes: Axes, values: np.ndarray, scale: Colorizer) -> None:
 
 
 def write_cells(
-    axes: Axes, figure: Figure, values: np.ndarray, scale: Colorizer, cell: float
+    axes: Axes, metric: Metric, values: np.ndarray, scale: Colorizer, cell: float
 ) -> None:
     """Write each value in its cell, if they all fit in `cell` inches."""
     if values.size > _MOST_WRITTEN:
@@ -112,7 +112,7 @@ def write_cells(
     known = {place: value for place, value in np.ndenumerate(values) if not math.isnan(value)}
     colours = scale.to_rgba(values)
     for size, decimals in ((TEXT_SIZE, 1), (SMALL_SIZE, 1), (SMALL_SIZE, 0)):
-        texts = {place: shown(figure, value, decimals) for place, value in known.items()}
+        texts = {place: shown(metric, value, decimals) for place, value in known.items()}
         if all(text_width(text, size) < cell - 0.04 for text in texts.values()):
             for (row, column), text in texts.items():
                 ink = ink_on(tuple(colours[row, column]))
@@ -120,7 +120,7 @@ def write_cells(
             return
 
 
-def colour_bar(canvas: Canvas, panels: Sequence[Axes], figure: Figure, scale: Colorizer) -> None:
+def colour_bar(canvas: Canvas, panels: Sequence[Axes], metric: Metric, scale: Colorizer) -> None:
     height = canvas.get_figheight()
     shrink = min(1, 3.5 / height)
     bar = canvas.colorbar(
@@ -133,7 +133,7 @@ def colour_bar(canvas: Canvas, panels: Sequence[Axes], figure: Figure, scale: Co
     bar.ax.spines["outline"].set_visible(False)
     bar.ax.tick_params(color=RULE, labelcolor=INK, labelsize=SMALL_SIZE, labelfontfamily=USUAL)
     bar.ax.yaxis.label.set(color=MUTED, fontsize=SMALL_SIZE)
-    figure_axis(bar.ax.yaxis, figure, ticks=6)
-    if figure.is_rate and not figure.signed:  # an even scale may reach past 0% or 100%
+    metric_axis(bar.ax.yaxis, metric, ticks=6)
+    if metric.is_rate and not metric.signed:  # an even scale may reach past 0% or 100%
         low, high = bar.ax.get_ylim()
         bar.ax.set_ylim(max(low, 0), min(high, 1))

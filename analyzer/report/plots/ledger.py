@@ -6,24 +6,25 @@ from matplotlib.patches import Patch
 
 from analyzer.report.bluffing import bluff_ratios
 from analyzer.report.plots.canvas import Plot, panel_title
-from analyzer.report.plots.colours import SHADES, strategy_colours, tint
+from analyzer.report.plots.colours import shades, strategy_colours, tint
 from analyzer.report.plots.ranked import row_panels, write_beside
 from analyzer.report.plots.scales import floats, number_axis, shown
 from analyzer.report.plots.style import INK, PAPER
-from analyzer.report.words import Json, names
-from analyzer.rules.figures import NET_CHIPS, PAYMENTS, SAFE_WON
+from analyzer.report.words import Json, names, rules_of
+from analyzer.rules.metrics import NET_CHIPS, SAFE_WON
 
 
 def ledger_plot(result: Json) -> Plot:
     players, palette = result["players"], strategy_colours(result)
     canvas, [axes] = row_panels(names(players), 1)
     places, paid = np.arange(len(players)), np.zeros(len(players))
+    payments = rules_of(result).game.payments
     key: dict[str, Artist] = {}
     axes.use_sticky_edges = False
-    for figure, shade in zip(PAYMENTS, SHADES, strict=True):
-        amounts = floats(player[figure.name] for player in players)
+    for metric, shade in zip(payments, shades(len(payments)), strict=True):
+        amounts = floats(player[metric.name] for player in players)
         axes.barh(places, -amounts, 0.6, left=-paid, color=shade, edgecolor=PAPER, linewidth=0.5)
-        key[figure.label] = Patch(color=shade)
+        key[metric.label] = Patch(color=shade)
         paid += amounts
     colours = [tint(palette[player["name"]], 0.75) for player in players]
     axes.barh(places, floats(player[SAFE_WON.name] for player in players), 0.6, color=colours)

@@ -9,7 +9,7 @@ from analyzer.report.plots.canvas import Canvas, Plot, panel_title
 from analyzer.report.plots.colours import NEUTRAL, SHADES, tint
 from analyzer.report.plots.labels import brief, wrapped
 from analyzer.report.plots.ranked import ranked_plot
-from analyzer.report.plots.scales import axis_label, figure_axis, number_axis, shown, with_ends
+from analyzer.report.plots.scales import axis_label, metric_axis, number_axis, shown, with_ends
 from analyzer.report.plots.style import INK, MUTED, PAPER, TEXT_SIZE
 from analyzer.report.words import Json, field_name, listing, objective_of, plain
 from analyzer.rules.words import written
@@ -29,7 +29,7 @@ def plots(result: Json) -> list[Plot]:
 
 
 def _profiles(result: Json) -> Plot:
-    figure, parameters = objective_of(result), by_cost(result)[:_MOST_PANELS]
+    metric, parameters = objective_of(result), by_cost(result)[:_MOST_PANELS]
     across = min(_ACROSS, len(parameters))
     down = math.ceil(len(parameters) / across)
     canvas = Canvas.of(max(2.6, 1.45 * down))
@@ -37,7 +37,7 @@ def _profiles(result: Json) -> Plot:
     for axes, parameter in zip(panels, parameters, strict=False):
         rows = [row for row in result["profiles"] if row["parameter"] == parameter["parameter"]]
         places = np.array([row["value"] for row in rows], float)
-        values, lows, highs = with_ends(rows, figure.name)
+        values, lows, highs = with_ends(rows, metric.name)
         colour = SHADES[-1] if parameter["matters"] else SHADES[1]
         axes.fill_between(places, lows, highs, color=tint(colour, 0.25), linewidth=0)
         axes.plot(places, values, color=colour, linewidth=1.6, marker="o", markersize=2.5)
@@ -53,11 +53,11 @@ def _profiles(result: Json) -> Plot:
             axes.xaxis.set_major_formatter(lambda value, _: f"{value:,g}")
             axes.minorticks_off()
         axes.margins(x=0.08, y=0.1)
-        figure_axis(axes.yaxis, figure, ticks=3)
+        metric_axis(axes.yaxis, metric, ticks=3)
         axes.set_ylabel("")
     for axes in panels[len(parameters) :]:
         axes.set_visible(False)
-    canvas.supylabel(axis_label(figure), color=MUTED, fontsize=TEXT_SIZE)
+    canvas.supylabel(axis_label(metric), color=MUTED, fontsize=TEXT_SIZE)
     note = (
         "Each parameter goes from end to end while the others keep their best values. "
         "Rings mark the best reply, and bands are 95% intervals."
@@ -68,20 +68,20 @@ def _profiles(result: Json) -> Plot:
 
 
 def _progress(result: Json) -> Plot:
-    figure, progress = objective_of(result), result["progress"]
+    metric, progress = objective_of(result), result["progress"]
     canvas = Canvas.of(2.6)
     axes = canvas.panel(grid="y")
     games, values = ([row[key] for row in progress] for key in ("games", "value"))
     axes.plot(games, values, color=NEUTRAL, linewidth=1.6)
     if (best := result["best"])["games"]:
-        value, low, high = with_ends([best], figure.name)
+        value, low, high = with_ends([best], metric.name)
         axes.errorbar(result["games"], value, [value - low, high - value], fmt="o", color=INK)
     axes.set_xlim(left=0)
     number_axis(axes.xaxis, "Games played", ticks=5, whole=True)
-    figure_axis(axes.yaxis, figure)
+    metric_axis(axes.yaxis, metric)
     note = (
         "The line is how the better candidates of the leading restart scored. "
         "The dot is the winner on fresh games, with its 95% interval."
     )
-    alt = f"The search went from {shown(figure, values[0])} to {shown(figure, values[-1])}."
+    alt = f"The search went from {shown(metric, values[0])} to {shown(metric, values[-1])}."
     return canvas.finish(result, "progress", "How the search went", alt, note)

@@ -9,7 +9,7 @@ from matplotlib.transforms import ScaledTranslation
 from analyzer.report.plots.canvas import Canvas, Plot
 from analyzer.report.plots.colours import strategy_colours, tint
 from analyzer.report.plots.labels import NAME_WIDTH, fitted, label_style, text_width
-from analyzer.report.plots.scales import even_name, figure_axis, mark_even, shown, with_ends
+from analyzer.report.plots.scales import even_name, mark_even, metric_axis, shown, with_ends
 from analyzer.report.plots.style import INK, MIDDLE, WIDTH
 from analyzer.report.words import (
     Json,
@@ -20,7 +20,7 @@ from analyzer.report.words import (
     rules_of,
     with_interval,
 )
-from analyzer.rules.figures import Figure
+from analyzer.rules.metrics import Metric
 
 MOST_ROWS = 60
 _MOST_TOLD = 8
@@ -37,16 +37,16 @@ def ranked_plot(
 ) -> Plot:
     """Each objective of `rows`, in the order given. `labels` are by default their names."""
     rules, palette = rules_of(result), strategy_colours(result)
-    figures = [figure for figure in rules.objectives if figure.name in rows[0]]
+    metrics = [metric for metric in rules.objectives if metric.name in rows[0]]
     if len(rows) > MOST_ROWS:
         note = f"The first {MOST_ROWS} of {len(rows):,}. {note}"
     rows, labels = rows[:MOST_ROWS], (labels or names(rows))[:MOST_ROWS]
-    canvas, panels = row_panels(labels, len(figures))
+    canvas, panels = row_panels(labels, len(metrics))
     colours = [palette[row.get("name", "")] for row in rows]
-    for axes, figure in zip(panels, figures, strict=True):
-        draw_estimates(axes, figure, rows, colours, rules.fair_share(figure))
-    evens = listing(list(dict.fromkeys(even_name(f, rules.fair_share(f)) for f in figures)))
-    reading = f"{whiskers_note(rows, figures[0].name)} Dashes mark {evens}."
+    for axes, metric in zip(panels, metrics, strict=True):
+        draw_estimates(axes, metric, rows, colours, rules.fair_share(metric))
+    evens = listing(list(dict.fromkeys(even_name(f, rules.fair_share(f)) for f in metrics)))
+    reading = f"{whiskers_note(rows, metrics[0].name)} Dashes mark {evens}."
     alt = f"{title}. {told(objective_of(result), rows, labels)}"
     return canvas.finish(result, name, title, alt, f"{note} {reading}".strip())
 
@@ -68,14 +68,14 @@ def row_panels(labels: Sequence[str], count: int, extra: float = 0) -> tuple[Can
 
 def draw_estimates(
     axes: Axes,
-    figure: Figure,
+    metric: Metric,
     rows: Sequence[Json],
     colours: Sequence[str],
     even: float,
     signed: bool = False,
 ) -> None:
     """Bars that start from `even`, with whiskers, and the values written to the right."""
-    values, lows, highs = with_ends(rows, figure.name)
+    values, lows, highs = with_ends(rows, metric.name)
     places = np.arange(len(rows))
     axes.use_sticky_edges = False
     axes.barh(places, values - even, 0.56, left=even, color=[tint(c, 0.42) for c in colours])
@@ -83,9 +83,9 @@ def draw_estimates(
     axes.scatter(values, places, 24, colours, linewidths=0, zorder=4)
     mark_even(axes, even)
     axes.margins(x=0.07)
-    figure_axis(axes.xaxis, figure, ticks=4, signed=signed)
-    decimals = decimals_for(figure, rows)
-    write_beside(axes, [shown(figure, row[figure.name], decimals, signed) for row in rows])
+    metric_axis(axes.xaxis, metric, ticks=4, signed=signed)
+    decimals = decimals_for(metric, rows)
+    write_beside(axes, [shown(metric, row[metric.name], decimals, signed) for row in rows])
 
 
 def write_beside(axes: Axes, texts: Sequence[str]) -> None:
@@ -104,9 +104,9 @@ def whiskers_note(rows: Sequence[Json], key: str) -> str:
     return "Whiskers are 95% intervals."
 
 
-def told(figure: Figure, rows: Sequence[Json], labels: Sequence[str]) -> str:
+def told(metric: Metric, rows: Sequence[Json], labels: Sequence[str]) -> str:
     """The first rows in words, for alt text."""
     pairs = zip(labels[:_MOST_TOLD], rows, strict=False)
-    parts = [f"{label} {with_interval(figure, row)}" for label, row in pairs]
+    parts = [f"{label} {with_interval(metric, row)}" for label, row in pairs]
     more = f"; and {len(rows) - _MOST_TOLD} more" if len(rows) > _MOST_TOLD else ""
-    return f"{figure.label}: {'; '.join(parts)}{more}."
+    return f"{metric.label}: {'; '.join(parts)}{more}."

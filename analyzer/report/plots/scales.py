@@ -11,7 +11,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from analyzer.report.plots.labels import text_width
 from analyzer.report.plots.style import MUTED
 from analyzer.report.words import Json, number
-from analyzer.rules.figures import Figure
+from analyzer.rules.metrics import Metric
 
 
 def floats(values: Iterable[float | None]) -> np.ndarray:
@@ -25,17 +25,17 @@ def with_ends(rows: Sequence[Json], key: str) -> tuple[np.ndarray, np.ndarray, n
     return value, low, high
 
 
-def shown(figure: Figure, value: float | None, decimals: int = 1, signed: bool = False) -> str:
+def shown(metric: Metric, value: float | None, decimals: int = 1, signed: bool = False) -> str:
     """A number with a true minus sign."""
-    return number(figure, value, decimals, signed).replace("-", "−")
+    return number(metric, value, decimals, signed).replace("-", "−")
 
 
-def axis_label(figure: Figure) -> str:
-    return f"{figure.label} ({'% of games' if figure.is_rate else figure.unit})"
+def axis_label(metric: Metric) -> str:
+    return f"{metric.label} ({'% of games' if metric.is_rate else metric.unit})"
 
 
-def figure_axis(axis: Axis, figure: Figure, ticks: int = 5, signed: bool = False) -> None:
-    number_axis(axis, axis_label(figure), ticks, figure.is_rate, figure.signed or signed)
+def metric_axis(axis: Axis, metric: Metric, ticks: int = 5, signed: bool = False) -> None:
+    number_axis(axis, axis_label(metric), ticks, metric.is_rate, metric.signed or signed)
 
 
 def number_axis(
@@ -76,9 +76,9 @@ class _Uncrowded(MaxNLocator):
         return ticks
 
 
-def even_name(figure: Figure, even: float) -> str:
-    """What to call `rules.fair_share(figure)`."""
-    return f"the fair share ({100 * even:.3g}%)" if figure.is_rate else "break-even"
+def even_name(metric: Metric, even: float) -> str:
+    """What to call `rules.fair_share(metric)`."""
+    return f"the fair share ({100 * even:.3g}%)" if metric.is_rate else "break-even"
 
 
 def mark_even(axes: Axes, value: float, upright: bool = True) -> Line2D:

@@ -11,14 +11,14 @@ from analyzer.report.plots.ledger import bluffs_plot, ledger_plot
 from analyzer.report.plots.ranked import ranked_plot
 from analyzer.report.plots.spreads import endings_plot, nets_plot, stacks_plot
 from analyzer.report.words import Json, best_first, names, objective_of
-from analyzer.rules import figures
+from analyzer.rules import metrics
 
 
 def plots(result: Json) -> list[Plot]:
-    detail, has_ledger = result.get("detail", {}), figures.SAFE_WON.name in result["players"][0]
+    detail, has_ledger = result.get("detail", {}), metrics.SAFE_WON.name in result["players"][0]
     found = [
         _players(result),
-        flow_plot(result) if has_ledger and result["summary"][figures.SAFE.name] else None,
+        flow_plot(result) if has_ledger and result["summary"][metrics.SAFE.name] else None,
         ledger_plot(result) if has_ledger else None,
         _who_pays_whom(result) if "flows" in result else None,
         _places(result) if "places" in result else None,
@@ -48,7 +48,7 @@ def _seats(result: Json) -> Plot:
 
 def _who_pays_whom(result: Json) -> Plot:
     flows, who = np.array(result["flows"], float), names(result["players"])
-    paid = replace(figures.SAFE, label="Paid")
+    paid = replace(metrics.SAFE, label="Paid")
     canvas = matrix_canvas(paid, flows, sequential(flows), ("Paid by", who), ("Won by", who))
     payer, winner = divmod(int((flows - np.diag(flows.diagonal())).argmax()), len(who))
     alt = (
@@ -62,7 +62,7 @@ def _who_pays_whom(result: Json) -> Plot:
 def _places(result: Json) -> Plot:
     places, who = np.array(result["places"], float), names(result["players"])
     headers = [str(place + 1) for place in range(len(who))]
-    share = replace(figures.WIN_RATE, label="Share")
+    share = replace(metrics.WIN_RATE, label="Share")
     canvas = matrix_canvas(share, places, sequential(places), ("", who), ("Place", headers))
     usual = (f"{name} {row.argmax() + 1}" for name, row in zip(who, places, strict=True))
     alt = f"A matrix of players by places. The most common place of each: {', '.join(usual)}."

@@ -12,7 +12,7 @@ from analyzer.report.plots.labels import fitted
 from analyzer.report.plots.scales import mark_even, number_axis, shown
 from analyzer.report.plots.style import INK, MUTED, PAPER, RULE, SMALL_SIZE, TEXT_SIZE
 from analyzer.report.words import Json, counted, names
-from analyzer.rules.figures import NET_CHIPS, SHED_RATE, UNFINISHED_RATE
+from analyzer.rules.metrics import NET_CHIPS, SHED_RATE, UNFINISHED_RATE
 
 # The share of games that an axis of turns takes in. The rest would be a long, empty tail.
 _MOST_GAMES = 0.999

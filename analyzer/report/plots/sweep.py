@@ -15,10 +15,10 @@ from analyzer.report.plots.grid import Grid, Varied
 from analyzer.report.plots.heat import colour_bar, diverging, draw_cells, scale_note, write_cells
 from analyzer.report.plots.labels import brief, text_width, wrapped
 from analyzer.report.plots.ranked import WHISKERS
-from analyzer.report.plots.scales import even_name, figure_axis, mark_even, number_axis
+from analyzer.report.plots.scales import even_name, mark_even, metric_axis, number_axis
 from analyzer.report.plots.style import INK, MUTED, SMALL_SIZE, TEXT_SIZE, WIDTH
 from analyzer.report.words import Json, field_name, listing, objective_of, plain
-from analyzer.rules.figures import Figure
+from analyzer.rules.metrics import Metric
 
 _MOST_PANELS = 12
 _MOST_MARKED = 30
@@ -53,16 +53,16 @@ def _curves(result: Json, grid: Grid, name: str) -> Plot:
     shifts = {label: apart * (n - (len(lines) - 1) / 2) for n, label in enumerate(lines)}
     canvas, evens = Canvas.of(3.1), []
     key: dict[str, Artist] = {}
-    panels = canvas.panels(1, len(grid.figures), grid="y")
-    for axes, figure in zip(panels, grid.figures, strict=True):
+    panels = canvas.panels(1, len(grid.metrics), grid="y")
+    for axes, metric in zip(panels, grid.metrics, strict=True):
         values, lows, highs = (
-            grid.of(figure.name + end).reshape(len(along.values), -1).T
+            grid.of(metric.name + end).reshape(len(along.values), -1).T
             for end in ("", "_low", "_high")
         )
         for (label, colour), *series in zip(lines.items(), values, lows, highs, strict=True):
             key[label] = _draw_curve(axes, along, shifts[label], colour, *series)
-        evens.append(_draw_even(axes, along, figure, grid.fair_share(figure)))
-        figure_axis(axes.yaxis, figure, ticks=6)
+        evens.append(_draw_even(axes, along, metric, grid.fair_share(metric)))
+        metric_axis(axes.yaxis, metric, ticks=6)
         if along.is_number:
             number_axis(axes.xaxis, along.name, ticks=6, whole=isinstance(along.values[0], int))
         else:
@@ -91,10 +91,10 @@ def _draw_curve(
     return line
 
 
-def _draw_even(axes: Axes, along: Varied, figure: Figure, evens: np.ndarray) -> str:
+def _draw_even(axes: Axes, along: Varied, metric: Metric, evens: np.ndarray) -> str:
     line = mark_even(axes, evens.flat[0], upright=False)
     if not np.ptp(evens):
-        return even_name(figure, evens.flat[0])
+        return even_name(metric, evens.flat[0])
     line.remove()
     for curve in np.unique(evens.reshape(len(along.values), -1).T, axis=0):
         axes.plot(along.positions, curve, color=MUTED, linewidth=0.9, dashes=(4, 2.5))
@@ -102,15 +102,15 @@ def _draw_even(axes: Axes, along: Varied, figure: Figure, evens: np.ndarray) -> 
 
 
 def _heat_maps(result: Json, grid: Grid) -> Plot:
-    figure, (across, up, *others) = objective_of(result), grid.varied
-    values, evens = grid.of(figure.name), grid.fair_share(figure)
+    metric, (across, up, *others) = objective_of(result), grid.varied
+    values, evens = grid.of(metric.name), grid.fair_share(metric)
     even = evens.flat[0]
-    note = scale_note(figure, even)
+    note = scale_note(metric, even)
     if np.ptp(evens):
         values, even = values - evens, 0
-        figure = replace(figure, label=f"{figure.label} less the fair share", signed=True)
+        metric = replace(metric, label=f"{metric.label} less the fair share", signed=True)
         note = "Blue is better than the fair share for that many players, and orange is worse."
-    merits = np.nan_to_num(-values if figure.less_is_better else values, nan=-np.inf)
+    merits = np.nan_to_num(-values if metric.less_is_better else values, nan=-np.inf)
     best = np.unravel_index(merits.argmax(), merits.shape)
     slices = list(np.ndindex(*values.shape[2:]))
     has_best = merits.min() < merits.max()
@@ -123,14 +123,14 @@ def _heat_maps(result: Json, grid: Grid) -> Plot:
     rows, width = math.ceil(len(slices) / columns), (WIDTH - 1.7) / columns
     height = min(0.75 * width, max(1.1, 0.42 * len(up.values)))
     canvas = Canvas.of(0.55 + rows * (height + 0.17 * len(others) + 0.15))
-    panels, scale = canvas.panels(rows, columns), diverging(figure, values, even)
+    panels, scale = canvas.panels(rows, columns), diverging(metric, values, even)
     for spare in panels[len(slices) :]:
         spare.remove()
     for place, (axes, at) in enumerate(zip(panels, slices, strict=False)):
         cells = values[:, :, *at].T
         draw_cells(axes, cells, scale)
         if not others and height / len(up.values) > 0.16:
-            write_cells(axes, figure, cells, scale, width / len(across.values))
+            write_cells(axes, metric, cells, scale, width / len(across.values))
         if has_best and at == tuple(best[2:]):
             corner = best[0] - 0.5, best[1] - 0.5
             axes.add_artist(Rectangle(corner, 1, 1, fill=False, ec=INK, lw=1.5, clip_on=False))
@@ -143,5 +143,5 @@ def _heat_maps(result: Json, grid: Grid) -> Plot:
             across.label(axes.xaxis, width / (widest + 0.12), size)
         if place % columns == 0:
             up.label(axes.yaxis, height / 0.18, size)
-    colour_bar(canvas, panels[: len(slices)], figure, scale)
+    colour_bar(canvas, panels[: len(slices)], metric, scale)
     return _finish(canvas, result, grid, "sweep", note)

@@ -16,23 +16,23 @@ def plots(result: Json) -> list[Plot]:
 
 
 def _matchups(result: Json) -> Plot:
-    figure, ranking = objective_of(result), result["ranking"][:MOST_ROWS]
+    metric, ranking = objective_of(result), result["ranking"][:MOST_ROWS]
     places, who = {row["name"]: place for place, row in enumerate(ranking)}, names(ranking)
     values, beats = np.full((len(who), len(who)), np.nan), np.zeros((len(who), len(who)), bool)
     for row in result["matchups"]:
         if row["name"] in places and row["field"] in places:
             cell = places[row["name"]], places[row["field"]]
-            values[cell], beats[cell] = row[figure.name], row["beats"]
-    even = rules_of(result).fair_share(figure)
+            values[cell], beats[cell] = row[metric.name], row["beats"]
+    even = rules_of(result).fair_share(metric)
     sides = ("This strategy", who), ("against a field of this one", who)
-    canvas = matrix_canvas(figure, values, diverging(figure, values, even), *sides)
+    canvas = matrix_canvas(metric, values, diverging(metric, values, even), *sides)
     axes = canvas.axes[0]
     # A dot makes way for the number in its cell, if there is one.
     down, across = np.nonzero(beats)
     up, right = (0.33, 0.38) if axes.texts else (0, 0)
     axes.scatter(across + right, down - up, 11, PAPER, edgecolors=INK, linewidths=0.6)
     note = (
-        f"{scale_note(figure, even)} A dot marks that the row beats the column: the row clearly "
+        f"{scale_note(metric, even)} A dot marks that the row beats the column: the row clearly "
         "gains in the column's field, and the column loses in the row's."
     )
     if len(result["ranking"]) > MOST_ROWS:

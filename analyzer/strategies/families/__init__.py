@@ -1,4 +1,4 @@
-"""The built-in families. A module here that defines a `Family` adds it to every command."""
+"""The built-in families. A module or package here adds its `Family` to every command."""
 
 import importlib
 import inspect
@@ -14,6 +14,6 @@ def built_in() -> dict[str, type[Family]]:
     families: dict[str, type[Family]] = {Threshold.name: Threshold}
     for found in pkgutil.iter_modules(__path__, f"{__name__}."):
         for _, member in inspect.getmembers(importlib.import_module(found.name), inspect.isclass):
-            if issubclass(member, Family) and member.__module__ == found.name:
+            if issubclass(member, Family) and member.__module__.startswith(found.name):
                 families[member.name] = member
     return families

@@ -2,9 +2,9 @@
 
 from types import MappingProxyType
 
-from analyzer.engine.lanes import Lanes
 from analyzer.engine.moves import Play
 from analyzer.engine.view import View
+from analyzer.lanes import Lanes
 from analyzer.strategies.counting import Counting
 from analyzer.strategies.families.threshold import Threshold
 

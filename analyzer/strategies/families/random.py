@@ -1,7 +1,9 @@
 """A legal move at random: the floor for comparisons."""
 
 from analyzer.engine.family import Family
-from analyzer.engine.lanes import (
+from analyzer.engine.moves import Call, Play
+from analyzer.engine.view import View
+from analyzer.lanes import (
     F32,
     I16,
     I32,
@@ -14,8 +16,6 @@ from analyzer.engine.lanes import (
     unsigned,
     where,
 )
-from analyzer.engine.moves import Call, Play
-from analyzer.engine.view import View
 
 # What each of its draws is for. Items take one each, from _ITEM up.
 _CHALLENGE, _FORCE, _PASS, _VALUE, _COUNT, _STAKE, _ITEM = range(7)

@@ -1,10 +1,10 @@
 """The reference strategy. The numbers in comments are its steps in docs/strategies.md."""
 
 from analyzer.engine.family import Family, Parameter
-from analyzer.engine.lanes import BOOL, F32, Cell, Lanes, clip, minimum, where
 from analyzer.engine.moves import Call, Play
 from analyzer.engine.view import View
-from analyzer.rules.chips import MOST_CHIPS
+from analyzer.lanes import BOOL, F32, Cell, Lanes, clip, minimum, where
+from analyzer.rules.spec import MOST_CHIPS
 from analyzer.strategies.laying import lay
 
 # What each of its draws is for.
@@ -69,7 +69,7 @@ class Threshold(Family):
         return lay(view, hand, value, true_laid - holds.value, false_laid, stake)
 
     def _fear(self, view: View, amount: Lanes) -> Lanes:
-        if not view.has_chips:
+        if not view.has.stakes:
             return F32(0)
         fear = Cell(F32)
         with self.if_anyone_has("caution"):

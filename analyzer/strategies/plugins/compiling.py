@@ -10,12 +10,11 @@ from typing import Any
 import numba
 import numpy as np
 
-from analyzer.engine import layouts
-from analyzer.engine.calling import CHALLENGE
-from analyzer.engine.lanes.scalars import tuple_reader, with_methods
 from analyzer.errors import InputError
+from analyzer.lanes.scalars import tuple_reader, with_methods
 from analyzer.rules.options import Option
-from analyzer.strategies.plugins import methods
+from analyzer.strategies.plugins import layouts, methods
+from analyzer.strategies.plugins.calling import CHALLENGE
 from analyzer.strategies.plugins.mistakes import explained, place
 
 _VIEW, _as_view = with_methods(layouts.VIEW, [methods.random, methods.lay])

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from analyzer.engine.family import Strategy
 from analyzer.errors import InputError, quoted
-from analyzer.rules import GAMES
+from analyzer.games import GAMES
 from analyzer.rules.options import Option
 from analyzer.rules.words import find_name
 from analyzer.strategies.catalog import Catalog

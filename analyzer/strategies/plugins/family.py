@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from analyzer.engine.calling import Calling
 from analyzer.engine.family import Family
-from analyzer.engine.faults import Inquest
-from analyzer.engine.lanes import BOOL, I16, minimum, where
+from analyzer.engine.faults import Diagnosis
 from analyzer.engine.moves import Call, Play
 from analyzer.engine.view import View
+from analyzer.lanes import BOOL, I16, minimum, where
 from analyzer.rules.options import Option
 from analyzer.strategies.laying import lay
+from analyzer.strategies.plugins.calling import Calling
 from analyzer.strategies.plugins.definition import Plugin
 
 if TYPE_CHECKING:
@@ -66,12 +66,12 @@ class Own(Calling, metaclass=_Travelling):
         return cls.compiled().address
 
     @classmethod
-    def inquest(cls) -> Inquest:
-        from analyzer.strategies.plugins import inquest
+    def diagnosis(cls) -> Diagnosis:
+        from analyzer.strategies.plugins import diagnose
 
         compiled, plugin = cls.compiled(), cls.plugin
         plain: dict[Any, Any] = {compiled.decide: plugin._decide, compiled.watch: plugin._watch}
-        return inquest.Inquest(compiled, plain)
+        return diagnose.Diagnosis(compiled, plain)
 
     @classmethod
     def compiled(cls) -> "Compiled":

@@ -8,8 +8,8 @@ from types import FunctionType
 
 import numpy as np
 
-from analyzer.engine import layouts
 from analyzer.errors import unknown
+from analyzer.strategies.plugins import layouts
 
 _NOISE = ("Failed in nopython", "Failed in object", "During:", 'File "')
 

@@ -3,7 +3,7 @@
 import math
 
 from analyzer.engine.family import Strategy
-from analyzer.rules import figures
+from analyzer.rules import metrics
 from analyzer.stats.estimates import Estimate
 from analyzer.studies.audit.leader import Duel
 from analyzer.studies.search.arena import Arena
@@ -102,7 +102,7 @@ def skill(arena: Arena, verdict: Verdict) -> Json:
 
 
 def length(table: Json) -> Json:
-    turns = _estimate(table, figures.TURNS.name)
+    turns = _estimate(table, metrics.TURNS.name)
     short = (turns.value or 0) < _SHORTEST_GAME
     opening = "Games are over before they begin: at" if short else "At"
     message = f"{opening} equilibrium a game lasts {_told(turns)} turns."
@@ -110,7 +110,7 @@ def length(table: Json) -> Json:
 
 
 def unfinished(table: Json, staller: Strategy, stalls: Estimate) -> Json:
-    rate = _estimate(table, figures.UNFINISHED_RATE.name)
+    rate = _estimate(table, metrics.UNFINISHED_RATE.name)
     evidence: Json = rate.named("unfinished_rate")
     if not rate.value and not stalls.value:
         message = "No game went unfinished, at equilibrium or with any one strategy in every seat."
@@ -153,16 +153,16 @@ def _estimate(row: Json, key: str) -> Estimate:
 
 
 def _scores(arena: Arena, estimate: Estimate) -> str:
-    figure = arena.setup.objective
-    if not figure.is_rate:
+    metric = arena.setup.objective
+    if not metric.is_rate:
         return f"nets {_told(estimate, sign='+')} chips a game"
-    return f"{'loses' if figure.less_is_better else 'wins'} {_told(estimate, '%')} of games"
+    return f"{'loses' if metric.less_is_better else 'wins'} {_told(estimate, '%')} of games"
 
 
 def _gain(arena: Arena, gain: Estimate) -> str:
-    figure = arena.setup.objective
-    if figure.is_rate:
-        return f"{_told(gain, scale=100)} points of {figure.label.lower()}"
+    metric = arena.setup.objective
+    if metric.is_rate:
+        return f"{_told(gain, scale=100)} points of {metric.label.lower()}"
     return f"{_told(gain)} chips a game"
 
 

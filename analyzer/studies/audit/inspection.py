@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from analyzer.engine.family import Strategy
 from analyzer.engine.table import Mix
-from analyzer.rules import figures
+from analyzer.rules import metrics
 from analyzer.stats.estimates import Estimate
 from analyzer.studies.audit import findings
 from analyzer.studies.audit.leader import duel
@@ -18,7 +18,7 @@ from analyzer.studies.setup import Json
 
 # The parameter that, at 0, is expected to stop a family from lying. That it did is checked.
 _LYING = "bluff_rate"
-_OF_TABLE = ("lie_share", "challenged_share", figures.TURNS.name, figures.UNFINISHED_RATE.name)
+_OF_TABLE = ("lie_share", "challenged_share", metrics.TURNS.name, metrics.UNFINISHED_RATE.name)
 
 
 class Inspection:
@@ -83,13 +83,13 @@ class Inspection:
 
     def _stalling(self, known: Sequence[Strategy], games: float) -> tuple[Strategy, Estimate]:
         """The strategy whose games among its own kind most often go unfinished."""
-        arena, figure = self._arena, figures.UNFINISHED_RATE
+        arena, metric = self._arena, metrics.UNFINISHED_RATE
 
         def rates(strategies: Sequence[Strategy], games: float) -> list[Estimate]:
             each = arena.each(games, len(strategies))
             jobs = [Score(table_of(arena.setup, Mix.of(s)), each) for s in strategies]
-            totals = arena.purse.play(jobs)
-            return [job.estimate(one, figure) for job, one in zip(jobs, totals, strict=True)]
+            totals = arena.budget.play(jobs)
+            return [job.estimate(one, metric) for job, one in zip(jobs, totals, strict=True)]
 
         # Games that never end are slow to play, so these are kept few.
         games = min(games, 100_000)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from analyzer.engine.family import Strategy
 from analyzer.engine.seating import Seating
 from analyzer.engine.table import Mix
-from analyzer.rules import figures
+from analyzer.rules import metrics
 from analyzer.studies.search.arena import Arena, Trial, distinct
 from analyzer.studies.search.profiles import tidied
 from analyzer.studies.search.replies import best_replies
@@ -27,7 +27,7 @@ class Duel:
 
 def duel(arena: Arena, spaces: Sequence[Space], known: Sequence[Strategy], games: float) -> Duel:
     """The leader has seat 0, and one defence fills the rest, playing only to stop it."""
-    setup = replace(arena.setup, seating=Seating.FIXED, typed_objective=figures.WIN_RATE.name)
+    setup = replace(arena.setup, seating=Seating.FIXED, raw_objective=metrics.WIN_RATE.name)
     attack = replace(arena, setup=setup)
     guard = replace(attack, defending=True)
     bout = 0.9 * games / _BOUTS
@@ -49,5 +49,5 @@ def duel(arena: Arena, spaces: Sequence[Space], known: Sequence[Strategy], games
     hardest = max(tried, key=lambda trial: trial.merit).strategy
     [defence] = guard.trials([hardest], Mix.of(leader), 0.03 * games)
     trials = [*tried, defence]
-    played = sum(trial.figures["games"] for trial in trials)
+    played = sum(trial.metrics["games"] for trial in trials)
     return Duel(leader, defence, played, all(trial.estimate.value == 1 for trial in trials))

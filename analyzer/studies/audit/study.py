@@ -4,15 +4,15 @@ import math
 from contextlib import suppress
 
 from analyzer.errors import InputError
-from analyzer.rules import read_changes
+from analyzer.games import read_changes
 from analyzer.rules.words import find_name, written
 from analyzer.runner.runner import Runner
-from analyzer.strategies.catalog import as_typed
+from analyzer.strategies.catalog import as_texts
 from analyzer.strategies.families.threshold import Threshold
 from analyzer.studies.audit.inspection import Inspection
 from analyzer.studies.equilibrium import USUAL_BUDGET
 from analyzer.studies.grid import grid_points, read_grid, rules_at, vary_pairs
-from analyzer.studies.search.arena import Arena, Purse, StoppedError, read_budget
+from analyzer.studies.search.arena import Arena, Budget, StoppedError, read_budget
 from analyzer.studies.search.population import least_budget, read_founders
 from analyzer.studies.search.space import spaces_of
 from analyzer.studies.setup import Json, Setup, Study
@@ -49,19 +49,19 @@ class Audit(Study):
         self.setup = setup.among([*self._founders, self._novice]).under(self._points[0])
         least = least_budget(self._founders) * count
         self.planned_games = read_budget(budget, max(USUAL_BUDGET, least), least)
-        self._typed = as_typed(strategies)
+        self._raw = as_texts(strategies)
 
     def arguments(self) -> Json:
         vary = [axis.text for axis in self._axes]
-        return {"strategies": self._typed, "vary": vary, "budget": self.planned_games}
+        return {"strategies": self._raw, "vary": vary, "budget": self.planned_games}
 
     def run(self, runner: Runner) -> Json:
-        purse = Purse(runner, self.planned_games, self.setup.seed)
+        budget = Budget(runner, self.planned_games, self.setup.seed)
         varied = [{"name": a.name, "kind": "rule", "values": list(a.values)} for a in self._axes]
         answer: Json = {"findings": [], "varied": varied, "points": [], "seats": [], "mixtures": []}
         for point in self._points:
             label = ", ".join(f"{name}={written(value)}" for name, value in point.items())
-            arena = Arena(self.setup.under(point), purse, f"{label}: " if label else "")
+            arena = Arena(self.setup.under(point), budget, f"{label}: " if label else "")
             inspection = Inspection(arena, self._founders, self._novice)
             with suppress(StoppedError):
                 inspection.run(self.planned_games / len(self._points))

@@ -11,7 +11,7 @@ from analyzer.engine.family import Strategy
 from analyzer.engine.play import Totals
 from analyzer.engine.table import Mix, Table
 from analyzer.errors import InputError
-from analyzer.rules.figures import MOVES
+from analyzer.rules.metrics import MOVES
 from analyzer.rules.options import Option
 from analyzer.runner.jobs import Job
 from analyzer.runner.runner import Runner
@@ -22,8 +22,8 @@ from analyzer.studies.setup import MOST_GAMES, Json, Setup
 _BUDGET = Option("budget", 1, 1, MOST_GAMES)
 
 
-def read_budget(typed: object, usual: int, least: int) -> int:
-    budget = usual if typed is None else _BUDGET.read_whole(typed)
+def read_budget(raw: object, usual: int, least: int) -> int:
+    budget = usual if raw is None else _BUDGET.read_whole(raw)
     if budget < least:
         raise InputError(
             f"A budget of {budget:,} is too few games for this search to find anything. "
@@ -45,21 +45,21 @@ class Trial:
     estimate: Estimate
     # The objective's value, signed so that more is better.
     merit: float
-    figures: Json
+    metrics: Json
 
     @property
     def row(self) -> Json:
-        return named(self.strategy) | self.figures
+        return named(self.strategy) | self.metrics
 
 
 class _Watched(Score):
     def kept(self, totals: Totals) -> Totals:
         rules = self.table.rules
-        columns = [rules.game.player_figures.index(figure) for figure in MOVES]
+        columns = [rules.game.player_metrics.index(metric) for metric in MOVES]
         return super().kept(totals) | {"moves": totals["sums"][rules.players + 1, columns]}
 
 
-class Purse:
+class Budget:
     """The games that one command may still play, and its source of random choices."""
 
     def __init__(self, runner: Runner, budget: int, seed: int) -> None:
@@ -90,7 +90,7 @@ class Arena:
     """Tries strategies against a field, under one set of rules and for one objective."""
 
     setup: Setup
-    purse: Purse
+    budget: Budget
     # Goes before each word on progress.
     heading: str = ""
     # Turns the tables: the field is player 0, and a candidate fills the rest and holds it down.
@@ -101,11 +101,11 @@ class Arena:
         return -1 if self.setup.objective.less_is_better != self.defending else 1
 
     @property
-    def trifle(self) -> float:
-        return trifle(self.setup)
+    def tolerance(self) -> float:
+        return tolerance(self.setup)
 
     def say(self, text: str) -> None:
-        self.purse.say(self.heading + text)
+        self.budget.say(self.heading + text)
 
     def shown(self, value: float) -> str:
         return f"{value:z.1%}" if self.setup.objective.is_rate else f"{value:z,.1f} chips"
@@ -127,17 +127,17 @@ class Arena:
         self, strategies: Sequence[Strategy], field: Mix, games: float
     ) -> tuple[np.ndarray, np.ndarray]:
         """Their merits, and how many moves of each kind player 0 made in a game."""
-        figure, scores = self.setup.objective, self._scores(strategies, field, games)
-        means = np.array([job.sums(totals, figure).mean for job, totals in scores])
+        metric, scores = self.setup.objective, self._scores(strategies, field, games)
+        means = np.array([job.sums(totals, metric).mean for job, totals in scores])
         moves = np.array([totals["moves"] for _, totals in scores], float) / scores[0][0].games
         return self.sign * means, moves
 
     def trials(self, strategies: Sequence[Strategy], field: Mix, games: float) -> list[Trial]:
-        figure, trials = self.setup.objective, []
+        metric, trials = self.setup.objective, []
         scores = self._scores(strategies, field, games)
         for strategy, (job, totals) in zip(strategies, scores, strict=True):
-            merit = self.sign * job.sums(totals, figure).mean
-            trials.append(Trial(strategy, job.estimate(totals, figure), merit, job.figures(totals)))
+            merit = self.sign * job.sums(totals, metric).mean
+            trials.append(Trial(strategy, job.estimate(totals, metric), merit, job.metrics(totals)))
         return trials
 
     def race(self, strategies: Sequence[Strategy], field: Mix, games: float) -> list[Strategy]:
@@ -158,7 +158,7 @@ class Arena:
     ) -> Sequence[tuple[Score, Totals]]:
         each = self.each(games, len(strategies))
         jobs = [_Watched(self._table(strategy, field), each) for strategy in strategies]
-        return list(zip(jobs, self.purse.play(jobs), strict=True))
+        return list(zip(jobs, self.budget.play(jobs), strict=True))
 
     def _table(self, strategy: Strategy, field: Mix) -> Table:
         if self.defending:
@@ -166,14 +166,14 @@ class Arena:
         return self.setup.field_table(strategy, field)
 
 
-def trifle(setup: Setup) -> float:
+def tolerance(setup: Setup) -> float:
     """A difference in the objective that no player would feel: by default, one chip a game."""
     return span_of(setup.rules, setup.objective) / 400
 
 
 def unplayed(setup: Setup, strategy: Strategy) -> Json:
     """The row of a strategy that a stopped search never got to measure."""
-    return named(strategy) | Score(setup.field_table(strategy, Mix.of(strategy)), 0).figures({})
+    return named(strategy) | Score(setup.field_table(strategy, Mix.of(strategy)), 0).metrics({})
 
 
 def identity(strategy: Strategy) -> tuple[object, ...]:

@@ -21,7 +21,7 @@ from analyzer.studies.setup import Json, Setup
 
 MOST_MEMBERS = 64
 _MOST_ROUNDS, _QUIET_ROUNDS, _CLOSED_STEPS = 100, 5, 24
-# In trifles: what a reply is taken to gain before any has been found.
+# In tolerances: what a reply is taken to gain before any has been found.
 _FIRST_GAIN = 40
 # The rounds, and the games in each, both grow as the root of the budget.
 _ROUND_SCALE = 150_000
@@ -31,8 +31,8 @@ _NEW_EACH_ROUND = 6
 _PARTS, _LEAST = 10_000, 20
 
 
-def read_founders(setup: Setup, typed: object) -> list[Strategy]:
-    founders = distinct(setup.catalog.read_all(typed) or setup.catalog.read_all(list(PRESETS)))
+def read_founders(setup: Setup, raw: object) -> list[Strategy]:
+    founders = distinct(setup.catalog.read_all(raw) or setup.catalog.read_all(list(PRESETS)))
     if len(founders) > MOST_MEMBERS:
         raise InputError(
             f"{len(founders):,} strategies were named, and a mixture holds at most {MOST_MEMBERS}. "
@@ -71,10 +71,10 @@ def challenge(
     replies = best_replies(arena, spaces, mixture, searching * games, known)
     [reply] = arena.trials(replies[:1], mixture, (0.965 - searching) * games)
     table = table_of(arena.setup, mixture)
-    job = OwnPayoff(table, arena.each(0.015 * games), figure=arena.setup.objective)
-    payoff = job.estimate(arena.purse.play([job])[0])
+    job = OwnPayoff(table, arena.each(0.015 * games), metric=arena.setup.objective)
+    payoff = job.estimate(arena.budget.play([job])[0])
     gain = arena.gain(reply.estimate, payoff)
-    return Verdict(mixture, replies, reply, payoff, gain, arena.purse.spent)
+    return Verdict(mixture, replies, reply, payoff, gain, arena.budget.spent)
 
 
 class Population:
@@ -103,7 +103,7 @@ class Population:
         long = min(_LONG_ROUNDS, count // 4)
         # Early mixtures are easy to beat, and late ones take close looking.
         shares = np.append(np.linspace(1, 5, count - long), [max(5, count / 3)] * long)
-        gain, enough = _FIRST_GAIN * arena.trifle, arena.trifle / 4
+        gain, enough = _FIRST_GAIN * arena.tolerance, arena.tolerance / 4
         for number, share in enumerate(0.98 * games * shares / shares.sum(), start=1):
             gain = math.sqrt(gain * max(self._round(gain, share).gained, enough))
             least = arena.shown(min(one.gained for one in self.rounds))
@@ -145,8 +145,8 @@ class Population:
     def _anneal(self, games: float) -> None:
         """Cool toward Nash's equilibrium, until the payoffs' noise would take over."""
         arena, size = self._arena, len(self._founders)
-        noise = 50 * arena.trifle * math.sqrt(size * _CLOSED_STEPS / games)
-        temperatures = np.geomspace(5 * arena.trifle + noise, noise / 2, _CLOSED_STEPS)
+        noise = 50 * arena.tolerance * math.sqrt(size * _CLOSED_STEPS / games)
+        temperatures = np.geomspace(5 * arena.tolerance + noise, noise / 2, _CLOSED_STEPS)
         arena.say("Solving")
         self._solve([Step(temperature) for temperature in temperatures], games)
 
@@ -160,7 +160,7 @@ class Population:
             share = games * shares[step] / shares.sum()
             matrix = measure_tangent(self._arena, squad, weights, nearness + 0.05, share)
             payoffs = matrix @ weights
-            near = max(3 * self._arena.trifle, 10 * steps[step].temperature)
+            near = max(3 * self._arena.tolerance, 10 * steps[step].temperature)
             behind = np.maximum(payoffs @ weights - payoffs, 0) / near
             nearness[:] = np.maximum(0.7 * nearness, 1 / (1 + behind**2))
             return matrix

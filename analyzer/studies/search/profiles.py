@@ -6,7 +6,7 @@ from analyzer.stats.estimates import Estimate
 from analyzer.studies.search.arena import Arena, Trial
 from analyzer.studies.search.space import Axis, Space
 
-# A parameter matters if its worst value costs this many trifles.
+# A parameter matters if its worst value costs this many tolerances.
 MATTERS = 2
 
 
@@ -19,7 +19,7 @@ def tidied(arena: Arena, space: Space, strategy: Strategy, field: Mix, games: fl
         variants = [strategy.changed({name: value}) for value in plainest_first]
         trials = arena.trials(variants, field, games / len(space.axes))
         best = max(trials, key=lambda trial: trial.merit)
-        slack = min((best.estimate.error or 0) / 2, arena.trifle / 10)
+        slack = min((best.estimate.error or 0) / 2, arena.tolerance / 10)
         strategy = next(trial.strategy for trial in trials if trial.merit >= best.merit - slack)
     return strategy
 
@@ -51,7 +51,7 @@ def worst_costs(
 
 def is_felt(arena: Arena, gain: Estimate) -> bool | None:
     """Whether a difference is large enough to matter, or None if its interval cannot say."""
-    bar = MATTERS * arena.trifle
+    bar = MATTERS * arena.tolerance
     if gain.value is None or gain.low is None or gain.high is None:
         return None
     # A gain below 0 shows a search that fell short, and is no stronger evidence than one of 0.

@@ -92,7 +92,7 @@ def _start(arena: Arena, space: Space, strategy: Strategy) -> _Climber:
         "popsize": _BROOD,
         # With no seed and its own source of draws, it leaves NumPy's global state alone.
         "seed": math.nan,
-        "randn": lambda *shape: arena.purse.random.standard_normal(shape),
+        "randn": lambda *shape: arena.budget.random.standard_normal(shape),
         # Whole and yes/no parameters would freeze under a smaller step.
         "minstd": 0.01,
         "verbose": -9,
@@ -103,7 +103,7 @@ def _start(arena: Arena, space: Space, strategy: Strategy) -> _Climber:
     # CMA-ES needs two dimensions, and a space ignores those that it lacks.
     point = np.append(point, [0.5] * (2 - len(point)))
     # Some peaks are broad and some are narrow.
-    spread = 0.25 / 3 ** arena.purse.random.random()
+    spread = 0.25 / 3 ** arena.budget.random.random()
     return _Climber(space, cma.CMAEvolutionStrategy(point, spread, options))
 
 

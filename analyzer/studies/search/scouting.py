@@ -24,7 +24,7 @@ def scout(
     Style is judged by play and not by parameters, of which many may be idle. Without it the
     broadest hill would take every start, and a narrow peak would be missed.
     """
-    random, by_family = arena.purse.random, {space.base.family: space for space in spaces}
+    random, by_family = arena.budget.random, {space.base.family: space for space in spaces}
     count = min(max(int(games / 3 / _GAMES_EACH), _FEWEST), _MOST)
     each = -(-count // len(spaces))
     drawn = [

@@ -10,13 +10,13 @@ from analyzer.engine.family import Strategy
 from analyzer.engine.play import Stop, Totals, play_outcomes
 from analyzer.engine.seating import Seating
 from analyzer.engine.table import Mix, Table
-from analyzer.rules import figures
-from analyzer.rules.figures import Figure
+from analyzer.rules import metrics
+from analyzer.rules.metrics import Metric
 from analyzer.runner.jobs import Job, games_in
 from analyzer.stats.equilibria import tangent
 from analyzer.stats.estimates import Estimate, Sums, mean_estimate
 from analyzer.stats.shares import share_estimate
-from analyzer.studies.rows import Figures
+from analyzer.studies.rows import Metrics
 from analyzer.studies.search.arena import Arena
 from analyzer.studies.setup import Json, Setup
 
@@ -30,16 +30,16 @@ def table_of(setup: Setup, mix: Mix) -> Table:
 
 
 @dataclass(frozen=True, eq=False)
-class _OfFigure(Job):
-    figure: Figure = figures.WIN_RATE
+class _OfMetric(Job):
+    metric: Metric = metrics.WIN_RATE
 
     most_at_once = 16_384
 
     def fingerprint(self) -> str:
-        return f"{super().fingerprint()}-{self.figure.name}"
+        return f"{super().fingerprint()}-{self.metric.name}"
 
 
-class _Meetings(_OfFigure):
+class _Meetings(_OfMetric):
     """For each pair of strategies: how often they met, and what the first of them got.
 
     The mix lists the strategies twice: by their weights, and then as *probes*. A meeting
@@ -54,7 +54,7 @@ class _Meetings(_OfFigure):
         rows -= size * (rows >= size)
         all_probes, spare = probes.sum(axis=0, dtype=np.int8), size**2
         # Floats hold these sums exactly, as they stay far below 2**53.
-        payoffs = outcomes.by_seat(self.figure).T.astype(float, order="C")
+        payoffs = outcomes.by_seat(self.metric).T.astype(float, order="C")
         totals, meetings = np.zeros((size, size)), np.zeros((size, size), np.int64)
 
         def by_cell(cells: np.ndarray, values: np.ndarray | None = None) -> np.ndarray:
@@ -83,17 +83,19 @@ def measure_tangent(
     probing = _PROBES_A_TABLE / players
     shares = [*((1 - probing) * weights).tolist(), *(probing * probes / probes.sum()).tolist()]
     table = table_of(arena.setup, Mix((*members, *members), tuple(shares)))
-    [totals] = arena.purse.play([_Meetings(table, arena.each(games), figure=arena.setup.objective)])
+    [totals] = arena.budget.play(
+        [_Meetings(table, arena.each(games), metric=arena.setup.objective)]
+    )
     merits = arena.sign * totals["totals"].astype(float)
     return tangent(merits, totals["meetings"].astype(float), weights, players)
 
 
-class OwnPayoff(_OfFigure):
+class OwnPayoff(_OfMetric):
     """What a player gets on average. Where the seats always add up alike, this is exact."""
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
         outcomes = play_outcomes(self.table, first, games, stop)
-        of_game = outcomes.by_seat(self.figure).sum(axis=1, dtype=np.int64)
+        of_game = outcomes.by_seat(self.metric).sum(axis=1, dtype=np.int64)
         sums = [int(of_game.sum()), int(of_game @ of_game)]
         return {"games": np.array([games], object), "sums": np.array(sums, object)}
 
@@ -102,7 +104,7 @@ class OwnPayoff(_OfFigure):
         total, squares = totals["sums"]
         sums = Sums(total, squares, games_in(totals) * players, players)
         # A rate could be lowered by unfinished games too rare to have turned up.
-        return mean_estimate(sums, span=1 if self.figure.is_rate else 0)
+        return mean_estimate(sums, span=1 if self.metric.is_rate else 0)
 
 
 class _Habits(Job):
@@ -112,22 +114,22 @@ class _Habits(Job):
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
         outcomes = play_outcomes(self.table, first, games, stop)
-        counts = np.array([outcomes.of_table(figure) for figure in figures.MOVES], np.int64)
+        counts = np.array([outcomes.of_table(metric) for metric in metrics.MOVES], np.int64)
         totals = outcomes.totals()
         kept = {name: totals[name] for name in ("games", "sums", "squares")}
         moves = {"moves": counts.sum(axis=1), "products": counts @ counts.T}
         return kept | {name: values.astype(object) for name, values in moves.items()}
 
 
-# Each is one of figures.MOVES as a share of another, by their places there.
+# Each is one of metrics.MOVES as a share of another, by their places there.
 _SHARES = {"lie_share": (1, 0), "challenged_share": (2, 0)}
 
 
 def habits(arena: Arena, mix: Mix, games: float) -> tuple[Json, list[Json]]:
     """The figures of the table, and those of each seat."""
     table = table_of(arena.setup, mix)
-    [totals] = arena.purse.play([_Habits(table, arena.each(games))])
-    read = Figures(table, totals)
+    [totals] = arena.budget.play([_Habits(table, arena.each(games))])
+    read = Metrics(table, totals)
     summary = read.of_table()
     for name, pair in _SHARES.items():
         sums, products = totals["moves"][list(pair)], totals["products"][np.ix_(pair, pair)]

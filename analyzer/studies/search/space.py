@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from analyzer.engine.family import Strategy
-from analyzer.rules.game import Rules
 from analyzer.rules.options import Option, OptionValue
+from analyzer.rules.spec import Rules
 from analyzer.strategies.relevance import worth_searching
 
 # A range wider than this is searched on a logarithmic scale.

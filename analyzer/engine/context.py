@@ -1,0 +1,105 @@
+"""What is the same for all the games of one call: its arrays, its rules and its switches."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from analyzer.engine.hands import Pack
+from analyzer.lanes import BOOL, I16, I32, Buffer, Lanes, only, steps
+from analyzer.rules.spec import GameSpec, Rules
+
+T = TypeVar("T")
+
+
+class Arrays(NamedTuple, Generic[T]):
+    """The kernel's arguments: NumPy arrays to the caller, and buffers inside."""
+
+    args: T  # what to play, by `KernelArg`
+    rules: T  # each option's value, or the place of its choice
+    suspicions: T
+    seatings: T  # [game of a group, seat] -> player
+    mixes: T  # [player] -> its first row in `strategies`, and how many it has
+    odds: T  # [row] -> where its share of its mix begins, out of 2**32
+    strategies: T  # [row] -> its family's place, then its parameters
+    links: T  # [family] -> the address of its compiled function, if a user wrote it
+    stop: T  # set by another thread to end the call early
+    lineups: T  # [game, seat] -> the player there, and its row in `strategies`
+    outcomes: T  # [game, seat or the table, figure]
+    sums: T  # see tally.py
+    counts: T  # see counts.py
+    log: T  # see log.py
+    fault: T  # see faults.py
+
+
+DTYPES = Arrays(
+    *map(np.dtype, "i8 i8 f4 i2 i4 i8 f8 i8 i4 i4 i4 i8 i8 i4 i8".split())  # noqa: SIM905
+)
+
+
+class KernelArg(IntEnum):
+    SEED = 0
+    FIRST = 1
+    GAMES = 2
+    BATCH = 3  # games that `outcomes` has room for
+    GROUP = 4  # games that complete the seatings
+    SHUFFLED = 5  # each group draws its own order of the players
+    ROW = 6  # length of a row of `strategies`
+    DETAIL = 7
+    LOG = 8  # events that `log` has room for, or -1 to keep none
+    MIXED = 9  # some player has more than one strategy to draw from
+    ROWS = 10  # of `strategies`
+
+
+def encode_rules(rules: Rules) -> np.ndarray:
+    values = [
+        option.choices.index(rules[option.name]) if option.choices else rules[option.name]
+        for option in rules.game.options
+    ]
+    return np.array(values, DTYPES.rules)
+
+
+class KernelContext:
+    """Rule values are read at run time, so new ones need no compile."""
+
+    def __init__(self, game: GameSpec, pack: Pack, buffers: Sequence[Buffer]) -> None:
+        self.game, self.pack = game, pack
+        self.arrays = Arrays(*buffers)
+        self.args = {word: self.arrays.args[word] for word in KernelArg}
+        self.detail = self.args[KernelArg.DETAIL] != 0
+        self._options = {option.name: option for option in game.options}
+        self.rules: dict[str, Lanes] = {}
+        for place, option in enumerate(game.options):
+            kind = BOOL if isinstance(option.default, bool) else I16 if option.high < 2**15 else I32
+            self.rules[option.name] = kind(self.arrays.rules[place])
+        self.players = self.rules["players"]
+
+    def chosen(self, option: str, choice: str) -> Lanes:
+        """False in a game that has no such option."""
+        if option not in self._options:
+            return BOOL(False)
+        return self.rules[option] == self._options[option].choices.index(choice)
+
+    def switched_on(self, option: str) -> Lanes:
+        """False in a game that has no such option."""
+        return self.rules.get(option, BOOL(False))
+
+    def strategy(self, row: Lanes) -> tuple[Lanes, Buffer]:
+        """The place of a strategy's family, and its parameters."""
+        start = self.arrays.strategies.after(row * self.args[KernelArg.ROW])
+        return I16(start[0]), start.after(1)
+
+    def seats(self) -> Iterator[Lanes]:
+        return steps(self.players)
+
+    def each(self, seat: Lanes) -> Iterator[Lanes]:
+        """A seat that differs by lane, as one scalar seat after another, each with its lanes."""
+        if not seat.width:
+            yield seat
+            return
+        for number in self.seats():
+            with only(seat == number):
+                yield number

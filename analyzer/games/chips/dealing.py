@@ -1,0 +1,39 @@
+"""Shuffled cards, for a vector of games at once."""
+
+from analyzer.engine.draws import DEALER
+from analyzer.engine.game import Deal
+from analyzer.engine.hands import Pack
+from analyzer.engine.state import PerSeat, State
+from analyzer.lanes import I16, Cell, Lanes, steps
+
+CARD_PACK = Pack(values=13, planes=4)
+_SUITS = 4
+
+
+class _Dealer(State):
+    # The empty places in this seat's hand and those before it: now, and when the rank began.
+    room = PerSeat(I16)
+    room_before = PerSeat(I16)
+
+
+def deal_cards(deal: Deal, decks: Lanes, each: Lanes) -> None:
+    """Each card in turn takes one of the places still empty, in a hand or left over.
+
+    That makes every deal as likely as a shuffle does, with no deck to index.
+    """
+    dealer, copies = _Dealer(deal.context), _SUITS * decks
+    for seat in deal.context.seats():
+        dealer.room[seat] = dealer.room_before[seat] = each * (seat + 1)
+        deal.hand[seat] = 0
+    for rank in steps(CARD_PACK.values):
+        for first in steps(copies * (rank + 1), start=copies * rank, step=_SUITS):
+            cards = [first + suit for suit in range(_SUITS)]
+            places = [deal.key.draw(0, DEALER, card).below(52 * decks - card) for card in cards]
+            for seat in deal.context.seats():
+                for place in places:
+                    dealer.room[seat] -= place < dealer.room[seat]
+        dealt_earlier = Cell(I16)
+        for seat in deal.context.seats():
+            dealt = dealer.room_before[seat] - dealer.room[seat]
+            deal.hand[seat] |= CARD_PACK.of(1 << rank, dealt - dealt_earlier.value)
+            dealer.room_before[seat], dealt_earlier.value = dealer.room[seat], dealt

@@ -1,0 +1,44 @@
+"""The chance that dealt cards hold fewer of a rank than were claimed, or at least as many."""
+
+from functools import cache
+from math import comb
+
+import numpy as np
+
+from analyzer.lanes import F32, I32, Cell, Lanes, maximum, steps, where
+
+_MOST_CARDS_CLAIMED = 8
+_COPIES = 9
+
+
+@cache
+def card_table(decks: int, players: int) -> np.ndarray:
+    """Hypergeometric, by [claim, copies of the rank unseen, own hand's size, claimant's]."""
+    cards = 52 * decks
+    ways = np.array([[float(comb(n, k)) for k in range(cards + 1)] for n in range(cards + 1)])
+    sizes = cards // players + 1
+    found, copies, own, held = np.ogrid[:_MOST_CARDS_CLAIMED, :_COPIES, :sizes, :sizes]
+    others = np.where(held >= found, ways[cards - own - copies, held - found], 0)
+    exactly = ways[copies, found] * others / ways[cards - own, held]
+    fewer = np.concatenate([np.zeros_like(exactly[:1]), exactly.cumsum(axis=0)])
+    return fewer.astype(np.float32).ravel()
+
+
+def card_index(sizes: Lanes, claim: Lanes, copies: Lanes, own: Lanes, held: Lanes) -> Lanes:
+    # Each half fits 16 bits, where a vector has twice the lanes.
+    return I32((claim * _COPIES + copies) * sizes + own) * sizes + held
+
+
+def at_least(needed: Lanes, drawn: Lanes, copies: Lanes, cards: Lanes, most: Lanes) -> Lanes:
+    """The hypergeometric chance of `needed` or more of the `copies`, in `drawn` of the `cards`.
+
+    It takes the copies in turn, and adds up the chances that each is the last one needed.
+    """
+    term, total = Cell(F32, 1), Cell(F32, needed == 0)
+    for copy in steps(most):
+        missed = copy - needed
+        ways = where(missed < 0, drawn - copy, copy * (cards - drawn - missed))
+        out_of = maximum(missed + 1, 1) * maximum(cards - copy, 1)
+        term.value *= maximum(ways, 0) / out_of
+        total.value += where((missed >= -1) & (copy < copies), term.value, 0)
+    return total.value

@@ -1,0 +1,237 @@
+"""The chip game. The numbers in comments are those of the rules in docs/rules.md."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from analyzer.engine import counts
+from analyzer.engine.context import KernelContext
+from analyzer.engine.game import Deal, GameState, Players, Public
+from analyzer.engine.hands import Hand
+from analyzer.engine.moves import Event, EventKind, Play
+from analyzer.engine.state import Field, PerSeat, items
+from analyzer.games.chips.dealing import CARD_PACK, deal_cards
+from analyzer.games.chips.options import PAID_PASSES, PAID_WRONG_CHALLENGES
+from analyzer.games.chips.suspicion import at_least, card_index, card_table
+from analyzer.lanes import (
+    BOOL,
+    I16,
+    I32,
+    Cell,
+    Lanes,
+    Value,
+    active,
+    active_lanes,
+    element,
+    maximum,
+    minimum,
+    only,
+    when,
+    where,
+)
+from analyzer.rules import metrics
+from analyzer.rules.metrics import Metric
+from analyzer.rules.spec import MOST_CHIPS, Rules
+
+
+class ChipGame(GameState):
+    pack = CARD_PACK
+    tallies = (counts.FLOWS, counts.LENGTHS, counts.FINAL_CHIPS, counts.PAID_BY_TURN)
+
+    # A stake counts here until it is lost, so that nothing has to move when a play stands.
+    chips = PerSeat(I32, cleared=False)
+    safe = Field(I32)
+    price = Field(I32)
+    stake = Field(I32)  # behind the last play; 0 once it is closed to challenge
+    claimant_broke = Field(BOOL)  # that stake is all that they have
+    hand_before = Field(items, cleared=False)  # theirs, with the last play still in it
+    laid_true = PerSeat(I16)  # cards of the rank laid in this round
+    players_in = Field(I16)
+    winner = Field(I16)
+
+    # The limit on buy_in keeps these below 2**15, where a vector holds twice as many.
+    plays, lies, challenges, caught, lies_caught = (PerSeat(I16) for _ in range(5))
+
+    paid_passes = PerSeat(I32)
+    paid_caught = PerSeat(I32, cleared=False)  # worked out at the end, which is faster
+    paid_wrong_challenges = PerSeat(I32)
+
+    def __init__(self, context: KernelContext, players: Players) -> None:
+        super().__init__(context, players)
+        self._cards_each = 52 * self.rules["decks"] // context.players
+
+    def advance(self) -> None:
+        # Turns go round the table, so all lanes visit the seats together.
+        for me in self.context.seats():
+            with only(self.running):
+                self._turn(me)
+
+    def _turn(self, me: Lanes) -> None:
+        # 3. Back at the last player, their play stands and they lead.
+        leads = Cell(BOOL, self.claimant == me)
+        with only(leads.value):
+            self._stand()
+
+        # 2. Anyone else may challenge. A winning challenger leads; a losing one's turn is over.
+        acts = self.running & (self.chips[me] > 0)
+        wrong = Cell(BOOL)
+        with only(acts & (self.stake > 0)), only(self.players.challenge(self, me).challenges):
+            leads.value, wrong.value = self.lie, ~self.lie
+            self._challenge(me)
+
+        # 1, 2. Otherwise they play if they can and will, or else pass.
+        acts &= self.running & ~wrong.value
+        affords = (self.chips[me] >= self.price) | self.context.chosen("short_stack", "all_in")
+        with only(acts & (leads.value | affords)):
+            play = self.players.play(self, me, leads.value)
+            plays = active() & (play.count > 0)
+        with only(acts):
+            self.turns += 1
+            with only(~plays):
+                self._pass(me)
+        with only(plays | wrong.value):
+            self._stand()
+        with only(plays & self.running):
+            self._play(me, play, leads.value)
+
+        # 5. Paying may have left them with nothing.
+        with only((wrong.value | acts & ~plays) & (self.chips[me] == 0), skip=True):
+            self._go_out(me, survivor=self.claimant)
+
+    def _play(self, me: Lanes, play: Play, leads: Lanes) -> None:
+        with only(leads):
+            self.price = 0
+            self.laid_true.clear()
+        self.hand_before = self.hand[me]
+        self.lay(me, play)
+        self.open_claim(me, play, self.size[me])
+        self.laid_true[me] += play.items.count(play.value)
+        self.stake, self.price = play.stake, maximum(self.price, play.stake)
+        self.claimant_broke = self.chips[me] == play.stake
+        self.announce_play(me, play, leads)
+
+    def _pass(self, me: Lanes) -> None:
+        fee = minimum(self.rules["pass_price"], self.chips[me])
+        self.chips[me] -= fee
+        self.paid_passes[me] += fee
+        self._pay_in(me, fee)
+        self.announce(Event(EventKind.PASS, me, amount=fee))
+
+    def _challenge(self, me: Lanes) -> None:
+        claimant, lie, stake = self.claimant, self.lie, self.stake
+        self.turns += 1
+        self.challenges[me] += 1
+        with only(lie):
+            self.caught[me] += 1
+            self.stake = 0
+            for liar in self.context.each(claimant):
+                self.hand[liar] = self.hand_before
+                self.size[liar] += self.claim
+                self.chips[liar] -= stake
+                self.lies_caught[liar] += 1
+        fine = minimum(stake, self.chips[me])
+        with only(~lie):
+            self.chips[me] -= fine
+            self.paid_wrong_challenges[me] += fine
+        paid = where(lie, stake, fine)
+        self._pay_in(where(lie, claimant, me), paid)
+        told = (me, claimant, self.value, self.claim, paid)
+        self.announce(Event(EventKind.CHALLENGE, *told, caught=lie, shown=self.laid))
+        with only(lie & self.claimant_broke, skip=True):
+            self._go_out(claimant, survivor=me)
+
+    def _stand(self) -> None:
+        # 4. The stake goes back, and a player with no cards left has won.
+        claimant, stake = self.claimant, self.stake
+        with only(stake > 0):
+            self.stake = 0
+            told = Event(EventKind.STAND, claimant, 0, self.value, self.claim, stake)
+            self.announce(told)
+            with only(self.claimant_size == 0):
+                self.winner, self.running = claimant, False
+
+    def _go_out(self, seat: Lanes, survivor: Lanes) -> None:
+        self.players_in -= 1
+        self.announce(Event(EventKind.OUT, seat))
+        with only(self.players_in == 1):
+            self.winner, self.running = survivor, False
+
+    def _pay_in(self, payer: Lanes, amount: Lanes) -> None:
+        self.safe += amount
+        with when(self.context.detail, rare=True):
+            for lane in active_lanes():
+                index = self.player_in(element(payer, lane)), counts.turn_bin(self.turns)
+                self.count(counts.PAID_BY_TURN, *index, amount=element(amount, lane))
+
+    def finish(self) -> None:
+        super().finish()
+        # 6. Everyone keeps what they have, and the winner takes the safe.
+        winner = self.player_in(self.winner)
+        for seat in self.context.seats():
+            paid = self.rules["buy_in"] - self.chips[seat]
+            self.paid_caught[seat] = (
+                paid - self.paid_passes[seat] - self.paid_wrong_challenges[seat]
+            )
+            self.count(counts.FLOWS, self.player_in(seat), winner, amount=paid)
+        self.chips[self.winner] += self.safe
+        with when(self.context.detail):
+            width = counts.chip_bin_width(self.context.players, self.rules["buy_in"])
+            for seat in self.context.seats():
+                self.count(counts.FINAL_CHIPS, self.player_in(seat), self.chips[seat] // width)
+
+    def seat_metrics(self, seat: Lanes) -> Mapping[Metric, Value]:
+        return {
+            **super().seat_metrics(seat),
+            PAID_PASSES: self.paid_passes[seat],
+            metrics.PAID_CAUGHT: self.paid_caught[seat],
+            PAID_WRONG_CHALLENGES: self.paid_wrong_challenges[seat],
+            metrics.WIN_RATE: self.winner == seat,
+            metrics.NET_CHIPS: self.chips[seat] - self.rules["buy_in"],
+            metrics.BUST_RATE: self.chips[seat] == 0,
+            metrics.SAFE_WON: where(self.winner == seat, self.safe, 0),
+        }
+
+    def table_metrics(self) -> Mapping[Metric, Value]:
+        return {
+            metrics.TURNS: self.turns,
+            metrics.UNFINISHED_RATE: 0,
+            metrics.SAFE: self.safe,
+            metrics.SHED_RATE: self.size[self.winner] == 0,
+        }
+
+    def deal(self, deal: Deal) -> None:
+        deal_cards(deal, self.rules["decks"], self._cards_each)
+
+    def start(self) -> None:
+        self.players_in = self.context.players
+        for seat in self.context.seats():
+            self.size[seat], self.chips[seat] = self._cards_each, self.rules["buy_in"]
+
+    @staticmethod
+    def suspicions(rules: Rules) -> np.ndarray:
+        return card_table(rules["decks"], rules.players)
+
+    def suspicion(self, seat: Lanes) -> Lanes:
+        copies = 4 * self.rules["decks"] - self.hand[seat].count(self.value) - self.laid_true[seat]
+        held = self.claimant_size + self.claim
+        index = card_index(self._cards_each + 1, self.claim, copies, self.size[seat], held)
+        return self.context.arrays.suspicions[index]
+
+    def chance_to_hold(self, needed: Lanes, unknown: Lanes, placed: Hand) -> Lanes:
+        decks = self.rules["decks"]
+        copies = 4 * decks - placed.count(self.value)
+        return at_least(needed, unknown, copies, 52 * decks - placed.size(), 4 * decks)
+
+    def is_in(self, seat: Value) -> Lanes:
+        return self.chips[seat] > 0
+
+    def public(self) -> Public:
+        return Public(stake=self.stake, price=self.price, safe=self.safe)
+
+    def chips_of(self, seat: Value) -> Lanes:
+        return self.chips[seat] - where(self.claimant == seat, self.stake, 0)
+
+    def stake_range(self, seat: Lanes, leads: Lanes) -> tuple[Lanes, Lanes]:
+        chips, cap = self.chips[seat], self.rules["max_stake"]
+        least = minimum(where(leads, self.rules["min_stake"], self.price), chips)
+        return least, minimum(chips, where(cap > 0, cap, MOST_CHIPS))

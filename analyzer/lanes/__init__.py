@@ -1,0 +1,43 @@
+"""Explicit vectors for Numba.
+
+Code that uses `Lanes` is ordinary Python, run once while Numba compiles: each operation writes the
+LLVM instruction that does it for a whole vector of games. See docs/architecture.md.
+"""
+
+from analyzer.lanes.buffers import Buffer
+from analyzer.lanes.flow import (
+    active,
+    active_lanes,
+    any_lane,
+    in_lane,
+    only,
+    repeat,
+    set_bits,
+    steps,
+    when,
+)
+from analyzer.lanes.functions import (
+    bit_count,
+    call_address,
+    clip,
+    element,
+    lane_bits,
+    lane_numbers,
+    leading_zeros,
+    maximum,
+    minimum,
+    sqrt,
+    total,
+    trailing_zeros,
+    unsigned,
+    where,
+)
+from analyzer.lanes.storage import Cell, Form, Store
+from analyzer.lanes.values import BOOL, F32, F64, I16, I32, I64, Kind, Lanes, Value
+
+__all__ = [
+    "BOOL", "F32", "F64", "I16", "I32", "I64", "Buffer", "Cell", "Form", "Kind", "Lanes", "Store",
+    "Value", "active", "active_lanes", "any_lane", "bit_count", "call_address", "clip", "element",
+    "in_lane", "lane_bits", "lane_numbers", "leading_zeros", "maximum", "minimum", "only",
+    "repeat", "set_bits", "sqrt", "steps", "total", "trailing_zeros", "unsigned", "when", "where",
+]  # fmt: skip

@@ -1,0 +1,75 @@
+"""NumPy arrays as the compiled code sees them: flat, unchecked, and outside any mask."""
+
+from __future__ import annotations
+
+import numpy as np
+from llvmlite import ir
+
+from analyzer.lanes.storage import stack_space
+from analyzer.lanes.trace import builder, call_llvm
+from analyzer.lanes.values import BOOL, I32, I64, Kind, Lanes, Value
+
+
+class Buffer:
+    def __init__(self, data: ir.Value, kind: Kind) -> None:
+        self.data, self.kind = data, kind
+
+    @classmethod
+    def scratch(cls, kind: Kind, size: int) -> Buffer:
+        """Room on the stack. It holds rubbish until it is written."""
+        space = stack_space(ir.ArrayType(kind.llvm(), size))
+        return cls(builder().bitcast(space, kind.llvm().as_pointer()), kind)
+
+    @classmethod
+    def constant(cls, name: str, table: np.ndarray) -> Buffer:
+        """A table that is compiled into the code, once for each name."""
+        module, kind = builder().module, kind_of(table.dtype)
+        if name not in module.globals:
+            content = ir.ArrayType(ir.IntType(8), table.nbytes)(bytearray(table.tobytes()))
+            variable = ir.GlobalVariable(module, content.type, name)
+            variable.initializer, variable.global_constant = content, True
+            variable.linkage, variable.align = "internal", 64
+        return cls(builder().bitcast(module.globals[name], kind.llvm().as_pointer()), kind)
+
+    def as_kind(self, kind: Kind) -> Buffer:
+        return Buffer(builder().bitcast(self.data, kind.llvm().as_pointer()), kind)
+
+    def after(self, offset: Value) -> Buffer:
+        return Buffer(builder().gep(self.data, [I64(offset).ir], inbounds=True), self.kind)
+
+    def __getitem__(self, index: Value) -> Lanes:
+        """One element, or one for each lane. Idle lanes look too, so keep their index in range."""
+        if isinstance(index, Lanes) and index.width:
+            return self._gather(I32(index))
+        return Lanes(builder().load(self.after(index).data), self.kind)
+
+    def _gather(self, index: Lanes) -> Lanes:
+        vector = self.kind.llvm(index.width)
+        places = builder().gep(self.data, [index.ir], source_etype=self.kind.llvm())
+        places.type = ir.VectorType(self.data.type, index.width)  # llvmlite takes it for a scalar
+        name = f"llvm.masked.gather.{self.kind.suffix(index.width)}.v{index.width}p0"
+        aligned, everywhere = I32(self.kind.bits // 8), BOOL(True).spread(index.width)
+        found = call_llvm(name, vector, places, aligned.ir, everywhere.ir, vector(None))
+        return Lanes(found, self.kind)
+
+    def __setitem__(self, index: Value, value: Value) -> None:
+        builder().store(self.kind(value).ir, self.after(index).data)
+
+    def fresh(self, index: Value) -> Lanes:
+        """An element read from memory every time, as another thread may have changed it."""
+        load = builder().load_atomic(self.after(index).data, "monotonic", self.kind.bits // 8)
+        return Lanes(load, self.kind)
+
+    def row(self, width: int) -> Lanes:
+        """The first `width` elements as one vector."""
+        return Lanes(builder().load(self._as_row(width), align=self.kind.bits // 8), self.kind)
+
+    def put_row(self, row: Lanes) -> None:
+        builder().store(self.kind(row).ir, self._as_row(row.width), align=self.kind.bits // 8)
+
+    def _as_row(self, width: int) -> ir.Value:
+        return builder().bitcast(self.data, self.kind.llvm(width).as_pointer())
+
+
+def kind_of(dtype: np.dtype) -> Kind:
+    return Kind(dtype.kind == "f", 8 * dtype.itemsize)

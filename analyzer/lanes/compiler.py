@@ -1,0 +1,104 @@
+"""Turns vector code into a cached, GIL-free Numba function. Numba's extension API stays here."""
+
+import hashlib
+import os
+from collections.abc import Callable, Sequence
+from functools import cache
+from types import FunctionType
+from typing import Any
+
+import numba
+import numpy as np
+from llvmlite import binding
+from numba.core import cgutils
+from numba.core.caching import FunctionCache
+from numba.extending import intrinsic
+
+from analyzer.errors import InputError
+from analyzer.lanes.buffers import Buffer, kind_of
+from analyzer.lanes.trace import Trace, tracing
+
+Kernel = Callable[[tuple[np.ndarray, ...]], None]
+WIDTHS = ("8", "16", "32", "64")
+
+
+def lane_count(most: int = 64) -> int:
+    """How many games to play abreast. It changes the speed and nothing else."""
+    chosen = os.environ.get("BLUFF_LANES")
+    if not chosen:
+        return min(most, 64 if "+avx512bw" in _cpu()[1] else 32)
+    if chosen not in WIDTHS:
+        raise InputError(f"BLUFF_LANES must be one of {', '.join(WIDTHS)}, not {chosen!r}.")
+    return int(chosen)
+
+
+def compile_kernel(
+    write: Callable[[list[Buffer]], None],
+    dtypes: Sequence[np.dtype],
+    width: int,
+    key: str,
+) -> Kernel:
+    """Compile what `write` does to a tuple of flat arrays, or load it from the cache.
+
+    Numba does not see edits in the modules that `write` calls, so `key` must cover their source.
+    """
+
+    def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        arrays = zip(signature.args[0], cgutils.unpack_tuple(builder, arguments[0]), strict=True)
+        starts = [context.make_array(kind)(context, builder, array).data for kind, array in arrays]
+        with tracing(Trace(builder, width)):
+            write([Buffer(*pair) for pair in zip(starts, map(kind_of, dtypes), strict=True)])
+        return context.get_dummy_value()
+
+    @intrinsic  # type: ignore[untyped-decorator]
+    def body(_: Any, arrays: Any) -> Any:
+        return numba.none(arrays), lower
+
+    # One name, and so one cache index, for each kernel: Numba's index is not safe when two
+    # processes add different entries to it at once.
+    name = "kernel_" + hashlib.sha256(repr((key, width, _cpu())).encode()).hexdigest()[:24]
+    function = FunctionType(_kernel.__code__, {"_body": body, "__name__": __name__}, name)
+    function.__qualname__ = name
+    # A kernel allocates nothing, so it can do without Numba's runtime, which is slow to start.
+    kernel = numba.njit(nogil=True, no_cfunc_wrapper=True, _nrt=False)(function)
+    use_cache(kernel)
+    kernel.compile((numba.types.Tuple([numba.from_dtype(dtype)[::1] for dtype in dtypes]),))
+    kernel.disable_compile()
+    return kernel  # type: ignore[no-any-return]
+
+
+class _OptionalCache(FunctionCache):  # type: ignore[misc]
+    """A damaged file or a full disk costs a compile, and does not stop the run."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            # The public method first loads all of Numba's library, which a kernel never calls.
+            return self._load_overload(sig, target_context)
+        except Exception:
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        try:
+            self.flush()
+            super().save_overload(sig, data)
+        except OSError:
+            return
+
+
+def use_cache(kernel: Any) -> None:
+    try:
+        kernel._cache = _OptionalCache(kernel.py_func)
+    except RuntimeError:  # no folder can be written, neither the package's nor the user's
+        return
+
+
+def _kernel(arrays: tuple[np.ndarray, ...]) -> None:
+    _body(arrays)  # type: ignore[name-defined]  # noqa: F821 (each copy is given its own)
+
+
+@cache  # asking the processor takes half a millisecond in a virtual machine
+def _cpu() -> tuple[str, str]:
+    name, features = numba.config.CPU_NAME, numba.config.CPU_FEATURES
+    if features is None:
+        features = binding.get_host_cpu_features().flatten()
+    return name or binding.get_host_cpu_name(), features

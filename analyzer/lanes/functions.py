@@ -1,0 +1,83 @@
+"""Functions of vectors. Each is exact or correctly rounded, so every CPU gives the same answer."""
+
+from llvmlite import ir
+
+from analyzer.lanes.trace import builder, call_llvm, current
+from analyzer.lanes.values import BOOL, F32, I32, I64, Lanes, Value, alike
+
+
+def where(condition: Lanes, yes: Value, no: Value) -> Lanes:
+    a, b = alike(yes, no)
+    width = max(a.width, condition.width)
+    return Lanes(builder().select(condition.ir, a.spread(width).ir, b.spread(width).ir), a.kind)
+
+
+def minimum(first: Value, second: Value) -> Lanes:
+    a, b = alike(first, second)
+    return where(a < b, a, b)
+
+
+def maximum(first: Value, second: Value) -> Lanes:
+    a, b = alike(first, second)
+    return where(a > b, a, b)
+
+
+def clip(value: Value, low: Value, high: Value) -> Lanes:
+    return maximum(low, minimum(value, high))
+
+
+def sqrt(value: Lanes) -> Lanes:
+    return _unary("sqrt", F32(value))
+
+
+def bit_count(value: Lanes) -> Lanes:
+    return _unary("ctpop", value)
+
+
+def trailing_zeros(value: Lanes) -> Lanes:
+    return _unary("cttz", value, BOOL(False).ir)
+
+
+def leading_zeros(value: Lanes) -> Lanes:
+    return _unary("ctlz", value, BOOL(False).ir)
+
+
+def unsigned(value: Lanes) -> Lanes:
+    """The bits of an integer in 64, with zeros above them."""
+    return Lanes(builder().zext(value.ir, I64.llvm(value.width)), I64)
+
+
+def element(value: Value, lane: Lanes) -> Value:
+    if not isinstance(value, Lanes) or not value.width:
+        return value
+    return Lanes(builder().extract_element(value.ir, lane.ir), value.kind)
+
+
+def total(value: Lanes) -> Lanes:
+    """The sum over all the lanes of a vector of integers."""
+    name = f"llvm.vector.reduce.add.{value.kind.suffix(value.width)}"
+    return Lanes(call_llvm(name, value.kind.llvm(), value.ir), value.kind)
+
+
+def call_address(address: Lanes, *arguments: ir.Value) -> Lanes:
+    """Call a C function that returns a 64-bit integer."""
+    signature = ir.FunctionType(I64.llvm(), [argument.type for argument in arguments])
+    function = builder().inttoptr(address.ir, signature.as_pointer())
+    return Lanes(builder().call(function, arguments), I64)
+
+
+def lane_numbers(width: int = 0) -> Lanes:
+    width = width or current().width
+    return Lanes(I32.llvm(width)(list(range(width))), I32)
+
+
+def lane_bits(mask: Lanes) -> Lanes:
+    """A mask as one integer, with lane 0 in the lowest bit."""
+    width = mask.width or current().width
+    packed = builder().bitcast(mask.spread(width).ir, ir.IntType(width))
+    return Lanes(builder().zext(packed, I64.llvm()), I64)
+
+
+def _unary(name: str, value: Lanes, *flags: ir.Value) -> Lanes:
+    full_name = f"llvm.{name}.{value.kind.suffix(value.width)}"
+    return Lanes(call_llvm(full_name, value.ir.type, value.ir, *flags), value.kind)

@@ -1,0 +1,164 @@
+"""Variables of the compiled code. They live on the stack, so threads share nothing."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any, Generic, Protocol, TypeVar
+
+from llvmlite import ir
+
+from analyzer.lanes.flow import only, steps
+from analyzer.lanes.functions import where
+from analyzer.lanes.trace import builder, call_llvm, changed, current
+from analyzer.lanes.values import BOOL, I16, I64, Kind, Lanes, Value
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+_CACHE_LINE = 64
+
+
+class Form(Protocol[T_co]):
+    """What a variable holds: one vector, or something made of several, such as a hand."""
+
+    @property
+    def kinds(self) -> Sequence[Kind]: ...
+    def join(self, parts: Sequence[Lanes]) -> T_co: ...
+    def split(self, value: Any) -> Sequence[Value]: ...
+
+
+def stack_space(llvm_type: ir.Type) -> ir.Value:
+    with builder().goto_entry_block():
+        builder().position_at_start(builder().block)
+        space = builder().alloca(llvm_type)
+    space.align = _CACHE_LINE
+    return space
+
+
+class Cell(Generic[T]):
+    """A local variable, to carry a value out of a branch or round a loop.
+
+    It has a value for each lane, unless it is `shared`.
+    """
+
+    def __init__(self, form: Form[T], initial: Any = 0, shared: bool = False) -> None:
+        self._form, self._shared = form, shared
+        self._width = 0 if shared or current().lane is not None else current().width
+        self._spaces = [stack_space(kind.llvm(self._width)) for kind in form.kinds]
+        with changed(mask=None):
+            self.value = initial
+
+    @property
+    def value(self) -> T:
+        parts = zip(self._spaces, self._form.kinds, strict=True)
+        return self._form.join([_read(space, kind) for space, kind in parts])
+
+    @value.setter
+    def value(self, value: T | Value) -> None:
+        mask = current().mask
+        parts = zip(self._spaces, self._form.kinds, self._form.split(value), strict=True)
+        for space, kind, part in parts:
+            new = kind(part).spread(self._width)
+            if mask is not None and not self._shared:
+                new = where(mask, new, _read(space, kind))
+            _write(space, new)
+
+
+class Store(Generic[T]):
+    """An array with `depth` indices, which starts as zeros and can be read one lane at a time.
+
+    Each index is below `used`, a scalar that is at most `length`, a power of two. An index that
+    differs by lane costs a loop up to `used`.
+    """
+
+    def __init__(self, form: Form[T], depth: int, length: int, used: Lanes) -> None:
+        self.form, self.depth, self._length, self._used = form, depth, length, used
+        self._width = current().width
+        self._spaces = []
+        for kind in form.kinds:
+            size = math.prod([length] * depth) * self._width
+            space = stack_space(ir.ArrayType(_stored(kind).llvm(), size))
+            start = builder().bitcast(space, ir.IntType(8).as_pointer())
+            zero, size_bytes = ir.IntType(8)(0), I64(size * _stored(kind).bits // 8).ir
+            call_llvm("llvm.memset.p0.i64", ir.VoidType(), start, zero, size_bytes, BOOL(False).ir)
+            self._spaces.append(space)
+
+    def read(self, index: Sequence[Value]) -> T:
+        axis = _varying(index)
+        if axis is None:
+            return self.form.join([_load(*place) for place in self._places(index)])
+        found = Cell(self.form, self.read(_pinned(index, axis, 0)))
+        for place in steps(self._used, start=1):
+            with changed(mask=place == index[axis]):
+                found.value = self.read(_pinned(index, axis, place))
+        return found.value
+
+    def write(self, index: Sequence[Value], value: Any) -> None:
+        axis = _varying(index)
+        if axis is not None:
+            for place in steps(self._used):
+                with only(place == index[axis]):
+                    self.write(_pinned(index, axis, place), value)
+            return
+        mask = current().mask
+        for (address, kind), part in zip(self._places(index), self.form.split(value), strict=True):
+            new = -I16(BOOL(part)) if kind == BOOL else kind(part)
+            new = new.spread(self._width if current().lane is None else 0)
+            if mask is not None:
+                new = where(mask, new, _load(address, _stored(kind)))
+            _write(address, new)
+
+    def clear(self, index: Sequence[Value] = ()) -> None:
+        """Zero everything whose indices begin with `index`."""
+        if len(index) == self.depth:
+            self.write(index, 0)
+            return
+        for place in steps(self._used):
+            self.clear([*index, place])
+
+    def _places(self, index: Sequence[Value]) -> list[tuple[ir.Value, Kind]]:
+        row = I64(0)
+        for place in index:
+            row = row * self._length + (I64(place) & self._length - 1)
+        lane = current().lane
+        offset = row * self._width + (0 if lane is None else I64(lane) & self._width - 1)
+        places = []
+        for space, kind in zip(self._spaces, self.form.kinds, strict=True):
+            address = builder().gep(space, [I64(0).ir, offset.ir], inbounds=True)
+            held = _stored(kind).llvm(self._width if lane is None else 0)
+            places.append((builder().bitcast(address, held.as_pointer()), kind))
+        return places
+
+
+def _read(address: ir.Value, kind: Kind) -> Lanes:
+    return Lanes(builder().load(address, align=_alignment(address, kind)), kind)
+
+
+def _write(address: ir.Value, value: Lanes) -> None:
+    builder().store(value.ir, address, align=_alignment(address, value.kind))
+
+
+def _alignment(address: ir.Value, kind: Kind) -> int:
+    # Left to itself, LLVM takes a vector to be aligned to its whole size.
+    size: int = getattr(address.type.pointee, "count", 1) * kind.bits // 8
+    return max(1, min(_CACHE_LINE, size))
+
+
+def _stored(kind: Kind) -> Kind:
+    # One lane of a vector of bits has no address, so a mask is kept as 0 and -1.
+    return I16 if kind == BOOL else kind
+
+
+def _load(address: ir.Value, kind: Kind) -> Lanes:
+    value = _read(address, _stored(kind))
+    return value < 0 if kind == BOOL else value
+
+
+def _varying(index: Sequence[Value]) -> int | None:
+    axes = (axis for axis, place in enumerate(index) if isinstance(place, Lanes) and place.width)
+    return next(axes, None)
+
+
+def _pinned(index: Sequence[Value], axis: int, place: Value) -> list[Value]:
+    return [*index[:axis], place, *index[axis + 1 :]]

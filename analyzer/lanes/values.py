@@ -1,0 +1,151 @@
+"""The vector type: one value holds the same quantity for many games, and reads like NumPy."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NoReturn, TypeAlias
+
+from llvmlite import ir
+
+from analyzer.lanes.trace import builder
+
+Value: TypeAlias = "Lanes | int | float"
+
+
+@dataclass(frozen=True, order=True)
+class Kind:
+    """What each lane holds. Where two kinds meet, the greater one is taken."""
+
+    real: bool
+    bits: int
+
+    def llvm(self, width: int = 0) -> ir.Type:
+        real = ir.FloatType() if self.bits == 32 else ir.DoubleType()
+        element = real if self.real else ir.IntType(self.bits)
+        return ir.VectorType(element, width) if width else element
+
+    def suffix(self, width: int) -> str:
+        """This type as it is spelled in the names of LLVM's functions."""
+        return (f"v{width}" if width else "") + ("f" if self.real else "i") + str(self.bits)
+
+    def __call__(self, value: Value) -> Lanes:
+        """Convert. Reals are cut toward zero, and wider integers lose their high bits."""
+        if isinstance(value, Lanes):
+            return value if value.kind == self else _converted(value, self)
+        if not self.real and not -(1 << self.bits - 1) <= value < 1 << self.bits:
+            raise OverflowError(f"{value} does not fit in {self.bits} bits")
+        return Lanes(self.llvm()(float(value) if self.real else int(value)), self)
+
+    # A kind is also the simplest form of variable (see storage.Form): one with a single part.
+    @property
+    def kinds(self) -> Sequence[Kind]:
+        return (self,)
+
+    def join(self, parts: Sequence[Lanes]) -> Lanes:
+        return parts[0]
+
+    def split(self, value: Value) -> Sequence[Value]:
+        return (value,)
+
+
+BOOL, I16, I32, I64 = (Kind(False, bits) for bits in (1, 16, 32, 64))
+F32, F64 = Kind(True, 32), Kind(True, 64)
+
+_Operator = Callable[["Lanes", Value], "Lanes"]
+
+
+def _arithmetic(whole: str, real: str = "", least: Kind = I16, flip: bool = False) -> _Operator:
+    def operate(left: Lanes, right: Value) -> Lanes:
+        a, b = alike(right, left, least=least) if flip else alike(left, right, least=least)
+        return Lanes(getattr(builder(), real if a.kind.real else whole)(a.ir, b.ir), a.kind)
+
+    return operate
+
+
+def _comparison(symbol: str) -> _Operator:
+    def compare(left: Lanes, right: Value) -> Lanes:
+        a, b = alike(left, right)
+        emit = builder().fcmp_ordered if a.kind.real else builder().icmp_signed
+        return Lanes(emit(symbol, a.ir, b.ir), BOOL)
+
+    return compare
+
+
+class Lanes:
+    """A value in the compiled code: a vector, or a scalar that is the same in every lane.
+
+    An operator computes nothing. It writes the instruction that will, and returns its result.
+    """
+
+    def __init__(self, value: ir.Value, kind: Kind) -> None:
+        self.ir = value
+        self.kind = kind
+        self.width: int = getattr(value.type, "count", 0)
+
+    __add__ = __radd__ = _arithmetic("add", "fadd")
+    __mul__ = __rmul__ = _arithmetic("mul", "fmul")
+    __sub__ = _arithmetic("sub", "fsub")
+    __rsub__ = _arithmetic("sub", "fsub", flip=True)
+    __truediv__ = _arithmetic("", "fdiv", F32)
+    __rtruediv__ = _arithmetic("", "fdiv", F32, flip=True)
+    # These two are for scalars that are not negative: no CPU divides a vector of integers.
+    __floordiv__ = _arithmetic("udiv")
+    __mod__ = _arithmetic("urem")
+    __lshift__ = _arithmetic("shl")
+    __rlshift__ = _arithmetic("shl", flip=True)
+    # Zeros come in from the left, whatever the sign.
+    __rshift__ = _arithmetic("lshr")
+    __and__ = __rand__ = _arithmetic("and_", least=BOOL)
+    __or__ = __ror__ = _arithmetic("or_", least=BOOL)
+    __xor__ = __rxor__ = _arithmetic("xor", least=BOOL)
+    __lt__ = _comparison("<")
+    __le__ = _comparison("<=")
+    __gt__ = _comparison(">")
+    __ge__ = _comparison(">=")
+    __eq__ = _comparison("==")  # type: ignore[assignment]
+    __ne__ = _comparison("!=")  # type: ignore[assignment]
+
+    def __invert__(self) -> Lanes:
+        return Lanes(builder().not_(self.ir), self.kind)
+
+    def __neg__(self) -> Lanes:
+        return 0 - self
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("Lanes have no one truth value: use where(), only() or when().")
+
+    def spread(self, width: int) -> Lanes:
+        """A scalar copied into `width` lanes."""
+        if self.width == width:
+            return self
+        first = builder().insert_element(self.kind.llvm(width)(ir.Undefined), self.ir, I32(0).ir)
+        return Lanes(builder().shuffle_vector(first, first, I32.llvm(width)(None)), self.kind)
+
+
+def alike(*values: Value, least: Kind = BOOL) -> list[Lanes]:
+    """The values in one kind and width. As in NumPy 2, a Python number widens nothing."""
+    kind = max(least, *(_least_kind(value) for value in values))
+    width = max(value.width if isinstance(value, Lanes) else 0 for value in values)
+    return [kind(value).spread(width) for value in values]
+
+
+def _least_kind(value: Value) -> Kind:
+    if isinstance(value, Lanes):
+        return value.kind
+    return BOOL if isinstance(value, bool) else F32 if isinstance(value, float) else I16
+
+
+def _converted(value: Lanes, kind: Kind) -> Lanes:
+    source = value.kind
+    if kind == BOOL:
+        return value != 0
+    if source == BOOL:
+        method = "uitofp" if kind.real else "zext"
+    elif source.real != kind.real:
+        method = "sitofp" if kind.real else "fptosi"
+    elif kind.real:
+        method = "fpext" if kind > source else "fptrunc"
+    else:
+        method = "sext" if kind > source else "trunc"
+    return Lanes(getattr(builder(), method)(value.ir, kind.llvm(value.width)), kind)

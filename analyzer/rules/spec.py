@@ -1,0 +1,113 @@
+"""What a game declares, and one checked choice of its options."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from analyzer.errors import InputError
+from analyzer.rules.metrics import OBJECTIVES, Metric
+from analyzer.rules.options import Option, OptionValue
+from analyzer.rules.words import read_name
+
+MAX_SEATS = 8
+MOST_CHIPS = 1_000_000
+
+
+def _unit_span(_: "Rules") -> int:
+    return 1
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What a game has. Code outside its package asks this, and never which game it is."""
+
+    # Plays are backed with chips. Such a game has the options buy_in, min_stake, max_stake and
+    # pass_price, and its payments go into a safe.
+    stakes: bool = False
+    # Plays gather in a pile that someone may have to pick up, so items can change hands.
+    pile: bool = False
+    # A play has an item on top, and the option reveal says whether a challenge shows no more.
+    top: bool = False
+    # The option force allows the call Force.
+    force: bool = False
+    # After each play everyone is asked for a challenge. Otherwise one waits for one's turn.
+    asks_everyone: bool = False
+
+
+@dataclass(frozen=True)
+class GameSpec:
+    name: str
+    summary: str
+    has: Traits
+    # Imports its subclass of GameState, which a listing or a report can do without.
+    state_type: Callable[[], type[Any]]
+    # What is laid, in the plural, and the values that it can have.
+    items: str
+    values: tuple[str, ...]
+    # The most items that one hand can come to hold.
+    largest_hand: Callable[["Rules"], int]
+    # Every game has players and max_play among them.
+    options: tuple[Option, ...]
+    # Raises InputError where options contradict each other.
+    check: Callable[["Rules"], None]
+    player_metrics: tuple[Metric, ...]
+    table_metrics: tuple[Metric, ...]
+    # The first is the default.
+    objectives: tuple[Metric, ...]
+    # The figures and objectives that it does not report under some rules, each with the reason.
+    unreported: Callable[["Rules"], Mapping[Metric, str]]
+    default_players: tuple[str, ...]
+    # The most by which a signed figure can differ between two games.
+    span: Callable[["Rules"], int] = _unit_span
+    # Those of `player_metrics` that a player pays into the safe, one for each reason.
+    payments: tuple[Metric, ...] = ()
+
+    @property
+    def defaults(self) -> dict[str, OptionValue]:
+        return {option.name: option.default for option in self.options}
+
+
+@dataclass(frozen=True)
+class Rules:
+    game: GameSpec
+    values: Mapping[str, OptionValue]
+
+    def __post_init__(self) -> None:
+        self.game.check(self)
+
+    def __getitem__(self, option: str) -> Any:
+        return self.values[option]
+
+    @property
+    def changes(self) -> dict[str, OptionValue]:
+        """The options that are not at their defaults."""
+        defaults = self.game.defaults
+        return {name: value for name, value in self.values.items() if value != defaults[name]}
+
+    @property
+    def players(self) -> int:
+        return int(self["players"])
+
+    @property
+    def player_metrics(self) -> tuple[Metric, ...]:
+        unreported = self.game.unreported(self)
+        return tuple(metric for metric in self.game.player_metrics if metric not in unreported)
+
+    @property
+    def objectives(self) -> tuple[Metric, ...]:
+        """The figures that say how well a player did, in the order that rows show them."""
+        return tuple(metric for metric in self.player_metrics if metric in self.game.objectives)
+
+    def read_objective(self, raw: object) -> Metric:
+        if raw is None:
+            return self.game.objectives[0]
+        metric = OBJECTIVES[read_name("objective", raw, OBJECTIVES)]
+        if metric in self.objectives:
+            return metric
+        reason = self.game.unreported(self)[metric]
+        accepted = ", ".join(objective.name for objective in self.objectives)
+        raise InputError(f"{metric.name} cannot be the objective: {reason}. Use one of {accepted}.")
+
+    def fair_share(self, metric: Metric) -> float:
+        """What each of equal players scores on an objective, if every game is finished."""
+        return 1 / self.players if metric.is_rate else 0.0

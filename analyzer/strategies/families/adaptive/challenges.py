@@ -1,0 +1,173 @@
+"""How readily each opponent challenges, by how bold a claim is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from analyzer.engine.family import Record
+from analyzer.engine.moves import Event, EventKind
+from analyzer.engine.state import Field, PerSeat
+from analyzer.engine.view import PublicView
+from analyzer.lanes import (
+    BOOL,
+    F32,
+    I16,
+    Cell,
+    Lanes,
+    Value,
+    clip,
+    maximum,
+    minimum,
+    only,
+    sqrt,
+    steps,
+    where,
+)
+from analyzer.strategies.families.adaptive.evidence import (
+    NOTHING,
+    Judge,
+    Row,
+    Sums,
+    added,
+    seat_after,
+)
+
+# A rate is learnt for each level of boldness. They start below a random hand, and are a step
+# apart, in standard deviations.
+_LEVELS = 3
+_MILDEST = 0.13
+_STEP = 3.1
+# Each level is first expected to be challenged this many times as often as the one below.
+_STEEPNESS = 4.4
+# What those first guesses are worth, in answers.
+_IN_TURN_FIRMNESS = 0.68
+_ALL_ASKED_FIRMNESS = 0.57
+# A challenge counts this much for all bolder claims, and a play let go for all milder ones.
+_CARRY_UP = 0.84
+_CARRY_DOWN = 0.75
+# Where challenges come in turn, the chance that one who does not make it leaves the play open.
+_LEFT_OPEN = 0.34
+# How often a play that empties a hand is first expected to be challenged.
+_LAST_PLAY = 0.96
+
+# The share of calls that are first expected to be Force, where it is allowed.
+_FORCE = 0.3
+
+
+class Boldness:
+    """Rates claims by how far they are above what a random hand of some size would have."""
+
+    def __init__(self, view: PublicView, held: Lanes) -> None:
+        share = 1 / view.pack.values
+        self._per_item = 1 / _STEP / sqrt(share * (1 - share) * maximum(held, 1))
+        self._of_none = _MILDEST / _STEP - (0.5 + share * held) * self._per_item
+
+    def level(self, claim: Lanes) -> Lanes:
+        return self._of_none + claim * self._per_item
+
+
+@dataclass(frozen=True, eq=False)
+class Danger:
+    """The chance that anyone challenges a seat's next play."""
+
+    boldness: Boldness
+    by_level: Row
+    of_last_play: Lanes
+    force_share: Lanes
+
+    def of(self, claim: Lanes) -> Lanes:
+        """Straight lines between the levels."""
+        level, chance = self.boldness.level(claim), self.by_level[0]
+        for place, (low, high) in enumerate(pairwise(self.by_level)):
+            chance += (high - low) * clip(level - place, 0, 1)
+        return chance
+
+
+class Challenges(Record):
+    # Each is challenges made, then chances to make one.
+    by_level = PerSeat(Sums(2 * _LEVELS))
+    of_last_plays = PerSeat(Sums(2))
+    by_force = PerSeat(Sums(2))
+
+    # Of the last play.
+    level = Field(F32)
+    open, emptied = Field(BOOL), Field(BOOL)
+
+    def watch(self, view: PublicView, event: Event) -> None:
+        seat, challenged = I16(event.seat), event.kind is EventKind.CHALLENGE
+        in_turn = not view.has.asks_everyone
+        if in_turn and (challenged or event.kind in (EventKind.PLAY, EventKind.PASS)):
+            with only(self.open & ~BOOL(event.leads)):
+                self._note(seat, self._weights(challenged), challenged)
+        if event.kind is EventKind.PLAY:
+            level = Boldness(view, view.claimant_size + view.claim).level(view.claim)
+            self.level, self.emptied = clip(level, 0, _LEVELS - 1), view.claimant_size == 0
+            if in_turn:
+                self.open = True
+            else:
+                # No event says that a play was let go, so that is assumed until someone calls.
+                self._note_let_go(view, first=seat + 1, times=1)
+        elif challenged:
+            self.open = False
+            if not in_turn:
+                self._note_let_go(view, first=seat, times=-1)
+                weights = self._weights(challenged)
+                for caller in self.context.each(seat):
+                    self._note(caller, weights, challenged)
+                    forced = [event.force, view.may_force]
+                    self.by_force[caller] = added(self.by_force[caller], forced)
+
+    def _note_let_go(self, view: PublicView, first: Lanes, times: int) -> None:
+        """Of everyone from `first` round to the claimant."""
+        weights = [times * weight for weight in self._weights(challenged=False)]
+        for seat in self.context.seats():
+            after, before = seat >= first, seat < view.claimant
+            between = where(first > view.claimant, after | before, after & before)
+            with only(between & view.is_in(seat)):
+                self._note(seat, weights, challenged=False)
+
+    def _weights(self, challenged: bool) -> Row:
+        """What an answer to the last play counts for at each level, and as one to a last play."""
+        carry, weights = _CARRY_UP if challenged else _CARRY_DOWN, []
+        for level in range(_LEVELS):
+            beyond = level - self.level if challenged else self.level - level
+            weight = clip(1 + beyond, 0, maximum(1 - (1 - carry) * beyond, carry))
+            weights.append(where(self.emptied, 0, weight))
+        return [*weights, F32(self.emptied)]
+
+    def _note(self, seat: Lanes, weights: Row, challenged: bool) -> None:
+        made: Sequence[Value] = weights if challenged else [NOTHING] * len(weights)
+        self.by_level[seat] = added(self.by_level[seat], [*made[:-1], *weights[:-1]])
+        self.of_last_plays[seat] = added(self.of_last_plays[seat], [made[-1], weights[-1]])
+
+    def danger(self, judge: Judge, prior: Lanes) -> Danger:
+        view, guess = judge.view, prior / _STEEPNESS
+        in_turn = not view.has.asks_everyone
+        firmness = _IN_TURN_FIRMNESS if in_turn else _ALL_ASKED_FIRMNESS
+        weight = judge.prior_weight * firmness
+        # What is known of them all is the prior for each.
+        pool = [judge.pooling * total for total in judge.of_opponents(self.by_level)]
+        for level in range(_LEVELS):
+            pool[level] += weight * minimum(guess, 0.98)
+            pool[_LEVELS + level] += weight
+            guess *= _STEEPNESS
+
+        # From the last to be asked, back to the first.
+        chances, left_open = Cell(Sums(_LEVELS)), _LEFT_OPEN if in_turn else 1.0
+        for back in steps(view.players, start=1):
+            seat = seat_after(view, view.players - back)
+            with only(view.is_in(seat)):
+                sums = added(pool, [(1 - judge.pooling) * own for own in self.by_level[seat]])
+                rates = [sums[level] / sums[_LEVELS + level] for level in range(_LEVELS)]
+                later = zip(rates, chances.value, strict=True)
+                chances.value = [rate + (1 - rate) * left_open * rest for rate, rest in later]
+        made, met = judge.of_opponents(self.of_last_plays)
+        last = judge.rate(made, met, _LAST_PLAY, firmness)
+        by_either = last * (2 - last)  # two of them are taken to get the chance
+        return Danger(Boldness(view, view.size), chances.value, by_either, self._force_share(judge))
+
+    def _force_share(self, judge: Judge) -> Lanes:
+        if not judge.view.has.force:
+            return F32(0)
+        forced, calls = judge.of_opponents(self.by_force)
+        return judge.rate(forced, calls, _FORCE, 1.0) * judge.view.rules["force"]

@@ -1,0 +1,162 @@
+"""The expected gain of each move: in chips, or without them in chances to win."""
+
+from analyzer.engine.moves import Play
+from analyzer.engine.view import View
+from analyzer.lanes import (
+    F32,
+    I16,
+    I32,
+    Cell,
+    Lanes,
+    Value,
+    bit_count,
+    clip,
+    maximum,
+    minimum,
+    only,
+    where,
+)
+from analyzer.strategies.families.adaptive.challenges import Danger
+from analyzer.strategies.families.adaptive.evidence import seat_after
+from analyzer.strategies.families.adaptive.race import Race, distance
+from analyzer.strategies.laying import lay
+
+# Distances gained: by the lead, and by a turn with a true item or without one.
+_LEAD = 3.0
+_TRUE_TURN = 0.47
+_EMPTY_TURN = 0.014
+# Distances lost: by being caught, and for each item picked up.
+_SETBACK = 7.3
+_PICKED_UP = 0.26
+# The chance that a later player catches a lie that this one lets go, and one that empties a hand.
+_CAUGHT_LATER = 0.49
+_LAST_CAUGHT_LATER = 0.64
+# What it expects to lose for each chip by which it raises the price, as it may have to meet it.
+_RAISE_COST = 0.0064
+
+# It does not weigh a last play that is a lie if a challenge is any more likely than this.
+_HOPELESS = 0.95
+
+
+def worth_calling(view: View, race: Race, wins: Lanes, lie: Lanes) -> Lanes:
+    """`wins` is the chance that the call succeeds, and `lie` the chance that the play is false."""
+    last, prize = view.claimant_size == 0, race.prize + view.stake
+    caught = race.with_claimant_behind(view.pile if view.has.pile else view.claim)
+    if_right = caught.chance(_lead(view)) * prize
+    if_wrong = where(last, 0, race.chance(-_PICKED_UP * view.pile) * prize)
+    if_wrong -= minimum(view.stake, view.chips)
+
+    turn = where(view.hand.held & view.value != 0, _TRUE_TURN, _EMPTY_TURN)
+    if_stands = where(last, 0, race.chance(turn) * race.prize)
+    later = lie * where(last, _LAST_CAUGHT_LATER, _CAUGHT_LATER)
+    later = where(seat_after(view, 1) == view.claimant, 0, later)
+    return _mixed(wins, if_right, if_wrong) > _mixed(later, caught.chance() * prize, if_stands)
+
+
+def best_play(view: View, race: Race, danger: Danger) -> Play:
+    """The best of a pass, the truth, and lies of one item, of all it can spare, and of all."""
+    hand, size, limit = view.hand, view.size, view.limit
+    largest = hand.most_held()
+    choice = _Choice(view, race, danger, where(view.leads, largest, view.value))
+    true = choice.true
+    choice.weigh_truth(minimum(true, limit))
+    if view.has.force:
+        with only((danger.force_share > 0) & (true > 1), skip=True):
+            choice.weigh_truth(minimum(true - 1, limit))
+
+    # The largest group is kept for an honest last play, which is sure to be challenged.
+    spare = minimum(size - hand.count(largest), limit)
+    cover = where(choice.value == largest, minimum(true, _hides_junk(view)), true)
+    for count in (minimum(spare, 1), spare):
+        choice.weigh_lie(clip(count - 1, 0, cover), count)
+    hopeful = (danger.of_last_play < _HOPELESS) | (_hides_junk(view) > 0)
+    with only((size <= limit) & (true < size) & hopeful, skip=True):
+        choice.weigh_lie(true, size, last=True)
+    return choice.play()
+
+
+class _Choice:
+    """The best play of one value that has been weighed so far."""
+
+    def __init__(self, view: View, race: Race, danger: Danger, value: Lanes) -> None:
+        self._view, self._race, self._danger, self.value = view, race, danger, value
+        self.true = view.hand.count(value)
+        ones, *more = view.hand.without(value).planes
+        self._lone = bit_count(ones & ~view.pack.join(more).held)
+
+        # A larger stake only adds to what a lie can lose.
+        self._least, self._most = view.stake_range
+        caught = race.chance(-_SETBACK - _PICKED_UP * view.pile)
+        self._if_caught = caught * (race.prize + self._least) - self._least
+
+        fee = minimum(view.rules["pass_price"], view.chips) if view.has.stakes else 0
+        if_passes = race.chance() * (race.prize + fee) - fee
+        self._gain = Cell(F32, where(view.leads, -float("inf"), if_passes))
+        self._true, self._count, self._stake = Cell(I16), Cell(I16), Cell(I32)
+
+    def weigh_truth(self, count: Lanes) -> None:
+        gained, last = distance(count, count == self.true), count == self._view.size
+        chance = where(last, 1, self._race.chance(gained))
+        challenged = where(last, self._danger.of_last_play, self._danger.of(count))
+        if self._view.has.pile:
+            gain = _mixed(
+                challenged, self._if_called_for_pile(count, count, gained, chance), chance
+            )
+            self._keep_if_best(gain, count, count, self._least)
+            return
+        # A wrong challenger pays the stake into the safe. The gain is linear, so an end is best.
+        a_chip = challenged * chance - _RAISE_COST
+        stake = where(a_chip > 0, self._most, self._least)
+        gain = chance * self._race.prize + a_chip * stake + _RAISE_COST * self._least
+        self._keep_if_best(gain, count, count, stake)
+
+    def weigh_lie(self, true: Lanes, count: Lanes, last: bool = False) -> None:
+        # Junk goes from the smallest groups first: lone items, then what are taken to be pairs.
+        false, all_true = count - true, (true == self.true) & (true > 0)
+        gained = distance(count, 0.5 * (false + minimum(false, self._lone) + 2 * all_true))
+        chance, challenged = self._race.chance(gained), self._danger.of(count)
+        if last:
+            chance, challenged = F32(1), maximum(challenged, self._danger.of_last_play)
+        if_called = self._if_caught
+        if self._view.has.pile:
+            if_called = self._if_called_for_pile(true, count, gained, chance)
+        gain = _mixed(challenged, if_called, chance * self._race.prize)
+        self._keep_if_best(gain, true, count, self._least)
+
+    def play(self) -> Play:
+        view, true = self._view, self._true.value
+        return lay(view, view.hand, self.value, true, self._count.value - true, self._stake.value)
+
+    def _if_called_for_pile(self, true: Lanes, count: Lanes, gained: Lanes, chance: Lanes) -> Lanes:
+        view = self._view
+        force = where(count < view.size, self._danger.force_share, 0)
+        by_bluff = where(true < count, _exposure(view, true, count), 0)
+        caught = _mixed(force, F32(true == self.true), by_bluff)
+        # A wrong call gives the player the lead.
+        upheld = maximum(chance, self._race.chance(gained + _lead(view)))
+        return _mixed(caught, self._if_caught, upheld)
+
+    def _keep_if_best(self, gain: Lanes, true: Lanes, count: Lanes, stake: Lanes) -> None:
+        with only((count > 0) & (gain > self._gain.value)):
+            self._gain.value, self._stake.value = gain, stake
+            self._true.value, self._count.value = true, count
+
+
+def _lead(view: View) -> Lanes:
+    """The lead is worth less where few items may be laid."""
+    return minimum(0.25 * view.limit, 1) * _LEAD
+
+
+def _hides_junk(view: View) -> Lanes:
+    """1 if a true item can save a lie from a challenge."""
+    return I16(~view.chosen("reveal", "play") if view.has.top else 0)
+
+
+def _exposure(view: View, true: Lanes, count: Lanes) -> Lanes:
+    """The chance that the call Bluff catches a lie."""
+    by_luck = where(view.chosen("reveal", "random"), 1 - true / maximum(count, 1), 1)
+    return where(view.chosen("reveal", "top") & (true > 0), 0, by_luck)
+
+
+def _mixed(chance: Lanes, yes: Value, no: Lanes) -> Lanes:
+    return no + chance * (yes - no)

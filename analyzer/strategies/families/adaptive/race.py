@@ -1,0 +1,67 @@
+"""A rough value for a position: the chance to shed every item first, and what that would win."""
+
+import copy
+from typing import Self
+
+from analyzer.engine.view import View
+from analyzer.lanes import (
+    F32,
+    I16,
+    Cell,
+    Lanes,
+    Value,
+    bit_count,
+    maximum,
+    minimum,
+    only,
+    steps,
+)
+
+# A player's chance to win goes as 1 / (distance + _LAST_STEP)**2, and its own is _EDGE times that.
+_LAST_STEP = 3.1
+_EDGE = 1.9
+# An opponent's distance is their items. Its own counts an item for this much less if it can go
+# with another of its value.
+_GROUPED = 0.61
+# The safe is expected to grow at its rate so far, for some turns for each item of the shortest
+# hand. That rate starts as if some turns had each brought a share of the smallest stake.
+_TURNS_AN_ITEM = 3.7
+_OPENING_TURNS = 10.0
+_OPENING_RATE = 1.1
+
+
+def distance(items: Lanes, groups: Lanes) -> Lanes:
+    """How far some items, of `groups` different values, put this seat from the finish."""
+    return (1 - _GROUPED) * items + _GROUPED * groups
+
+
+class Race:
+    def __init__(self, view: View, ambition: Lanes) -> None:
+        rivals, shortest = Cell(F32), Cell(I16, view.size)
+        for seat in steps(view.players):
+            with only(view.is_in(seat) & (seat != view.seat), skip=True):
+                rivals.value += _pace(view.size_of(seat))
+                shortest.value = minimum(shortest.value, view.size_of(seat))
+        self._rivals, self._claimant_size = rivals.value, view.claimant_size
+        self._distance = distance(view.size, bit_count(view.hand.held))
+        self.prize = F32(1)
+        if view.has.stakes:
+            opening = _OPENING_TURNS * _OPENING_RATE * view.rules["min_stake"]
+            rate = (view.safe + opening) / (view.turn + _OPENING_TURNS)
+            self.prize = ambition * (view.safe + rate * _TURNS_AN_ITEM * (shortest.value + 1))
+
+    def chance(self, gained: Value = 0.0) -> Lanes:
+        """The chance to win after gaining some distance."""
+        left = maximum(self._distance - gained, 0) + _LAST_STEP
+        return _EDGE / (_EDGE + self._rivals * left * left)
+
+    def with_claimant_behind(self, items: Lanes) -> Self:
+        """The race once the claimant has had to take some items."""
+        race, size = copy.copy(self), self._claimant_size
+        race._rivals = maximum(self._rivals - _pace(size), 0) + _pace(size + items)
+        return race
+
+
+def _pace(items: Lanes) -> Lanes:
+    left = items + _LAST_STEP
+    return 1 / (left * left)

@@ -1,0 +1,194 @@
+"""A family that hands each decision, one game at a time, to a separately compiled function.
+
+The function gets copies of what its seat may know, so it can reach nothing else. Its answer is
+checked against the rules, and a game in which it breaks one is abandoned and reported.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from analyzer.engine.context import KernelContext
+from analyzer.engine.draws import KEY, PURPOSES, Key
+from analyzer.engine.family import Family, Record
+from analyzer.engine.faults import Word
+from analyzer.engine.hands import Pack
+from analyzer.engine.moves import Call, Event, EventKind, Play
+from analyzer.engine.seating import lineup
+from analyzer.engine.state import Field, State, items
+from analyzer.engine.view import View
+from analyzer.lanes import (
+    BOOL,
+    F32,
+    F64,
+    I16,
+    I32,
+    I64,
+    Buffer,
+    Lanes,
+    Value,
+    active_lanes,
+    call_address,
+    clip,
+    element,
+    lane_bits,
+    lane_numbers,
+    total,
+    trailing_zeros,
+    unsigned,
+    when,
+    where,
+)
+from analyzer.rules.spec import MAX_SEATS
+from analyzer.strategies.plugins import layouts
+from analyzer.strategies.plugins.layouts import EVENT, MOVE, VIEW
+from analyzer.strategies.plugins.legality import Breach, play_breaches
+from analyzer.strategies.plugins.marshal import Fields, counts_of, show_event, show_rules, show_view
+
+# What the function is asked, after the kinds of event that it is told of.
+CHALLENGE, PLAY = len(EventKind), len(EventKind) + 1
+
+
+class _Answers(State):
+    """What is worked out for all lanes at once, and then read or changed one lane at a time."""
+
+    stream = Field(KEY)
+    suspicion = Field(F32)
+    challenges = Field(BOOL)
+    force = Field(BOOL)
+    value = Field(I16)
+    laid = Field(items)
+    count = Field(I16)
+    top = Field(I16)
+    stake = Field(I32)
+
+
+class Calling(Family):
+    """Mix it in before the family whose decisions the function starts from."""
+
+    watches: ClassVar[bool]
+    awake = Field(BOOL)  # its memory has been cleared for this game
+
+    def __init__(
+        self, context: KernelContext, kept: Mapping[type[Record], Record], place: int
+    ) -> None:
+        super().__init__(context, kept, place)
+        self._answers = _Answers(context)
+        self._view, self._move, self._event = Fields(VIEW), Fields(MOVE), Fields(EVENT)
+        self._memories = Buffer.scratch(F64, lane_numbers().width * MAX_SEATS * layouts.MEMORY)
+        show_rules(self._view, context)
+
+    def challenge(self, view: View) -> Call:
+        answers, move = self._answers, self._move
+        call = super().challenge(view)  # type: ignore[safe-super]
+        answers.challenges, answers.force = call.challenges, call.force & view.may_force
+        answers.suspicion = view.suspicion
+        self._seed_stream(view, CHALLENGE)
+        for lane in active_lanes():
+            one = self._in_lane(view, lane)
+            move.put({"challenge": answers.challenges, "force": answers.force})
+            failed = self._ask(one, lane, CHALLENGE, move)
+            wrong_force = move["challenge"] & move["force"] & ~one.may_force
+            if_legal = self._judge(one, {Breach.EXCEPTION: failed, Breach.FORCE: wrong_force})
+            with when(if_legal):
+                answers.challenges, answers.force = move["challenge"], move["force"]
+        return Call(answers.challenges, answers.force)
+
+    def play(self, view: View) -> Play:
+        answers, move = self._answers, self._move
+        play = super().play(view)  # type: ignore[safe-super]
+        answers.value, answers.count, answers.top = play.value, play.count, play.top
+        answers.laid = play.items.where(play.count > 0)
+        answers.stake = clip(play.stake, *view.stake_range)
+        self._seed_stream(view, PLAY)
+        for lane in active_lanes():
+            one = self._in_lane(view, lane)
+            offered: dict[str, Value] = {
+                "value": trailing_zeros(answers.value),
+                "top": -1,
+                "stake": answers.stake,
+            }
+            counts = counts_of(answers.laid)
+            move.at("items").put_row(counts)
+            move.put({**offered, "challenge": False, "force": False})
+            failed = self._ask(one, lane, PLAY, move)
+            # The base's own play is legal, and is in place already.
+            changed = failed | (lane_bits(move.counts("items") != counts) != 0)
+            for field, value in offered.items():
+                changed |= move[field] != value
+            with when(changed):
+                breaches = {Breach.EXCEPTION: failed, **play_breaches(move, one)}
+                with when(self._judge(one, breaches)):
+                    self._take_play(view.pack, view.has.stakes)
+        return Play(answers.value, answers.laid, answers.count, answers.top, answers.stake)
+
+    def observe(self, view: View, event: Event) -> None:
+        super().observe(view, event)
+        if not self.watches:
+            return
+        self._seed_stream(view, event.kind)
+        for lane in active_lanes():
+            one = self._in_lane(view, lane)
+            show_event(self._event, event, view.pack, lane)
+            self._judge(one, {Breach.EXCEPTION: self._ask(one, lane, event.kind, self._event)})
+
+    def _seed_stream(self, view: View, question: int) -> None:
+        halves = (view.draw(PURPOSES - 2 * question - half).bits for half in (1, 2))
+        self._answers.stream = Key(*halves)
+
+    def _in_lane(self, view: View, lane: Lanes) -> View:
+        self._game = view._game  # the function is shown copies, and never this
+        return View(self._game, I16(element(view.seat, lane)), BOOL(element(view.leads, lane)))
+
+    def _ask(self, view: View, lane: Lanes, question: int, record: Fields) -> Lanes:
+        """Call the function, and say whether it raised an exception."""
+        memory = self._memories.after((lane * MAX_SEATS + view.seat) * layouts.MEMORY)
+        own = self.of(view.seat)
+        with when(~own.awake):
+            own.awake = True
+            memory.put_row(F64(0).spread(layouts.MEMORY))
+        show_view(self._view, view)
+        stream, asked = self._answers.stream, question == CHALLENGE
+        seed = unsigned(stream.high) << 32 | unsigned(stream.low)
+        self._view.put({"asked_to_challenge": asked, "_stream": seed})
+        self._view.at("suspicion").as_kind(F64)[0] = self._answers.suspicion if asked else 0.0
+        _, values = self.context.strategy(lineup(self.context, self._game.slot, view.seat)[1])
+        arguments = (
+            self._view.words,
+            values,
+            memory,
+            record.words,
+        )
+        address = self.context.arrays.links[self.place]
+        return call_address(address, I64(question).ir, *(buffer.data for buffer in arguments)) != 0
+
+    def _take_play(self, pack: Pack, has_stakes: bool) -> None:
+        answers, move = self._answers, self._move
+        counts, value = I16(move.counts("items")), 1 << (I16(move["value"]) & 15)
+        laid = pack.join([I16(lane_bits(counts & 1 << k != 0)) for k in range(pack.planes)])
+        # Left alone, the top is the base's if its play is kept, or else a true die if there is one.
+        kept = ((laid - answers.laid).held == 0) & (value == answers.value)
+        best = where(laid.held & value != 0, value, laid.fewest_held())
+        chosen = 1 << (I16(move["top"]) & 15)
+        answers.top = where(move["top"] != -1, chosen, where(kept, answers.top, best))
+        answers.value, answers.laid, answers.count = value, laid, total(counts)
+        if has_stakes:
+            answers.stake = move["stake"]
+
+    def _judge(self, view: View, breaches: Mapping[Breach, Lanes]) -> Lanes:
+        """Report the first breach, if there is one, and say whether there was none."""
+        breach = I64(Breach.NONE)
+        for kind, happened in reversed(list(breaches.items())):
+            breach = where(happened, kind, breach)
+        with when(breach != Breach.NONE, rare=True):
+            self._game.running = False
+            fault, game_after = (
+                self.context.arrays.fault,
+                self._game.first.value + self._game.slot + 1,
+            )
+            with when((fault[Word.GAME_AFTER] == 0) | (game_after < fault[Word.GAME_AFTER])):
+                fault[Word.GAME_AFTER], fault[Word.BREACH] = game_after, breach
+                fault[Word.SEAT], fault[Word.TURN] = view.seat, view.turn
+                fault[Word.EVENTS] = self.context.arrays.log[0]
+        return breach == Breach.NONE

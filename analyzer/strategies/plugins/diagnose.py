@@ -1,0 +1,116 @@
+"""Finds out, from Python, what a user's function did wrong in one game."""
+
+import ctypes
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from analyzer.rules.spec import GameSpec
+from analyzer.strategies.plugins import layouts, methods
+from analyzer.strategies.plugins.calling import CHALLENGE
+from analyzer.strategies.plugins.compiling import Compiled, call_from_python
+from analyzer.strategies.plugins.files import described, located
+from analyzer.strategies.plugins.legality import BROKEN_RULES, Breach
+
+_ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, *[ctypes.c_void_p] * 4)
+
+
+class _Fields:
+    """A record, as a function sees it when it runs as plain Python."""
+
+    random = methods.random
+    lay = methods.lay
+
+    def __init__(self, record: np.void) -> None:
+        vars(self)["record"] = record
+
+    def __getattr__(self, name: str) -> Any:
+        value = self.record[name]
+        return _Fields(value) if isinstance(value, np.void) else value
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self.record[name] = value
+
+
+class Diagnosis:
+    """Takes the place of the compiled entry point. It keeps what each call saw and did."""
+
+    def __init__(self, compiled: Compiled, plain: dict[Any, Callable[..., None]]) -> None:
+        self._compiled, self._plain = compiled, plain
+        self._callback = _ENTRY(self._enter)
+        self.address: int = ctypes.cast(self._callback, ctypes.c_void_p).value or 0
+        self._exception = ""
+        self._decisions: dict[tuple[int, bool, int], tuple[Any, Any]] = {}
+
+    def _enter(self, question: int, *addresses: int) -> int:
+        compiled, decides = self._compiled, question >= CHALLENGE
+        shapes = (
+            (layouts.VIEW, 1),
+            (np.dtype(float), len(compiled.kinds)),
+            (np.dtype(float), layouts.MEMORY),
+            (layouts.MOVE if decides else layouts.EVENT, 1),
+        )
+        arrays = [_array(at, *shape) for at, shape in zip(addresses, shapes, strict=True)]
+        before = [array.copy() for array in arrays]
+        function = compiled.decide if decides else compiled.watch
+        try:
+            call_from_python(function, *self._arguments(*arrays))
+        except Exception as error:
+            self._exception = self._exception or self._traced(function, before, error)
+            return 1
+        if decides:
+            view = before[0][0]
+            moment = (view["turn"], question == CHALLENGE, view["seat"])
+            self._decisions[moment] = view, arrays[3].copy()[0]
+        return 0
+
+    def _arguments(self, view: Any, values: Any, memory: Any, record: Any) -> tuple[Any, Any, Any]:
+        numbers = (kind(value) for kind, value in zip(self._compiled.kinds, values, strict=True))
+        return view[0], self._compiled.own_type(*numbers, memory), record[0]
+
+    def _traced(self, function: Any, arrays: list[np.ndarray], error: Exception) -> str:
+        """Compiled code knows no line numbers, so the call is made once more as plain Python."""
+        plain = self._plain[function]
+        view, own, record = self._arguments(*arrays)
+        try:
+            with np.errstate(over="ignore", divide="raise", invalid="raise"):
+                plain(_Fields(view), own, _Fields(record))
+            culprit = error
+        except Exception as again:
+            culprit = again
+        return f"raised {described(error)} ({located(culprit, plain.__code__.co_filename)})"
+
+    def verdict(self, breach: int, turn: int, seat: int, game: GameSpec) -> str:
+        breach = Breach(breach)
+        if breach is Breach.EXCEPTION:
+            return self._exception
+        view, move = self._decisions[turn, breach is Breach.FORCE, seat]
+        facts = {name: view[name] for name in view.dtype.names}
+        rule = BROKEN_RULES[breach].format_map(facts | {"hand": _spelled(view["hand"], game)})
+        return f"made an illegal move: it {_told(move, breach, view, game)}, but {rule}"
+
+
+def _told(move: Any, breach: Breach, view: Any, game: GameSpec) -> str:
+    if breach is Breach.FORCE:
+        return "called Force"
+    if not move["items"].any():
+        return "passed"
+    value = _value(move["value"], game)
+    told = f"laid {_spelled(move['items'], game)} as {value} (value {move['value']})"
+    if breach is Breach.TOP:
+        told += f" with {_value(move['top'], game)} on top"
+    return told + (f" for a stake of {move['stake']}" if view["has_chips"] else "")
+
+
+def _spelled(counts: np.ndarray, game: GameSpec) -> str:
+    return ", ".join(f"{n} × {_value(value, game)}" for value, n in enumerate(counts) if n)
+
+
+def _value(number: int, game: GameSpec) -> str:
+    return game.values[number] if 0 <= number < len(game.values) else "?"
+
+
+def _array(address: int, dtype: np.dtype, count: int) -> np.ndarray:
+    memory = (ctypes.c_char * (dtype.itemsize * count)).from_address(address)
+    return np.frombuffer(memoryview(memory), dtype)

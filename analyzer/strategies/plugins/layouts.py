@@ -1,0 +1,83 @@
+"""What a user's function is shown and what it fills in, as records about one game.
+
+These fields are public: docs/plugins.md describes them, and none may be renamed or dropped.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from analyzer.engine.moves import EventKind
+from analyzer.games import GAMES
+from analyzer.rules.spec import MAX_SEATS
+
+WORD = 8
+# A count for each value takes this many words, so that it can be handled as one vector.
+COUNT_WORDS = 16
+MEMORY = 64
+
+_COUNTS = np.dtype((np.int64, max(len(game.values) for game in GAMES.values())))
+_SEATS = np.dtype((np.int64, MAX_SEATS))
+
+EVENT_FLAGS = {
+    EventKind.PLAY: "played",
+    EventKind.PASS: "passed",
+    EventKind.CHALLENGE: "challenged",
+    EventKind.STAND: "stood",
+    EventKind.PICK_UP: "picked_up",
+    EventKind.DISCARD: "discarded",
+    EventKind.OUT: "went_out",
+}
+
+
+def _record(fields: Mapping[str, object]) -> np.dtype:
+    """Each field starts on a word, which is how the engine writes it."""
+    formats = [np.dtype(kind) for kind in fields.values()]  # type: ignore[call-overload]
+    sizes = [COUNT_WORDS * WORD if f == _COUNTS else max(WORD, f.itemsize) for f in formats]
+    offsets = [sum(sizes[:place]) for place in range(len(sizes))]
+    layout = {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": sum(sizes)}
+    return np.dtype(layout)  # type: ignore[call-overload, no-any-return]
+
+
+def _all(kind: type, names: str) -> dict[str, object]:
+    return dict.fromkeys(names.split(), kind)
+
+
+def _rule_fields() -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for option in (option for game in GAMES.values() for option in game.options):
+        names = [f"{option.name}_{choice}" for choice in option.choices] or [option.name]
+        fields |= dict.fromkeys(names, bool if option.choices else type(option.default))
+    return fields
+
+
+RULES = _record(_rule_fields())
+VIEW = _record(
+    {
+        "hand": _COUNTS,
+        "sizes": _SEATS,
+        "stacks": _SEATS,
+        **_all(bool, "asked_to_challenge leads may_force has_chips"),
+        **_all(int, "seat players values turn size chips value claimant claim claimant_size"),
+        **_all(int, "stake price safe pile limit least_stake most_stake"),
+        "suspicion": float,
+        "rules": RULES,
+        "_stream": np.uint64,
+    }
+)
+MOVE = _record(
+    {"items": _COUNTS, **_all(bool, "challenge force"), **_all(int, "value top stake")},
+)
+EVENT = _record(
+    {
+        "shown": _COUNTS,
+        **dict.fromkeys(EVENT_FLAGS.values(), bool),
+        **_all(bool, "leads caught force"),
+        **_all(int, "seat other value count amount"),
+    }
+)
+
+
+def word_of(record: np.dtype, field: str) -> int:
+    assert record.fields is not None
+    return int(record.fields[field][1]) // WORD

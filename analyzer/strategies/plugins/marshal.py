@@ -1,0 +1,94 @@
+"""Copies what one seat of one game may know into the records of layouts.py."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from analyzer.engine.context import KernelContext
+from analyzer.engine.hands import Hand, Pack
+from analyzer.engine.moves import Event
+from analyzer.engine.view import View
+from analyzer.lanes import (
+    I16,
+    I64,
+    Buffer,
+    Lanes,
+    Value,
+    element,
+    lane_numbers,
+    steps,
+    trailing_zeros,
+    where,
+)
+from analyzer.strategies.plugins import layouts
+from analyzer.strategies.plugins.layouts import COUNT_WORDS, word_of
+
+_AS_THEY_ARE = (
+    *("leads", "may_force", "seat", "players", "turn", "size", "chips", "limit"),
+    *("claimant", "claim", "claimant_size", "stake", "price", "safe", "pile"),
+)
+
+
+class Fields:
+    def __init__(self, dtype: np.dtype, words: Buffer | None = None) -> None:
+        self._dtype, size = dtype, dtype.itemsize // layouts.WORD
+        self.words = words or Buffer.scratch(I64, size)
+        if words is None:
+            self.words.put_row(I64(0).spread(size))
+
+    def at(self, field: str) -> Buffer:
+        return self.words.after(word_of(self._dtype, field))
+
+    def __getitem__(self, field: str) -> Lanes:
+        word = self.at(field)[0]
+        return word & 0xFF != 0 if self._dtype[field].kind == "b" else word
+
+    def put(self, fields: Mapping[str, Value]) -> None:
+        for field, value in fields.items():
+            self.at(field)[0] = value
+
+    def counts(self, field: str) -> Lanes:
+        return self.at(field).row(COUNT_WORDS)
+
+    def put_counts(self, field: str, hand: Hand) -> None:
+        self.at(field).put_row(counts_of(hand))
+
+
+def show_rules(record: Fields, context: KernelContext) -> None:
+    rules = Fields(layouts.RULES, record.at("rules"))
+    for option in context.game.options:
+        name = option.name
+        choices = {f"{name}_{choice}": context.chosen(name, choice) for choice in option.choices}
+        rules.put(choices or {name: context.rules[name]})
+
+
+def show_view(record: Fields, view: View) -> None:
+    record.put_counts("hand", view.hand)
+    for seat in steps(view.players):
+        record.at("sizes")[seat] = view.size_of(seat)
+        record.at("stacks")[seat] = view.chips_of(seat)
+    record.put({field: getattr(view, field) for field in _AS_THEY_ARE})
+    record.put({"has_chips": view.has.stakes})
+    record.put({"values": view.pack.values, "value": where(view.leads, -1, number_of(view.value))})
+    record.put(dict(zip(("least_stake", "most_stake"), view.stake_range, strict=True)))
+
+
+def show_event(record: Fields, event: Event, pack: Pack, lane: Lanes) -> None:
+    told = ("leads", "caught", "force", "seat", "other", "count", "amount")
+    record.put({flag: kind is event.kind for kind, flag in layouts.EVENT_FLAGS.items()})
+    record.put({field: element(getattr(event, field), lane) for field in told})
+    record.put({"value": number_of(I16(element(event.value, lane)))})
+    planes = [I16(element(plane, lane)) for plane in pack.split(event.shown or 0)]
+    record.put_counts("shown", pack.join(planes))
+
+
+def counts_of(hand: Hand) -> Lanes:
+    """One game's hand as a vector, with a count for each value."""
+    return hand.count(1 << I16(lane_numbers(COUNT_WORDS)))
+
+
+def number_of(value: Lanes) -> Lanes:
+    """A value's bit as its number, or -1 for none."""
+    return where(value == 0, -1, trailing_zeros(value))
