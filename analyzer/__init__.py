@@ -1,24 +1,26 @@
 """A Monte Carlo strategy analyzer for Bluff. Only the names in `__all__` are public."""
 
 import importlib
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from analyzer.errors import InputError, RunError
-from analyzer.version import VERSION as __version__  # noqa: F401
+from analyzer.version import VERSION
 
-if TYPE_CHECKING:
-    from analyzer.api.bankrolls import bankroll
-    from analyzer.api.batch import run
-    from analyzer.api.comparisons import compare, sweep, tournament
-    from analyzer.api.result import Result, load
-    from analyzer.api.searches import audit, equilibrium, optimize
-    from analyzer.api.tables import replay, simulate
-    from analyzer.strategies.plugins.definition import strategy
-
+__version__ = VERSION
 __all__ = [
+    "AuditResult",
+    "BankrollResult",
+    "CompareResult",
+    "EquilibriumResult",
     "InputError",
+    "OptimizeResult",
+    "ReplayResult",
     "Result",
     "RunError",
+    "RunResult",
+    "SimulateResult",
+    "SweepResult",
+    "TournamentResult",
     "audit",
     "bankroll",
     "compare",
@@ -33,23 +35,33 @@ __all__ = [
     "tournament",
 ]
 
-# Imported on first use, so that `bluff --help` does not wait for NumPy.
-_MODULES = {
-    "api.bankrolls": ("bankroll",),
-    "api.batch": ("run",),
-    "api.comparisons": ("compare", "sweep", "tournament"),
-    "api.result": ("Result", "load"),
-    "api.searches": ("audit", "equilibrium", "optimize"),
-    "api.tables": ("replay", "simulate"),
-    "strategies.plugins.definition": ("strategy",),
-}
+if TYPE_CHECKING:
+    from analyzer.api.audit import AuditResult, audit
+    from analyzer.api.bankroll import BankrollResult, bankroll
+    from analyzer.api.compare import CompareResult, compare
+    from analyzer.api.equilibrium import EquilibriumResult, equilibrium
+    from analyzer.api.optimize import OptimizeResult, optimize
+    from analyzer.api.replay import ReplayResult, replay
+    from analyzer.api.result import Result, load
+    from analyzer.api.run import RunResult, run
+    from analyzer.api.simulate import SimulateResult, simulate
+    from analyzer.api.sweep import SweepResult, sweep
+    from analyzer.api.tournament import TournamentResult, tournament
+    from analyzer.strategies.plugins.definition import strategy
+else:
+    # Imported on first use, so that `bluff --help` does not wait for NumPy. Type checkers do not
+    # see this, and so refuse a misspelt name.
+    _ELSEWHERE = {
+        "Result": "api.result",
+        "load": "api.result",
+        "strategy": "strategies.plugins.definition",
+    }
 
-
-def __getattr__(name: str) -> Any:
-    for module, names in _MODULES.items():
-        if name in names:
-            return getattr(importlib.import_module(f"{__name__}.{module}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = _ELSEWHERE.get(name, f"api.{name.removesuffix('Result').lower()}")
+        return getattr(importlib.import_module(f"{__name__}.{module}"), name)
 
 
 def __dir__() -> list[str]:

@@ -15,7 +15,13 @@ CALLS = {
     for line, result in json.loads(gzip.decompress(path.read_bytes())).items()
 }
 # Results that were wrong when released: the call, then each place that differs, with the reason.
-CORRECTED = {}
+_NO_FLAG = "Python callers read it too, so it says budget and not --budget."
+CORRECTED = {
+    "audit --budget 5e5 --seed 1": {"findings.7.message": _NO_FLAG},
+    "audit --game dice --vary max_play=0,2 --budget 1e6 --seed 2": {
+        "findings.15.message": _NO_FLAG
+    },
+}
 
 
 def by_name(part):

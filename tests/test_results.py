@@ -3,9 +3,8 @@
 import runpy
 from pathlib import Path
 
-from analyzer.api.experiment import read_experiment
-from analyzer.api.requests import read_request
-from analyzer.api.slugs import folder_names
+from analyzer.storage.slugs import folder_names
+from tests.inner import read_experiment, read_request
 
 ROOT = Path(__file__).parent.parent
 RESULTS = ROOT / "results"
@@ -27,6 +26,6 @@ def test_the_folder_holds_just_what_the_page_draws_on_and_is_small():
 
 def test_every_study_is_valid_and_is_used():
     entries = read_experiment(RESULTS / "experiment.toml", {}).entries
-    assert all(read_request(e.command, e.arguments).study.planned_games for e in entries)
+    assert all(read_request(e.command, e.arguments).planned_games for e in entries)
     folders = folder_names(entry.name for entry in entries).values()
     assert set(folders) == {file.partition("/")[0] for file in page().files}

@@ -1,1 +1,1 @@
-"""The public functions, their result, and the files that users keep."""
+"""The public functions and their result types: one module for each."""

@@ -2,151 +2,178 @@
 
 from __future__ import annotations
 
-import copy
-import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Mapping
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from analyzer.api.folder import claimed, refuse_if_taken, replace_files
-from analyzer.api.slugs import folder_names
-from analyzer.errors import InputError, RunError
-from analyzer.files import reason
-from analyzer.report.files import RESULT, data_files, drawn_files
-from analyzer.report.pages import all_notes, page_for
-from analyzer.report.words import heading, names
-from analyzer.runner.checkpoint import HEAD, remove_checkpoint
-from analyzer.version import FORMAT
+from analyzer.api.attributes import Key, copied
+from analyzer.errors import RunError
+from analyzer.execution.command import Command
+from analyzer.execution.loading import RUN, page_of, read_result
+from analyzer.execution.session import Ending, run_command
+from analyzer.report.page import Page
+from analyzer.runner.watcher import Watcher
+from analyzer.schema.codec import Json, to_json
+from analyzer.storage.folder import claimed, refuse_if_taken
+from analyzer.storage.results import decoding, result_file, write_result
+from analyzer.storage.slugs import folder_names
+from analyzer.storage.upgrading import upgraded
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-# These stay as they are in JSON. Other lists of rows become tables, and other single rows Series.
-_PLAIN = ("rules", "request", "timing", "detail", "plugins", "cycles", "folders")
+
+class Interrupted(KeyboardInterrupt):
+    """The run was stopped. `result` holds what was known by then, and is marked as partial."""
+
+    def __init__(self, message: str, result: Result) -> None:
+        super().__init__(message)
+        self.result = result
+
+
+class UnfinishedError(RunError):
+    """The run failed, but has a `result` to show, as when it could not be saved."""
+
+    def __init__(self, message: str, result: Result) -> None:
+        super().__init__(message)
+        self.result = result
 
 
 class Result:
-    """A study's answer. Each key of its JSON is an attribute, and tables are pandas DataFrames."""
+    """A study's answer. Each key of its JSON is an attribute, and tables are pandas DataFrames.
 
-    def __init__(self, data: dict[str, Any], _source: Path | None = None) -> None:
-        self._data, self._source = data, _source
+    Each function returns a subclass of its own, which has the keys of its study.
+    """
 
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name not in self._data:
-            raise AttributeError(f"This result has no {name!r}.")
-        value = self._data[name]
-        if name == "studies":
-            return {study: Result(data, self._source) for study, data in value.items()}
-        if name in _PLAIN or not isinstance(value, list | dict):
-            return copy.deepcopy(value)
-        import pandas as pd
+    format = Key[int]()
+    command = Key[str]()
+    version = Key[str]()
+    engine = Key[int]()
+    games = Key[int]()
+    """All the games that were played."""
+    seed = Key[int]()
+    plugins = Key[list[dict[str, str | None]]]()
+    request = Key[dict[str, Any]]()
+    """The arguments that make this result again, as in `simulate(**result.request)`."""
+    partial = Key[bool]()
+    """Whether the run was stopped before all its games were played."""
+    timing = Key[dict[str, Any]]()
 
-        if isinstance(value, dict):
-            return pd.Series(value, name=name)
-        if name in ("flows", "places"):
-            players = names(self._data["players"])
-            columns = players if name == "flows" else range(1, len(players) + 1)
-            return pd.DataFrame(value, index=players, columns=columns)
-        return pd.DataFrame(value) if all(isinstance(row, dict) for row in value) else list(value)
-
-    def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *self._data]
-
-    def __repr__(self) -> str:
-        from analyzer.report.terminal import result_text
-
-        return result_text(self._data)
-
-    def _repr_html_(self) -> str:
-        from analyzer.report.html import notebook_html
-
-        return notebook_html(self._data)
+    def __init__(self, data: dict[str, Any]) -> None:
+        self._data = data
 
     def plot(self) -> dict[str, Figure]:
         """Matplotlib figures, named as their files are. A notebook shows one of them, or all."""
         from analyzer.report.plots.gallery import gallery
 
-        with taken_from(self._source):
-            return gallery(self._data)
+        return gallery(self._page)
 
     def to_dict(self) -> dict[str, Any]:
         """A copy of the result's JSON."""
-        return copy.deepcopy(self._data)
+        return copied(self._data)
 
     def save(self, folder: str | PathLike[str], overwrite: bool = False, svg: bool = False) -> None:
-        """Write result.json, the CSV files, the plots and report.html, as `--out` does."""
-        path = Path(folder).expanduser()
-        with claimed(path), taken_from(self._source):
-            if not overwrite:
-                refuse_if_taken(path)
-            studies = self._data.get("studies", {})
-            for name, own in folder_names(studies).items():
-                Result(studies[name]).save(path / own, overwrite, svg)
-            write_result(self._data, path, svg, note=lambda _: None)
+        """Write result.json, the CSV files, the plots and report.html, as `out=` does."""
+        _save(self._page, self._data, Path(folder).expanduser(), overwrite, svg)
+
+    def __repr__(self) -> str:
+        from analyzer.report.terminal import result_text
+
+        return result_text(self._page)
+
+    def _repr_html_(self) -> str:
+        from analyzer.report.html import notebook_html
+
+        return notebook_html(self._page)
+
+    def __dir__(self) -> list[str]:
+        names = (name for name in super().__dir__() if not _is_key(type(self), name))
+        return [*names, *self._data]
+
+    def __getstate__(self) -> Json:
+        return {name: value for name, value in vars(self).items() if name != "_page"}
+
+    # Hidden from type checkers, which would otherwise take any name for an attribute.
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            """For a key from a later version, and for a plain `Result` that was made by hand."""
+            if name.startswith("_") or name not in self._data:
+                raise AttributeError(f"This result has no {name!r}.")
+            kind = type_of(self._data)
+            return (
+                getattr(kind(self._data), name) if _is_key(kind, name) else copied(self._data[name])
+            )
+
+    @cached_property
+    def _page(self) -> Page:
+        from analyzer.api.registry import COMMANDS
+
+        with decoding(Path("This result")):
+            return page_of(upgraded(self._data), COMMANDS)
+
+    @classmethod
+    def _ended(cls, ending: Ending) -> Self:
+        result = cls(to_json(ending.page.result))
+        result._page = ending.page
+        if ending.message:
+            raise (Interrupted if ending.stopped else UnfinishedError)(ending.message, result)
+        return result
 
 
-def write_result(
-    data: dict[str, Any], folder: Path, svg: bool, note: Callable[[str], None]
-) -> None:
-    """Save into a folder that this process has claimed."""
-    try:
-        replace_files(folder, drawn_files(data, svg) | data_files(data), note)
-        remove_checkpoint(folder)
-    except OSError as error:
-        raise RunError(
-            f"Could not save the result in {folder}: {reason(error)}. "
-            "The files that were there are unchanged."
-        ) from error
+class StudyResult(Result):
+    _command: ClassVar[Command[Any]]
+
+    game = Key[str]()
+    rules = Key[dict[str, Any]]()
+    """The value of every rule option."""
+    seating = Key[str]()
+    objective = Key[str]()
+
+    @classmethod
+    def _play(cls, arguments: Mapping[str, Any], watcher: Watcher | None = None) -> Self:
+        return cls._ended(run_command(cls._command, arguments, watcher or Watcher()))
 
 
 def load(folder: str | PathLike[str]) -> Result:
-    """Read back a result that was saved with `--out` or `Result.save`."""
-    path = Path(folder).expanduser()
-    return Result(read_result(path), path if path.is_file() else path / RESULT)
+    """Read back a result that was saved with `out=` or `Result.save`, by any version.
+
+    Args:
+        folder: The folder, or its result.json.
+
+    Returns:
+        The subclass of `Result` that its study returns.
+
+    Example:
+        >>> analyzer.simulate(games=240, seed=1).save("table")
+        >>> analyzer.load("table").games
+        240
+    """
+    from analyzer.api.registry import COMMANDS
+
+    page, data = read_result(result_file(Path(folder).expanduser()), COMMANDS)
+    result = type_of(data)(data)
+    result._page = page
+    return result
 
 
-def read_result(folder: Path) -> dict[str, Any]:
-    from analyzer.api.requests import STUDIES
+def type_of(data: Json) -> type[Result]:
+    from analyzer.api.registry import RESULT_TYPES
+    from analyzer.api.run import RunResult
 
-    path = folder if folder.is_file() else folder / RESULT
-    try:
-        data = json.loads(path.read_bytes())
-    except OSError as error:
-        stopped = (folder / HEAD).exists()
-        advice = "Finish its run with --resume." if stopped else "Name a folder made with --out."
-        raise InputError(f"Cannot read {path}: {reason(error)}. {advice}") from error
-    except (ValueError, RecursionError) as error:
-        raise damaged(path, f"it is not JSON: {error}") from error
-    if not isinstance(data, dict) or not isinstance(data.get("format"), int):
-        raise damaged(path, "it has no format number")
-    if data["format"] > FORMAT:
-        raise InputError(
-            f"{path} has format {data['format']}, and this version reads up to {FORMAT}. "
-            "Upgrade bluff-analyzer to open it."
-        )
-    if data.get("command") not in (*STUDIES, "run"):
-        raise damaged(path, "it names no command that this version has")
-    with taken_from(path):
-        page = page_for(data)
-        heading(data), page.finding(data), page.sheets(data), all_notes(data), page.tables(data)
-    return data
+    return {**RESULT_TYPES, RUN: RunResult}.get(str(data.get("command")), Result)
 
 
-MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
+def _is_key(kind: type, name: str) -> bool:
+    return isinstance(getattr(kind, name, None), Key)
 
 
-@contextmanager
-def taken_from(path: Path | None) -> Iterator[None]:
-    """Blame a failure to make sense of a result on the file that it came from, if it has one."""
-    try:
-        yield
-    except MALFORMED as error:
-        if path is None or isinstance(error, InputError):
-            raise
-        raise damaged(path, f"a part is missing or malformed: {error}") from error
-
-
-def damaged(path: Path, how: str) -> InputError:
-    return InputError(f"{path} is damaged ({how}). Run the study again to remake it.")
+def _save(page: Page, data: Json, folder: Path, overwrite: bool, svg: bool) -> None:
+    with claimed(folder):
+        if not overwrite:
+            refuse_if_taken(folder)
+        for name, own in folder_names(page.parts()).items():
+            _save(page.parts()[name], data["studies"][name], folder / own, overwrite, svg)
+        write_result(page, data, folder, svg, note=lambda _: None)

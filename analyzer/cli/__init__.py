@@ -9,6 +9,7 @@ from typing import NoReturn
 
 import click
 
+from analyzer.callers import on_command_line
 from analyzer.cli import commands
 from analyzer.errors import InputError, RunError, unknown
 from analyzer.version import VERSION
@@ -64,7 +65,7 @@ def main() -> NoReturn:
 def run(arguments: list[str]) -> int:
     """Run a command line, and return its exit status."""
     try:
-        with bluff.make_context("bluff", arguments) as context:
+        with on_command_line(), bluff.make_context("bluff", arguments) as context:
             bluff.invoke(context)
     except click.exceptions.Exit as done:
         return done.exit_code

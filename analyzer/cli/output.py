@@ -4,6 +4,7 @@ import shutil
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -12,53 +13,53 @@ from analyzer.errors import RunError
 from analyzer.files import reason
 
 if TYPE_CHECKING:
-    from analyzer.api.result import Result
+    from analyzer.execution.command import Command
+    from analyzer.execution.session import Ending
+    from analyzer.report.page import Page
     from analyzer.report.sheets import Sheet
     from analyzer.runner.watcher import Watcher
 
 
-def play(command: str, raw: Mapping[str, Any]) -> None:
-    from analyzer.api.session import run_command
+def play(command: "Command[Any]", raw: Mapping[str, Any]) -> None:
+    from analyzer.execution.session import run_command
 
-    play_with(lambda arguments, watcher: run_command(command, arguments, watcher), raw)
+    play_with(partial(run_command, command), raw)
 
 
-def play_with(run: "Callable[[dict[str, Any], Watcher], Result]", raw: Mapping[str, Any]) -> None:
+def play_with(run: "Callable[[dict[str, Any], Watcher], Ending]", raw: Mapping[str, Any]) -> None:
     """`raw` is what Click read, with `form` for --format."""
-    from analyzer.api.session import Interrupted, UnfinishedError
     from analyzer.cli.progress import Progress
 
     arguments = {name: value for name, value in raw.items() if value != ()}
     form = arguments.pop("form")
-    try:
-        with Progress() as progress:
-            result = run(arguments, progress)
-    except (Interrupted, UnfinishedError) as short:
+    with Progress() as progress:
+        ending = run(arguments, progress)
+    if ending.message:
         # Ctrl-C also stops whatever reads the output, and that must not hide why the run ended.
         with suppress(BrokenPipeError):
-            print_result(short.result.to_dict(), form)
-        raise
-    print_result(result.to_dict(), form)
+            print_result(ending.page, form)
+        raise (KeyboardInterrupt if ending.stopped else RunError)(ending.message)
+    print_result(ending.page, form)
     if arguments.get("out"):
         click.echo(f"Saved in {arguments['out']}. Open report.html there.", err=True)
 
 
-def print_result(result: Mapping[str, Any], form: str) -> None:
+def print_result(page: "Page", form: str) -> None:
     from analyzer.report.data import csv_bytes, json_text
-    from analyzer.report.pages import page_for
+    from analyzer.schema.codec import to_json
 
     if form == "json":
-        _write(json_text(result))
+        _write(json_text(to_json(page.result)))
     elif form == "csv":
-        _write(csv_bytes(next(iter(page_for(result).tables(result).values()))))
+        _write(csv_bytes(page.main_table()))
     else:
         from analyzer.report.terminal import result_text
 
-        _write(result_text(result, *_screen()))
+        _write(result_text(page, *_screen()))
 
 
 def print_listing(
-    form: str, data: Mapping[str, Any], rows: Sequence[Mapping[str, Any]], sheets: "list[Sheet]"
+    form: str, data: dict[str, Any], rows: Sequence[dict[str, Any]], sheets: "list[Sheet]"
 ) -> None:
     from analyzer.report.data import csv_bytes, json_text
     from analyzer.report.terminal import sheets_text

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import ClassVar, Self, TypeVar, cast
 
 from analyzer.engine.context import KernelArg, KernelContext
@@ -119,6 +120,11 @@ class Family(State, ABC):
         """Told of every event, this seat's own moves included. The seat is a scalar here."""
 
 
+@cache
+def defaults_of(family: type[Family]) -> Mapping[str, OptionValue]:
+    return {option.name: option.default for option in family.options()}
+
+
 @dataclass(frozen=True)
 class Strategy:
     """A family with a value for every parameter. Those that were typed are `given`."""
@@ -136,8 +142,13 @@ class Strategy:
     @property
     def in_short(self) -> str:
         """The same, with only the values that are not the family's defaults."""
-        changed = (o.name for o in self.family.options() if self.values[o.name] != o.default)
-        return self._written(changed)
+        return self._written(self.changes)
+
+    @property
+    def changes(self) -> dict[str, OptionValue]:
+        """The parameters that are not at the family's defaults."""
+        defaults = defaults_of(self.family)
+        return {name: value for name, value in self.values.items() if value != defaults[name]}
 
     def _written(self, names: Iterable[str]) -> str:
         values = ",".join(f"{name}={written(self.values[name])}" for name in names)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -37,6 +38,12 @@ class Mix:
         """Where each strategy's share begins, out of 2**32."""
         ends = list(accumulate(map(Fraction, self.weights), initial=Fraction(0)))
         return [int(start * 2**32 / ends[-1]) for start in ends[:-1]]
+
+    @cached_property
+    def digest(self) -> str:
+        """Equal for two mixes that name the same strategies with the same odds."""
+        named = [(s.family.name, sorted(s.changes.items())) for s in self.strategies]
+        return hashlib.sha256(repr((named, self.odds)).encode()).hexdigest()
 
     @cached_property
     def parameters(self) -> list[list[float]]:

@@ -1,1 +1,1 @@
-"""A result as a terminal table, CSV, JSON, plots or a page. It reads only the result's JSON."""
+"""A typed result as a terminal table, CSV, plots or a page. Nothing here plays."""

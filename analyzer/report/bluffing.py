@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from analyzer.report.words import UNKNOWN, Json
+from analyzer.report.words import UNKNOWN
+from analyzer.rules.metrics import CAUGHT, CHALLENGES, LIES, LIES_CAUGHT, PAID_CAUGHT, Metric
+from analyzer.schema.rows import Measured
 
 
 @dataclass(frozen=True)
@@ -20,12 +22,12 @@ class Ratio:
         return [UNKNOWN if value is None else format(value, form) for value in self.values]
 
 
-def bluff_ratios(players: Sequence[Json]) -> list[Ratio]:
-    def ratios(part: str, whole: str) -> list[float | None]:
-        return [row[part] / row[whole] if row[whole] else None for row in players]
+def bluff_ratios(players: Sequence[Measured]) -> list[Ratio]:
+    def ratios(part: Metric, whole: Metric) -> list[float | None]:
+        return [float(r[part]) / float(r[whole]) if r[whole].value else None for r in players]
 
-    through = [None if share is None else 1 - share for share in ratios("lies_caught", "lies")]
+    through = [None if share is None else 1 - share for share in ratios(LIES_CAUGHT, LIES)]
     found = [Ratio("Got through", "% of its lies", through)]
-    if "paid_caught" in players[0]:
-        found.append(Ratio("Cost of a lie", "chips per lie", ratios("paid_caught", "lies"), False))
-    return [*found, Ratio("Called right", "% of its challenges", ratios("caught", "challenges"))]
+    if PAID_CAUGHT in players[0]:
+        found.append(Ratio("Cost of a lie", "chips per lie", ratios(PAID_CAUGHT, LIES), False))
+    return [*found, Ratio("Called right", "% of its challenges", ratios(CAUGHT, CHALLENGES))]

@@ -5,7 +5,7 @@ import io
 import json
 from collections.abc import Sequence
 
-from analyzer.report.words import Json
+from analyzer.schema.codec import Json
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 

@@ -11,13 +11,14 @@ from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from analyzer.report.cast import strategies_in
+from analyzer.callers import on_command_line
 from analyzer.report.direction import left_to_right
-from analyzer.report.pages import all_notes, page_for
+from analyzer.report.page import Page, StudyPage
 from analyzer.report.remake import command_line
 from analyzer.report.sheets import Column, Sheet
-from analyzer.report.words import Json, heading, plain, rules_of
+from analyzer.report.words import plain
 from analyzer.rules.words import written
+from analyzer.schema.answer import Answer
 
 if TYPE_CHECKING:
     from analyzer.report.plots.canvas import Plot
@@ -26,41 +27,32 @@ PAGE = "report.html"
 _MOST_ROWS, _MOST_IN_NOTEBOOK, _MOST_STRATEGIES = 2_000, 200, 200
 # Every point of a sweep is a strategy, and they all go by one name.
 _MOST_OF_ONE_NAME = 8
-_QUESTIONS = {
-    "simulate": "How do these players fare at one table?",
-    "replay": "What happened in this game?",
-    "compare": "Which of the two is better?",
-    "tournament": "Who beats whom?",
-    "sweep": "How much does the setting matter?",
-    "bankroll": "How do the chips run over many games?",
-    "optimize": "What is the best reply?",
-    "equilibrium": "Which mixture is hardest for its own families to beat?",
-    "audit": "Are these rules fair?",
-    "run": "A batch of studies",
-}
 
 
-def page_html(result: Json, pictures: Sequence[tuple[Plot, bytes]]) -> str:
+# A saved page is the same whoever made it, and speaks of the command line.
+@on_command_line()
+def page_html(page: Page, pictures: Sequence[tuple[Plot, bytes]]) -> str:
     """`pictures` holds each plot with its PNG."""
-    if "studies" in result:
-        # A batch's notes are its studies' findings, which the index sets beside their links.
-        return _render("index.html", **_told(result) | {"notes": []}, studies=_studies(result))
+    if not isinstance(page, StudyPage):
+        links = {name: f"{quote(folder, '')}/{PAGE}" for name, folder in page.folders().items()}
+        parts = [(plain(name), links[name], part) for name, part in page.parts().items()]
+        # Its notes are its parts' findings, which the index sets beside their links.
+        return _render("index.html", page=page, notes=[], parts=parts)
     return _render(
         "report.html",
-        **_told(result),
-        sheets=page_for(result).sheets(result),
+        page=page,
+        notes=page.all_notes(),
         most_rows=_MOST_ROWS,
         pictures=pictures,
-        gaps=getattr(page_for(result), "gaps", lambda _: [])(result),
-        rules=_rules(result),
-        strategies=_strategies(result),
-        command=plain(command_line(result["command"], result["request"])),
+        gaps=page.gaps(),
+        rules=_rules(page.result),
+        strategies=_strategies(page.result),
+        command=plain(command_line(page.header.command, page.header.request)),
     )
 
 
-def notebook_html(result: Json) -> str:
-    sheets = [sheet for sheet in page_for(result).sheets(result) if not sheet.page_only]
-    return _render("notebook.html", **_told(result), sheets=sheets, most_rows=_MOST_IN_NOTEBOOK)
+def notebook_html(page: Page) -> str:
+    return _render("notebook.html", page=page, most_rows=_MOST_IN_NOTEBOOK)
 
 
 def pictures_html(pictures: Sequence[tuple[str, bytes]]) -> str:
@@ -68,27 +60,10 @@ def pictures_html(pictures: Sequence[tuple[str, bytes]]) -> str:
     return _render("pictures.html", pictures=pictures)
 
 
-def _told(result: Json) -> dict[str, Any]:
-    return {
-        "result": result,
-        "question": _QUESTIONS.get(result["command"], result["command"]),
-        "heading": heading(result),
-        "finding": page_for(result).finding(result),
-        "notes": all_notes(result),
-    }
-
-
-def _studies(result: Json) -> list[Json]:
-    return [
-        _told(study) | {"name": plain(name), "link": f"{quote(result['folders'][name], '')}/{PAGE}"}
-        for name, study in result["studies"].items()
-    ]
-
-
-def _rules(result: Json) -> Sheet:
-    rules = rules_of(result)
+def _rules(result: Answer) -> Sheet:
+    rules = result.rules
     options, values = rules.game.options, []
-    varied = {axis["name"] for axis in result.get("varied", ()) if axis["kind"] == "rule"}
+    varied = {axis.name for axis in result.axes if axis.kind == "rule"}
     for option in options:
         usual = (
             "" if rules[option.name] == option.default else f" (usually {written(option.default)})"
@@ -102,13 +77,13 @@ def _rules(result: Json) -> Sheet:
     return Sheet(f"{rules.game.name}: {rules.game.summary}", columns)
 
 
-def _strategies(result: Json) -> dict[str, Any]:
-    found = strategies_in(result)
+def _strategies(result: Answer) -> dict[str, Any]:
+    found = dict.fromkeys((row.name, row.strategy) for row in result.strategies())
     seen, shown = Counter[str](), list[tuple[str, str]]()
-    for row in found:
-        seen[row["name"]] += 1
-        if seen[row["name"]] <= _MOST_OF_ONE_NAME and len(shown) < _MOST_STRATEGIES:
-            shown.append((plain(row["name"]), plain(row["strategy"])))
+    for name, spelled in found:
+        seen[name] += 1
+        if seen[name] <= _MOST_OF_ONE_NAME and len(shown) < _MOST_STRATEGIES:
+            shown.append((plain(name), plain(spelled)))
     return {"shown": shown, "left_out": len(found) - len(shown)}
 
 

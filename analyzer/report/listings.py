@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from analyzer.report.sheets import Column, Sheet
-from analyzer.report.words import Json, plain
+from analyzer.report.words import plain
 from analyzer.rules.options import Option, OptionValue
 from analyzer.rules.spec import GameSpec
 from analyzer.rules.words import written
+from analyzer.schema.codec import Json
 from analyzer.version import FORMAT, VERSION
 
 Listing = tuple[Json, list[Json], list[Sheet]]

@@ -1,12 +1,17 @@
-"""The command line that makes a result again."""
+"""The command line, or the call, that makes a result again."""
 
 import shlex
 
-from analyzer.report.words import Json
 from analyzer.rules.words import written
+from analyzer.schema.codec import Json
 
 # Arguments that are lists or tables in Python, and repeated flags in the shell.
 _FLAGS = {"rules": "rule", "plugins": "plugin"}
+
+
+def python_call(command: str, request: Json) -> str:
+    given = (f"{key}={value!r}" for key, value in request.items() if value not in (None, [], {}))
+    return f"analyzer.{command}({', '.join(given)})"
 
 
 def command_line(command: str, request: Json) -> str:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from analyzer.report.words import Json, decimals_for, interval, number
+from analyzer.report.words import UNKNOWN, decimals_for, interval, number
 from analyzer.rules.metrics import Metric
+from analyzer.schema.rows import Measured, column
+from analyzer.stats.estimates import Estimate
 
 
 @dataclass(frozen=True)
@@ -29,19 +31,33 @@ class Sheet:
 
 
 def metric_column(
-    metric: Metric, rows: Sequence[Json], header: str | None = None, decimals: int | None = None
+    metric: Metric, rows: Sequence[Measured], header: str | None = None, decimals: int | None = None
 ) -> Column:
-    values = [row[metric.name] for row in rows]
-    decimals = decimals_for(metric, rows) if decimals is None else decimals
+    return _values(metric, column(rows, metric), header, decimals)
+
+
+def estimate_columns(metrics: Sequence[Metric], rows: Sequence[Measured]) -> list[Column]:
+    """Each metric, followed by its interval."""
+    return [one for metric in metrics for one in with_intervals(metric, column(rows, metric))]
+
+
+def with_intervals(metric: Metric, estimates: Sequence[Estimate]) -> list[Column]:
+    decimals = decimals_for(metric, estimates)
+    spans = [interval(metric, estimate, decimals) for estimate in estimates]
+    lows = [estimate.low for estimate in estimates]
+    return [_values(metric, estimates), Column("95% interval", spans, lows, faint=True)]
+
+
+def whole_column(header: str, values: Sequence[int | None]) -> Column:
+    return Column(header, [UNKNOWN if value is None else f"{value:,}" for value in values], values)
+
+
+def _values(
+    metric: Metric,
+    estimates: Sequence[Estimate],
+    header: str | None = None,
+    decimals: int | None = None,
+) -> Column:
+    values = [estimate.value for estimate in estimates]
+    decimals = decimals_for(metric, estimates) if decimals is None else decimals
     return Column(header or metric.label, [number(metric, v, decimals) for v in values], values)
-
-
-def estimate_columns(metrics: Sequence[Metric], rows: Sequence[Json]) -> list[Column]:
-    """Each figure, followed by its interval."""
-    columns = []
-    for metric in metrics:
-        decimals = decimals_for(metric, rows)
-        spans = [interval(metric, row, decimals) for row in rows]
-        lows = [row[f"{metric.name}_low"] for row in rows]
-        columns += [metric_column(metric, rows), Column("95% interval", spans, lows, faint=True)]
-    return columns

@@ -10,22 +10,21 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from analyzer.report.pages import all_notes, page_for
+from analyzer.report.page import Page
 from analyzer.report.sheets import Column, Sheet
-from analyzer.report.words import Json, heading
 
 _PROSE_WIDTH = 100
 _UNLIMITED = 10_000
 
 
-def result_text(result: Json, width: int | None = None, styled: bool = False) -> str:
+def result_text(page: Page, width: int | None = None, styled: bool = False) -> str:
     """`width` is the terminal's. With none, no table is squeezed."""
-    page, console = page_for(result), _console(width, styled)
+    console = _console(width, styled)
     prose = min(console.width, _PROSE_WIDTH)
-    console.print(Text(heading(result) + " (PARTIAL)" * result["partial"], "dim"), width=prose)
-    console.print(Text(page.finding(result), "bold"), width=prose)
-    _print_sheets(console, (sheet for sheet in page.sheets(result) if not sheet.page_only))
-    notes = all_notes(result)
+    console.print(Text(page.heading() + " (PARTIAL)" * page.header.partial, "dim"), width=prose)
+    console.print(Text(page.finding(), "bold"), width=prose)
+    _print_sheets(console, (sheet for sheet in page.sheets() if not sheet.page_only))
+    notes = page.all_notes()
     for note in [""] * bool(notes) + notes:
         # A strategy that is written out must stay on one line, or it could not be pasted.
         lines = textwrap.fill(note, prose, break_long_words=False, break_on_hyphens=False)

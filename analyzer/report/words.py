@@ -3,34 +3,24 @@
 import math
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Protocol
 
-from analyzer.games import GAMES
-from analyzer.rules.metrics import OBJECTIVES, Metric
-from analyzer.rules.spec import Rules
+from analyzer.rules.metrics import Metric
+from analyzer.rules.options import OptionValue
 from analyzer.rules.words import written
+from analyzer.schema.answer import Answer
+from analyzer.schema.rows import Measured, MemberRow, PlayerRow
+from analyzer.stats.estimates import Estimate
 
-Json = Mapping[str, Any]
 UNKNOWN = "n/a"
 # Control characters and those that reorder what follows them could disguise other text.
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
-def rules_of(result: Json) -> Rules:
-    game = GAMES[result["game"]]
-    return Rules(game, {o.name: o.default for o in game.options} | result["rules"])
-
-
-def objective_of(result: Json) -> Metric:
-    return OBJECTIVES[result["objective"]]
-
-
-def changed_rules(result: Json) -> list[str]:
-    defaults = {option.name: option.default for option in GAMES[result["game"]].options}
-    varied = {axis["name"] for axis in result.get("varied", ())}
-    fixed = {name: value for name, value in result["rules"].items() if name not in varied}
-    return [f"{name}={written(value)}" for name, value in fixed.items() if value != defaults[name]]
+class HasName(Protocol):
+    @property
+    def name(self) -> str: ...
 
 
 def plain(text: str) -> str:
@@ -41,20 +31,20 @@ def plain(text: str) -> str:
     )
 
 
-def names(rows: Sequence[Json]) -> list[str]:
+def names(rows: Sequence[HasName]) -> list[str]:
     """The rows' names, numbered where they repeat."""
-    repeats, seen = Counter(row["name"] for row in rows), Counter[str]()
+    repeats, seen = Counter(row.name for row in rows), Counter[str]()
     shown = []
-    for name in (row["name"] for row in rows):
+    for name in (row.name for row in rows):
         seen[name] += 1
         shown.append(plain(name) + (f" #{seen[name]}" if repeats[name] > 1 else ""))
     return shown
 
 
-def best_first(metric: Metric, rows: Sequence[Json]) -> list[tuple[str, Json]]:
+def best_first(metric: Metric, rows: Sequence[PlayerRow]) -> list[tuple[str, PlayerRow]]:
     """Each row with its name."""
     pairs = zip(names(rows), rows, strict=True)
-    return sorted(pairs, key=lambda pair: pair[1][metric.name], reverse=not metric.less_is_better)
+    return sorted(pairs, key=lambda pair: -metric.merit(pair[1][metric].value))
 
 
 def number(metric: Metric, value: float | None, decimals: int = 1, signed: bool = False) -> str:
@@ -66,45 +56,43 @@ def number(metric: Metric, value: float | None, decimals: int = 1, signed: bool 
     return f"{value:{sign}z,.{decimals}f}"
 
 
-def decimals_for(metric: Metric, rows: Sequence[Json], key: str | None = None) -> int:
+def decimals_for(metric: Metric, estimates: Iterable[Estimate]) -> int:
     """Enough decimals to show the typical interval of a column, and no more."""
-    key = key or metric.name
-    known = [row for row in rows if row.get(f"{key}_low") is not None]
-    widths = sorted(row[f"{key}_high"] - row[f"{key}_low"] for row in known)
+    widths = sorted(ends[1] - ends[0] for estimate in estimates if (ends := estimate.ends))
     width = widths[len(widths) // 2] * (100 if metric.is_rate else 1) if widths else 0
     return min(6, max(0, 1 - math.floor(math.log10(width)))) if width > 0 else 1
 
 
-def interval(
-    metric: Metric, row: Json, decimals: int, key: str | None = None, signed: bool = False
-) -> str:
-    low, high = (row.get(f"{key or metric.name}_{end}") for end in ("low", "high"))
-    if low is None:
-        return UNKNOWN
-    return f"{number(metric, low, decimals, signed)} to {number(metric, high, decimals, signed)}"
+def interval(metric: Metric, estimate: Estimate, decimals: int, signed: bool = False) -> str:
+    ends = [number(metric, end, decimals, signed) for end in estimate.ends or ()]
+    return " to ".join(ends) or UNKNOWN
 
 
-def with_interval(metric: Metric, row: Json, key: str | None = None, signed: bool = False) -> str:
+def with_interval(metric: Metric, estimate: Estimate, signed: bool = False) -> str:
     """For a sentence: `+4.8 (+4.6 to +5.0)`."""
-    decimals = decimals_for(metric, [row], key)
-    value = number(metric, row[key or metric.name], decimals, signed)
-    span = interval(metric, row, decimals, key, signed)
-    return value if span == UNKNOWN else f"{value} ({span})"
+    decimals = decimals_for(metric, [estimate])
+    value = number(metric, estimate.value, decimals, signed)
+    return f"{value} ({interval(metric, estimate, decimals, signed)})" if estimate.ends else value
 
 
-def score(metric: Metric, row: Json) -> str:
+def score(metric: Metric, row: Measured) -> str:
     """What a player achieves, as the rest of a sentence that begins with their name."""
+    amount = with_interval(metric, row[metric])
     if not metric.is_rate:
-        return f"nets {with_interval(metric, row)} chips a game"
-    return f"{'loses' if metric.less_is_better else 'wins'} {with_interval(metric, row)} of games"
+        return f"nets {amount} chips a game"
+    return f"{'loses' if metric.less_is_better else 'wins'} {amount} of games"
 
 
-def field_name(field: Sequence[Json]) -> str:
+def field_name(field: Sequence[MemberRow]) -> str:
     if len(field) == 1:
-        return plain(field[0]["name"])
+        return plain(field[0].name)
     if len(field) > 4:
         return f"a mix of {len(field)} strategies"
-    return "a mix of " + listing([f"{plain(row['name'])} ({row['weight']:.0%})" for row in field])
+    return "a mix of " + listing([f"{plain(row.name)} ({row.weight:.0%})" for row in field])
+
+
+def point_name(point: Mapping[str, OptionValue]) -> str:
+    return plain(", ".join(f"{name}={written(value)}" for name, value in point.items()))
 
 
 def listing(parts: Sequence[str]) -> str:
@@ -115,10 +103,9 @@ def counted(count: int, one: str, many: str | None = None) -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
-def heading(result: Json) -> str:
+def heading(result: Answer) -> str:
     """What was played, in one line."""
-    if "studies" in result:  # each has rules of its own, and may have its own seed
-        return f"{counted(result['games'], 'game')} in a batch"
-    changes = changed_rules(result)
-    game = result["game"] + (f" ({', '.join(changes)})" if changes else "")
-    return f"{counted(result['games'], 'game')} of {game}, seed {result['seed']}"
+    header, varied = result.header, {axis.name for axis in result.axes if axis.kind == "rule"}
+    changes = {name: value for name, value in result.rules.changes.items() if name not in varied}
+    game = header.game + (f" ({point_name(changes)})" if changes else "")
+    return f"{counted(header.games, 'game')} of {game}, seed {header.seed}"

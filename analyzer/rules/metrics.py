@@ -1,5 +1,6 @@
 """What is counted in a game. Each game lists the metrics that it has."""
 
+import math
 from dataclasses import dataclass
 
 
@@ -16,6 +17,14 @@ class Metric:
         """A rate is 0 or 1 in each game; any other figure is a count."""
         return self.unit == SHARE_OF_GAMES
 
+    def gap(self, name: str, label: str) -> "Metric":
+        """A difference in this metric, which is never shown with a plus sign."""
+        return Metric(name, label, self.unit)
+
+    def merit(self, value: float | None) -> float:
+        """A value, signed so that more is better. An unknown one is the worst."""
+        return -math.inf if value is None else -value if self.less_is_better else value
+
 
 SHARE_OF_GAMES = "share of games"
 CHIPS_A_GAME = "chips per game"
@@ -29,12 +38,11 @@ PLACE = Metric("place", "Place")
 SAFE_WON = Metric("safe_won", "Safe won", CHIPS_A_GAME)
 PAID_CAUGHT = Metric("paid_caught", "Caught lying", CHIPS_A_GAME)
 
-MOVES = (
-    Metric("plays", "Plays"),
-    Metric("lies", "Lies"),
-    Metric("challenges", "Challenges"),
-    Metric("caught", "Challenges won"),
-)
+PLAYS = Metric("plays", "Plays")
+LIES = Metric("lies", "Lies")
+CHALLENGES = Metric("challenges", "Challenges")
+CAUGHT = Metric("caught", "Challenges won")
+MOVES = (PLAYS, LIES, CHALLENGES, CAUGHT)
 LIES_CAUGHT = Metric("lies_caught", "Lies caught")
 
 TURNS = Metric("turns", "Turns")

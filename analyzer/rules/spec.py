@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from analyzer.errors import InputError
-from analyzer.rules.metrics import OBJECTIVES, Metric
+from analyzer.rules.metrics import Metric
 from analyzer.rules.options import Option, OptionValue
-from analyzer.rules.words import read_name
 
 MAX_SEATS = 8
 MOST_CHIPS = 1_000_000
@@ -98,13 +97,13 @@ class Rules:
         """The figures that say how well a player did, in the order that rows show them."""
         return tuple(metric for metric in self.player_metrics if metric in self.game.objectives)
 
-    def read_objective(self, raw: object) -> Metric:
-        if raw is None:
+    def objective(self, metric: Metric | None) -> Metric:
+        """The one that was chosen, if these rules have it, or else the game's usual one."""
+        if metric is None:
             return self.game.objectives[0]
-        metric = OBJECTIVES[read_name("objective", raw, OBJECTIVES)]
         if metric in self.objectives:
             return metric
-        reason = self.game.unreported(self)[metric]
+        reason = self.game.unreported(self).get(metric, f"{self.game.name} does not count it")
         accepted = ", ".join(objective.name for objective in self.objectives)
         raise InputError(f"{metric.name} cannot be the objective: {reason}. Use one of {accepted}.")
 

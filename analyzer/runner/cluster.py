@@ -11,6 +11,7 @@ from concurrent.futures import CancelledError
 from contextlib import ExitStack, suppress
 from typing import Any
 
+from analyzer.callers import flag
 from analyzer.engine.play import Stop, Totals
 from analyzer.engine.table import Table
 from analyzer.errors import InputError, RunError, quoted
@@ -23,7 +24,7 @@ try:
     import distributed
 except ImportError as missing:
     raise RunError(
-        "--scheduler needs Dask, which is the extra `cluster`. "
+        f"{flag('scheduler')} needs Dask, which is the extra `cluster`. "
         'From the project\'s folder, install it with: pip install ".[cluster]"'
     ) from missing
 

@@ -22,6 +22,8 @@ class Job(ABC):
     games: int
     first: int = 0
 
+    # Names the layout of its totals in checkpoints, so it may never change.
+    kind: ClassVar[str]
     # The most games in one call of `play`, for a job that keeps something for each of them.
     most_at_once: ClassVar[int] = 2**62
     # The most games in one task, for a job whose totals grow with them.
@@ -39,19 +41,28 @@ class Job(ABC):
     @abstractmethod
     def play(self, first: int, games: int, stop: Stop) -> Totals: ...
 
+    @property
+    def variant(self) -> tuple[int | str, ...]:
+        """Whatever else decides its totals."""
+        return ()
+
     def fingerprint(self) -> str:
-        """Tells a resumed run whether saved totals are this job's."""
-        digest = hashlib.sha256(repr((type(self).__name__, self.first, self.games)).encode())
+        """Tells a resumed run whether saved totals are this job's.
+
+        It leaves out options and parameters that are at their defaults, so new ones change nothing.
+        """
+        told: list[object] = [self.kind, self.first, self.games, self.variant]
         for table in self.tables:
-            told = (table.rules.values, table.seed, table.seating.value, table.detail)
-            digest.update(repr((told, [family.name for family in table.families])).encode())
-            for array in table.encoded:
-                digest.update(array.tobytes())
-        return digest.hexdigest()[:16]
+            rules, seating = table.rules, table.seating.value
+            told += [rules.game.name, sorted(rules.changes.items()), table.seed, seating]
+            told += [table.detail, *(player.digest for player in table.players)]
+        return hashlib.sha256(repr(told).encode()).hexdigest()[:16]
 
 
 class AllMetrics(Job):
     """Everything that the engine counts."""
+
+    kind = "all"
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
         return play_totals(self.table, first, games, stop)

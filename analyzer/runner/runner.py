@@ -3,9 +3,9 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol
 
 from analyzer.engine.play import Stop, Totals
-from analyzer.runner.checkpoint import Checkpoint
 from analyzer.runner.chunks import Chunk, Task, cut
 from analyzer.runner.jobs import Job, games_in, merged
 from analyzer.runner.pool import Pending, Pool, wait
@@ -16,6 +16,13 @@ _SMALLEST_TASK = 2_048
 _TASKS_PER_WORKER = 3
 
 
+class Journal(Protocol):
+    """Keeps the totals of jobs, so that a run can be taken up again."""
+
+    def restore(self, job: Job) -> Totals: ...
+    def note(self, job: Job, totals: Totals) -> None: ...
+
+
 class Runner:
     """Once it is `stopped`, `run` returns at once with what it has, and the study should too."""
 
@@ -24,7 +31,7 @@ class Runner:
         pool: Pool,
         watcher: Watcher | None = None,
         stop: Stop | None = None,
-        checkpoint: Checkpoint | None = None,
+        checkpoint: Journal | None = None,
     ) -> None:
         self.watcher = watcher or Watcher()
         self.checkpoint = checkpoint

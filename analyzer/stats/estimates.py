@@ -36,13 +36,27 @@ class Sums:
 class Estimate:
     """A value with its interval and standard error. What too few games cannot say is None."""
 
-    value: float | None
-    low: float | None = None
-    high: float | None = None
+    # Naming int keeps a whole number whole when it is read back from a file.
+    value: int | float | None
+    low: int | float | None = None
+    high: int | float | None = None
     error: float | None = None
 
-    def named(self, name: str) -> dict[str, float | None]:
-        return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
+    def __float__(self) -> float:
+        return math.nan if self.value is None else float(self.value)
+
+    def __neg__(self) -> "Estimate":
+        value, high, low = (None if x is None else -x for x in (self.value, self.low, self.high))
+        return Estimate(value, low, high, self.error)
+
+    @property
+    def ends(self) -> tuple[float, float] | None:
+        return None if self.low is None or self.high is None else (self.low, self.high)
+
+    def overlaps(self, other: "Estimate") -> bool:
+        """An interval that is not known could overlap any."""
+        mine, theirs = self.ends, other.ends
+        return not (mine and theirs) or (mine[0] <= theirs[1] and theirs[0] <= mine[1])
 
 
 def mean_estimate(sums: Sums, floor: float = -math.inf, span: float = 0) -> Estimate:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from analyzer.engine.family import Family, Strategy
+from analyzer import released
+from analyzer.callers import flag
+from analyzer.engine.family import Family, Strategy, defaults_of
 from analyzer.engine.table import Mix
 from analyzer.errors import InputError, quoted
 from analyzer.rules.options import read_options
@@ -19,18 +21,28 @@ class Catalog:
     """Everything that can be named: the built-in families, the presets, and `own` families."""
 
     def __init__(self, own: Iterable[type[Family]] = ()) -> None:
-        self.families = dict(built_in())
+        self.families, self.presets = dict(built_in()), dict(PRESETS)
         self.own = tuple(dict.fromkeys(own))
+        reserved = [*released.FAMILIES, *released.PRESETS]
         for family in self.own:
-            if taken := find_name(family.name, self.names):
+            if taken := find_name(family.name, reserved):
                 raise InputError(
                     f"Two strategies are named {quoted(taken)}. Give your own another name."
                 )
+            if later := find_name(family.name, self.names):
+                self.families.pop(later, None)
+                self.presets.pop(later, None)
             self.families[family.name] = family
+            reserved.append(family.name)
 
     @property
     def names(self) -> list[str]:
-        return [*self.families, *PRESETS]
+        return [*self.families, *self.presets]
+
+    @property
+    def usual_entrants(self) -> list[str]:
+        """Who plays a tournament in which no one is named."""
+        return [*released.FAMILIES, *(family.name for family in self.own), *released.PRESETS]
 
     def read(self, raw: object) -> Strategy:
         text = self._text(raw)
@@ -42,11 +54,23 @@ class Catalog:
     def build(self, name: object, parameters: Iterable[tuple[str, object]] = ()) -> Strategy:
         """A family or a preset, with some parameters set as they were typed."""
         name = read_name("strategy", str(name).strip(), self.names)
-        family_name, preset = PRESETS.get(name, (name, {}))
-        family = self.families[family_name]
-        given = read_options(f"parameter of {family_name}", family.options(), parameters)
-        defaults = {option.name: option.default for option in family.options()}
-        return Strategy(name, family, defaults | preset | given, frozenset(given))
+        if name in self.presets:
+            family_name, preset = self.presets[name]
+            family = built_in()[family_name]
+        else:
+            family, preset = self.families[name], {}
+        given = read_options(f"parameter of {family.name}", family.options(), parameters)
+        return Strategy(name, family, {**defaults_of(family), **preset, **given}, frozenset(given))
+
+    def read_one(self, command: str, raw: object) -> Strategy:
+        """The player of a study that has one. By default, `threshold`."""
+        strategy, *others = self.read_all(raw) or [self.read("threshold")]
+        if others:
+            raise InputError(
+                f"{command} takes one strategy, not {1 + len(others)}. "
+                f"Name its opponents with {flag('field')}."
+            )
+        return strategy
 
     def read_all(self, raw: object) -> list[Strategy]:
         return [self.read(one) for one in listed(raw)]

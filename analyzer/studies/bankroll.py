@@ -1,34 +1,41 @@
 """How do my chips run over many games, and how likely is ruin?"""
 
-from dataclasses import dataclass, field
+import dataclasses
+from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
+from analyzer.callers import flag
+from analyzer.engine.family import Strategy
 from analyzer.engine.play import Stop, Totals, play_outcomes
+from analyzer.engine.table import Mix
 from analyzer.errors import InputError
 from analyzer.rules.metrics import NET_CHIPS
 from analyzer.rules.options import Option
 from analyzer.runner.jobs import Job, merged
 from analyzer.runner.runner import Runner
+from analyzer.schema.bankroll import BankrollAnswer, PathRow, Spread
 from analyzer.stats.walks import PERCENTILES, Walk, walks_in
 from analyzer.strategies.catalog import as_texts
-from analyzer.studies.rows import Score, field_rows, named
-from analyzer.studies.setup import Json, Setup, Study
+from analyzer.studies.request import Request
+from analyzer.studies.rows import Score, field_rows
+from analyzer.studies.setup import Setup
 
 BANKROLL = Option("bankroll", 1_000, 1, 10**12)
 LENGTH = Option("length", 100, 1, 100_000)
 _USUAL_BUY_INS = 10
 _RISK = 0.05
 _OUTCOMES_AT_ONCE = 8_192
-_KEYS = [f"p{level}" for level in PERCENTILES]
 
 
 @dataclass(frozen=True, eq=False)
 class Sessions(Job):
     """Whole sessions, a group of them at a time: one that starts from each seat."""
 
-    walk: Walk = field(kw_only=True)
+    walk: Walk = dataclasses.field(kw_only=True)
 
+    kind = "sessions"
     # Only one number is kept for each game, and large calls spread the cost of the histograms.
     most_at_once = 2**18
 
@@ -36,8 +43,9 @@ class Sessions(Job):
     def group(self) -> int:
         return self.table.group * self.walk.length
 
-    def fingerprint(self) -> str:
-        return f"{super().fingerprint()}-{self.walk.start}-{self.walk.length}"
+    @property
+    def variant(self) -> tuple[int, int]:
+        return self.walk.start, self.walk.length
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
         score, step = Score(self.table, games), self.table.whole(_OUTCOMES_AT_ONCE)
@@ -65,75 +73,78 @@ def into_sessions(games: np.ndarray, seats: int, length: int) -> np.ndarray:
     return sessions.reshape(-1, length)
 
 
-class Bankroll(Study):
+@dataclass(frozen=True, kw_only=True)
+class BankrollRequest(Request[BankrollAnswer]):
     command = "bankroll"
     shared = ("game", "rules", "games", "seed", "seating")
 
-    def __init__(
-        self,
+    strategy: Strategy
+    field: Mix
+    walk: Walk
+
+    @classmethod
+    def read(
+        cls,
         setup: Setup,
         strategies: object = None,
         field: object = None,
         bankroll: object = None,
         length: object = LENGTH.default,
-    ) -> None:
-        if reason := setup.game.unreported(setup.rules).get(NET_CHIPS):
-            raise InputError(f"bankroll follows a player's chips, but {reason}. Use --game chips.")
-        self._strategy, *others = setup.catalog.read_all(strategies) or [
-            setup.catalog.read("threshold")
-        ]
-        if others:
+    ) -> Self:
+        if not setup.game.has.stakes:
             raise InputError(
-                f"bankroll takes one strategy, not {1 + len(others)}. "
-                "Name its opponents with --field."
+                f"bankroll follows a player's chips, but {setup.game.name} is played without "
+                f"chips. Use {flag('game', 'chips')}."
             )
-        self._field = setup.catalog.read_field(field)
-        self._raw = {"strategies": as_texts(strategies), "field": as_texts(field)}
-        self.setup = setup.among([self._strategy, *self._field.strategies])
-
-        buy_in = setup.rules["buy_in"]
+        strategy = setup.catalog.read_one(cls.command, strategies)
+        mix, buy_in = setup.catalog.read_field(field), setup.rules["buy_in"]
         start = _USUAL_BUY_INS * buy_in if bankroll is None else BANKROLL.read_whole(bankroll)
         if start < buy_in:
             raise InputError(
                 f"bankroll ({start:,}) is below buy_in ({buy_in:,}), so no game could be played. "
                 f"Raise bankroll to at least {buy_in:,}."
             )
-        best = setup.game.span(setup.rules) - buy_in
-        self._walk = Walk(start, LENGTH.read_whole(length), buy_in, best)
-        self._table = self.setup.field_table(self._strategy, self._field)
-        group = self._table.group * self._walk.length
-        self.planned_games = -(-setup.games // group) * group
+        walk = Walk(start, LENGTH.read_whole(length), buy_in, setup.game.span(setup.rules) - buy_in)
+        group = setup.field_table(strategy, mix).group * walk.length
+        return cls(
+            setup=setup.among([strategy, *mix.strategies]),
+            arguments={
+                "strategies": as_texts(strategies),
+                "field": as_texts(field),
+                "bankroll": walk.start,
+                "length": walk.length,
+            },
+            planned_games=-(-setup.games // group) * group,
+            strategy=strategy,
+            field=mix,
+            walk=walk,
+        )
 
-    def arguments(self) -> Json:
-        return {**self._raw, "bankroll": self._walk.start, "length": self._walk.length}
+    def play(self, runner: Runner) -> BankrollAnswer:
+        walk, table = self.walk, self.setup.field_table(self.strategy, self.field)
+        [totals] = runner.run([Sessions(table, self.planned_games, walk=walk)])
+        return BankrollAnswer(
+            header=self.header(runner),
+            player=Score(table, 0).row(self.strategy, totals),
+            field=field_rows(self.field),
+            bankroll=walk.start,
+            length=walk.length,
+            sessions=walks_in(totals),
+            ruin_rate=walk.ruin(totals),
+            ahead_rate=walk.ahead(totals),
+            bankroll_needed=walk.start_needed(totals, _RISK),
+            final=self._spread(totals, "final"),
+            drawdown=self._spread(totals, "drawdown"),
+            path=self._path(totals) if totals else [],
+        )
 
-    def run(self, runner: Runner) -> Json:
-        walk = self._walk
-        [totals] = runner.run([Sessions(self._table, self.planned_games, walk=walk)])
-        return {
-            "player": named(self._strategy) | Score(self._table, 0).metrics(totals),
-            "field": field_rows(self._field),
-            "bankroll": walk.start,
-            "length": walk.length,
-            "sessions": walks_in(totals),
-            **walk.ruin(totals).named("ruin_rate"),
-            **walk.ahead(totals).named("ahead_rate"),
-            **walk.start_needed(totals, _RISK).named("bankroll_needed"),
-            **{name: self._spread(totals, name) for name in ("final", "drawdown")},
-            "path": self._path(totals) if totals else [],
-        }
+    def _spread(self, totals: Totals, name: str) -> Spread:
+        values = self.walk.percentiles(totals, name) if totals else [None] * len(PERCENTILES)
+        return Spread(self.walk.mean(totals, name), *values)
 
-    def _spread(self, totals: Totals, name: str) -> Json:
-        values = self._walk.percentiles(totals, name) if totals else [None] * len(PERCENTILES)
-        return self._walk.mean(totals, name).named("mean") | dict(zip(_KEYS, values, strict=True))
-
-    def _path(self, totals: Totals) -> list[Json]:
-        rows = zip(self._walk.marks, self._walk.path(totals), totals["ruined"], strict=True)
+    def _path(self, totals: Totals) -> list[PathRow]:
+        rows = zip(self.walk.marks, self.walk.path(totals), totals["ruined"], strict=True)
         return [
-            {
-                "game": int(game),
-                **dict(zip(_KEYS, values, strict=True)),
-                "ruin_rate": int(ruined) / walks_in(totals),
-            }
-            for game, values, ruined in rows
+            PathRow(int(game), p5, p25, p50, p75, p95, int(ruined) / walks_in(totals))
+            for game, (p5, p25, p50, p75, p95), ruined in rows
         ]

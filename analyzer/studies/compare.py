@@ -1,23 +1,31 @@
 """Is A better than B, and by how much?"""
 
+import dataclasses
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 
+from analyzer.callers import either
+from analyzer.engine.family import Strategy
 from analyzer.engine.play import Stop, Totals, play_outcomes
-from analyzer.engine.table import Table
+from analyzer.engine.table import Mix, Table
 from analyzer.errors import InputError, quoted
 from analyzer.rules.metrics import Metric
 from analyzer.rules.words import as_number, written
 from analyzer.runner.jobs import Job, merged
 from analyzer.runner.runner import Runner
+from analyzer.schema.compare import CompareAnswer, StoppedBy, Verdict
+from analyzer.schema.rows import ScoreRow, Summary
 from analyzer.stats.estimates import Estimate
 from analyzer.stats.paired import difference_estimate
 from analyzer.stats.stopping import is_within, looks
 from analyzer.strategies.catalog import as_texts
-from analyzer.studies.rows import Score, field_rows, merit, named, span_of, sums_at
-from analyzer.studies.setup import Json, Setup, Study
+from analyzer.studies.request import Request
+from analyzer.studies.rows import Score, field_rows, span_of, sums_at
+from analyzer.studies.setup import Setup
 
 _SIDES = ("a", "b")
 
@@ -26,8 +34,9 @@ _SIDES = ("a", "b")
 class Paired(Job):
     """The same games at two tables: the score of each, and the first less the second."""
 
-    other: Table = field(kw_only=True)
+    other: Table = dataclasses.field(kw_only=True)
 
+    kind = "paired"
     most_at_once = 4_096
 
     @property
@@ -50,66 +59,74 @@ class Paired(Job):
         return totals | {name: part.sum(axis=1).astype(object) for name, part in parts.items()}
 
 
-class Compare(Study):
+@dataclass(frozen=True, kw_only=True)
+class CompareRequest(Request[CompareAnswer]):
     command = "compare"
     default_games = 1_000_000
 
-    def __init__(
-        self,
-        setup: Setup,
-        strategies: object = None,
-        field: object = None,
-        precision: object = None,
-    ) -> None:
-        self._pair, self._field = (
-            setup.catalog.read_all(strategies),
-            setup.catalog.read_field(field),
-        )
-        if len(self._pair) != 2:
+    pair: tuple[Strategy, Strategy]
+    field: Mix
+    precision: float | None
+
+    @classmethod
+    def read(
+        cls, setup: Setup, strategies: object = None, field: object = None, precision: object = None
+    ) -> Self:
+        pair, mix = setup.catalog.read_all(strategies), setup.catalog.read_field(field)
+        if len(pair) != 2:
+            example = either("compare liar honest", 'compare("liar", "honest")')
             raise InputError(
-                f"compare takes two strategies, not {len(self._pair)}, as in: compare liar honest. "
+                f"compare takes two strategies, not {len(pair)}, as in: {example}. "
                 "For more, use tournament."
             )
-        self.setup = setup.among([*self._pair, *self._field.strategies])
-        self._raw = {"strategies": as_texts(strategies), "field": as_texts(field)}
-        self._precision = _read_precision(precision, setup.objective)
-        self._tables = [self.setup.field_table(strategy, self._field) for strategy in self._pair]
-        self._games = self._tables[0].whole(setup.games)
-        self.planned_games = 2 * self._games
+        aim = _read_precision(precision, setup.objective)
+        return cls(
+            setup=setup.among([*pair, *mix.strategies]),
+            arguments={
+                "strategies": as_texts(strategies),
+                "field": as_texts(field),
+                "precision": aim,
+            },
+            planned_games=2 * setup.field_table(pair[0], mix).whole(setup.games),
+            pair=(pair[0], pair[1]),
+            field=mix,
+            precision=aim,
+        )
 
-    def arguments(self) -> Json:
-        return {**self._raw, "precision": self._precision}
-
-    def run(self, runner: Runner) -> Json:
+    def play(self, runner: Runner) -> CompareAnswer:
         totals, stopped_by = self._play(runner)
-        difference: Json = {}
-        for metric in self.setup.rules.objectives:
-            difference |= self._difference(totals, metric).named(metric.name)
-        return {
-            **{side: self._row(place, totals) for place, side in enumerate(_SIDES)},
-            "field": field_rows(self._field),
-            "difference": difference,
-            "verdict": _verdict(self.setup.objective, self._difference(totals)),
-            "precision": self._precision,
-            "stopped_by": stopped_by,
-        }
+        objectives = self.setup.rules.objectives
+        return CompareAnswer(
+            header=self.header(runner),
+            a=self._row(0, totals),
+            b=self._row(1, totals),
+            field=field_rows(self.field),
+            difference=Summary({m.name: self._difference(totals, m) for m in objectives}),
+            verdict=_verdict(self.setup.objective, self._difference(totals)),
+            precision=self.precision,
+            stopped_by=stopped_by,
+        )
 
-    def _play(self, runner: Runner) -> tuple[Totals, str | None]:
+    @cached_property
+    def _tables(self) -> list[Table]:
+        return [self.setup.field_table(strategy, self.field) for strategy in self.pair]
+
+    def _play(self, runner: Runner) -> tuple[Totals, StoppedBy]:
         table, other = self._tables
         totals: Totals = {}
-        first = 0
-        for end in looks(self._games, table.group) if self._precision else [self._games]:
+        first, games = 0, self.planned_games // 2
+        for end in looks(games, table.group) if self.precision else [games]:
             [more] = runner.run([Paired(table, end - first, first, other=other)])
             totals, first = merged(totals, more) if more else totals, end
             if runner.stopped:
                 return totals, None
-            if self._precision and is_within(self._difference(totals), self._precision):
+            if self.precision and is_within(self._difference(totals), self.precision):
                 return totals, "precision"
         return totals, "games"
 
     def _difference(self, totals: Totals, metric: Metric | None = None) -> Estimate:
         rules, metric = self.setup.rules, metric or self.setup.objective
-        place, (a, b) = rules.objectives.index(metric), self._pair
+        place, (a, b) = rules.objectives.index(metric), self.pair
         return difference_estimate(
             sums_at(totals, place, self._tables[0].group),
             differing=totals["differing"][place] if totals else 0,
@@ -117,14 +134,14 @@ class Compare(Study):
             span=0 if a.spelled == b.spelled else span_of(rules, metric),
         )
 
-    def _row(self, place: int, totals: Totals) -> Json:
+    def _row(self, place: int, totals: Totals) -> ScoreRow:
         prefix = f"{_SIDES[place]}_"
         own = {name[2:]: sums for name, sums in totals.items() if name.startswith(prefix)}
-        return named(self._pair[place]) | Score(self._tables[place], self._games).metrics(own)
+        return Score(self._tables[place], 0).row(self.pair[place], own)
 
 
-def _verdict(metric: Metric, difference: Estimate) -> str:
-    ends = [merit(metric, end) for end in (difference.low, difference.high) if end is not None]
+def _verdict(metric: Metric, difference: Estimate) -> Verdict:
+    ends = [metric.merit(end) for end in (difference.low, difference.high) if end is not None]
     return "a" if ends and min(ends) > 0 else "b" if ends and max(ends) < 0 else "undecided"
 
 

@@ -1,13 +1,20 @@
 """What is the best reply to these opponents?"""
 
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import Self
 
+from analyzer.callers import flag
 from analyzer.engine.family import Strategy
+from analyzer.engine.table import Mix
 from analyzer.errors import InputError
 from analyzer.rules.options import Option
 from analyzer.runner.runner import Runner
+from analyzer.schema.optimize import OptimizeAnswer, ParameterRow, ProfileRow, ProgressRow
+from analyzer.schema.rows import ScoreRow
 from analyzer.stats.estimates import Estimate
 from analyzer.strategies.catalog import as_texts
+from analyzer.studies.request import Request
 from analyzer.studies.rows import field_rows
 from analyzer.studies.search.arena import (
     Arena,
@@ -20,108 +27,119 @@ from analyzer.studies.search.arena import (
 from analyzer.studies.search.profiles import MATTERS, is_felt, profiles, tidied, worst_costs
 from analyzer.studies.search.replies import best_replies
 from analyzer.studies.search.space import Space
-from analyzer.studies.setup import Json, Setup, Study
+from analyzer.studies.setup import Setup
 
+_BEST = "best reply"
 _MOST_KIN = 64
 _USUAL_BUDGET = 50_000_000
 _LEAST_BUDGET, _LEAST_A_PARAMETER = 100_000, 5_000
 
 
-class Optimize(Study):
+@dataclass(frozen=True, kw_only=True)
+class OptimizeRequest(Request[OptimizeAnswer]):
     command = "optimize"
     shared = ("game", "rules", "seed", "seating", "objective")
 
-    def __init__(
-        self, setup: Setup, strategies: object = None, field: object = None, budget: object = None
-    ) -> None:
-        start, *others = setup.catalog.read_all(strategies) or [setup.catalog.read("threshold")]
-        if others:
-            raise InputError(
-                f"optimize takes one strategy, not {1 + len(others)}. "
-                "Name its opponents with --field."
-            )
-        self._field = setup.catalog.read_field(field)
-        self.setup = setup.among([start, *self._field.strategies])
-        self._space = Space(start, setup.rules)
-        if not self._space.axes:
+    space: Space
+    field: Mix
+
+    @classmethod
+    def read(
+        cls, setup: Setup, strategies: object = None, field: object = None, budget: object = None
+    ) -> Self:
+        start = setup.catalog.read_one(cls.command, strategies)
+        mix, space = setup.catalog.read_field(field), Space(start, setup.rules)
+        if not space.axes:
             raise InputError(_why_nothing_to_search(start))
-        least = max(_LEAST_BUDGET, _LEAST_A_PARAMETER * len(self._space.axes))
-        self.planned_games = read_budget(budget, _USUAL_BUDGET, least)
-        self._raw = {"strategies": as_texts(strategies), "field": as_texts(field)}
+        least = max(_LEAST_BUDGET, _LEAST_A_PARAMETER * len(space.axes))
+        games = read_budget(budget, _USUAL_BUDGET, least)
+        return cls(
+            setup=setup.among([start, *mix.strategies]),
+            arguments={
+                "strategies": as_texts(strategies),
+                "field": as_texts(field),
+                "budget": games,
+            },
+            planned_games=games,
+            space=space,
+            field=mix,
+        )
 
-    def arguments(self) -> Json:
-        return {**self._raw, "budget": self.planned_games}
-
-    def run(self, runner: Runner) -> Json:
-        answer: Json = {
-            "field": field_rows(self._field),
-            "start": unplayed(self.setup, self._space.base),
-            "margin": MATTERS * tolerance(self.setup),
-            "profiles": [],
-            "progress": [],
-        }
-        self._adopt(answer, self._space.base)
+    def play(self, runner: Runner) -> OptimizeAnswer:
+        setup = self.setup
+        arena = Arena(setup, Budget(runner, self.planned_games, setup.seed))
+        search = _Search(arena, self.space, self.field)
         with suppress(StoppedError):
-            self._search(
-                Arena(self.setup, Budget(runner, self.planned_games, self.setup.seed)), answer
-            )
-        return answer
+            search.run(self.planned_games)
+        best, start = search.measured or [
+            unplayed(setup, s) for s in (search.best, self.space.base)
+        ]
+        return OptimizeAnswer(
+            header=self.header(runner),
+            field=field_rows(self.field),
+            start=start,
+            margin=MATTERS * tolerance(setup),
+            profiles=search.profiles,
+            progress=search.progress,
+            best=best,
+            parameters=[search.parameter(option) for option in search.best.family.options()],
+        )
 
-    def _search(self, arena: Arena, answer: Json) -> None:
-        """Fills in the answer as it goes, so that a stop keeps what is known."""
-        space, field, budget = self._space, self._field, self.planned_games
 
-        def tell(strategy: Strategy, value: float) -> None:
-            self._adopt(answer, strategy)
-            answer["progress"].append({"games": arena.budget.spent, "value": value})
-            arena.say(f"Best so far: about {arena.shown(value)}")
+class _Search:
+    """What is found is kept as it comes, so that a stop loses none of it."""
 
+    def __init__(self, arena: Arena, space: Space, field: Mix) -> None:
+        self._arena, self._space, self._field = arena, space, field
+        self.best = space.base.changed({}, _BEST)
+        # The best and the start, on fresh games.
+        self.measured: list[ScoreRow] = []
+        self.progress: list[ProgressRow] = []
+        self.profiles: list[ProfileRow] = []
+        self._worst: dict[str, tuple[Strategy, Estimate]] = {}
+
+    def run(self, games: int) -> None:
+        arena, space, field = self._arena, self._space, self._field
         arena.say("Scouting")
         # Against a strong field, the best reply is often one of its own members, a little changed.
         kin = [space.nearest(one) for one in field.strategies if one.family is space.base.family]
-        found = best_replies(arena, [space], field, 0.68 * budget, kin[:_MOST_KIN], tell)[0]
-        tidy = tidied(arena, space, found, field, 0.12 * budget)
+        found = best_replies(arena, [space], field, 0.68 * games, kin[:_MOST_KIN], self._tell)[0]
+        tidy = tidied(arena, space, found, field, 0.12 * games)
         # Small slips of the tidying could add up.
-        raw, neat = arena.trials([found, tidy], field, 0.02 * budget)
-        slipped = (arena.gain(raw.estimate, neat.estimate).low or 0) > 0
-        best = self._adopt(answer, found if slipped else tidy)
+        rough, neat = arena.trials([found, tidy], field, 0.02 * games)
+        slipped = (arena.gain(rough.estimate, neat.estimate).low or 0) > 0
+        best = self.best = (found if slipped else tidy).changed({}, _BEST)
 
         arena.say("Checking the best on fresh games")
-        measured = arena.trials([best, space.base], field, 0.04 * budget)
-        answer["best"], answer["start"] = (trial.row for trial in measured)
-        curves = profiles(arena, space, best, field, 0.07 * budget)
-        answer["profiles"] = [
-            {"parameter": axis.option.name, "value": trial.strategy.values[axis.option.name]}
-            | trial.metrics
-            for axis, trials in curves.items()
-            for trial in trials
-        ]
-        rows = {row["parameter"]: row for row in answer["parameters"]}
+        self.measured = [t.row for t in arena.trials([best, space.base], field, 0.04 * games)]
+        curves = profiles(arena, space, best, field, 0.07 * games)
+        for axis, trials in curves.items():
+            for trial in trials:
+                name, value = axis.option.name, trial.strategy.values[axis.option.name]
+                assert not isinstance(value, str)
+                self.profiles.append(ProfileRow(name, value, trial.estimates, trial.games))
         costs = worst_costs(arena, best, curves, field, arena.budget.left)
-        for axis, (worst, cost) in costs.items():
-            name = axis.option.name
-            verdict = {"worst": worst.values[name], "matters": is_felt(arena, cost)}
-            rows[name] |= verdict | cost.named("cost")
+        self._worst = {axis.option.name: worst for axis, worst in costs.items()}
 
-    def _adopt(self, answer: Json, strategy: Strategy) -> Strategy:
-        best = strategy.changed({}, name="best reply")
-        answer["best"] = answer["start"] | dict.fromkeys(answer["start"], None)
-        answer["best"] |= {"name": best.name, "strategy": best.spelled, "games": 0}
-        answer["parameters"] = [self._parameter(option, best) for option in best.family.options()]
-        return best
+    def parameter(self, option: Option) -> ParameterRow:
+        name = option.name
+        cut = next((axis.option for axis in self._space.axes if axis.option.name == name), None)
+        worst, cost = self._worst.get(name, (None, Estimate(None)))
+        return ParameterRow(
+            parameter=name,
+            value=self.best.values[name],
+            role="searched" if cut else "fixed" if name in self.best.given else "unused",
+            low=cut.low if cut else None,
+            high=cut.high if cut else None,
+            worst=worst.values[name] if worst else None,
+            matters=is_felt(self._arena, cost),
+            cost=cost,
+        )
 
-    def _parameter(self, option: Option, best: Strategy) -> Json:
-        cut = next((a.option for a in self._space.axes if a.option.name == option.name), None)
-        return {
-            "parameter": option.name,
-            "value": best.values[option.name],
-            "role": "searched" if cut else "fixed" if option.name in best.given else "unused",
-            "low": cut.low if cut else None,
-            "high": cut.high if cut else None,
-            "worst": None,
-            "matters": None,
-            **Estimate(None).named("cost"),
-        }
+    def _tell(self, strategy: Strategy, value: float) -> None:
+        self.best = strategy.changed({}, _BEST)
+        self.progress.append(ProgressRow(self._arena.budget.spent, value))
+        self._arena.say(f"Best so far: about {self._arena.shown(value)}")
 
 
 def _why_nothing_to_search(strategy: Strategy) -> str:
@@ -129,7 +147,8 @@ def _why_nothing_to_search(strategy: Strategy) -> str:
     if not family.options():
         return (
             f"{family.name} has no parameters, so there is nothing to search. Name a family "
-            f"that has some, such as threshold; to play against it, use --field {family.name}."
+            f"that has some, such as threshold; to play against it, "
+            f"use {flag('field', family.name)}."
         )
     advice = "Leave out those to search." if strategy.given else "Name another family."
     return (

@@ -1,119 +1,157 @@
 """What happened in one game of a `simulate` run?"""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Self
 
+from msgspec.structs import replace as amended
+
+from analyzer.engine.family import Strategy
 from analyzer.engine.faults import Word
 from analyzer.engine.log import Entry
 from analyzer.engine.moves import EventKind
 from analyzer.engine.play import Outcomes, fault_in, play_logged
+from analyzer.engine.table import Table
 from analyzer.rules import metrics
 from analyzer.rules.options import Option
 from analyzer.runner.jobs import AllMetrics
 from analyzer.runner.runner import Runner
+from analyzer.schema.replay import EventRow, Kind, ReplayAnswer, ReplayedPlayer
 from analyzer.strategies.catalog import as_texts
 from analyzer.studies import lineup
-from analyzer.studies.rows import named
-from analyzer.studies.setup import Json, Setup, Study
+from analyzer.studies.request import Request
+from analyzer.studies.setup import Setup
 
 # Studies keep some games apart by starting them at a high index, and those can be replayed too.
 INDEX = Option("index", 0, 0, 2**62)
 
 
-class Replay(Study):
+# In one game a rate is a yes or a no.
+_FACTS = {metrics.WIN_RATE: "won", metrics.LOSS_RATE: "lost", metrics.BUST_RATE: "bust"}
+_KINDS: dict[EventKind, Kind] = {
+    EventKind.PLAY: "play",
+    EventKind.PASS: "pass",
+    EventKind.CHALLENGE: "challenge",
+    EventKind.STAND: "stand",
+    EventKind.PICK_UP: "pick_up",
+    EventKind.DISCARD: "discard",
+    EventKind.OUT: "out",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReplayRequest(Request[ReplayAnswer]):
     command = "replay"
     shared = ("game", "rules", "seed", "seating")
-    planned_games = 1
+    takes_roster = True
+    seed_for = "the run whose game it is to show"
 
-    def __init__(self, setup: Setup, strategies: object = None, index: object = 0) -> None:
-        self._raw, self._index = strategies, INDEX.read_whole(index)
-        self.setup, self._players, self._table = lineup.seat(
-            replace(setup, detail=False), strategies
+    players: tuple[Strategy, ...]
+    table: Table
+    index: int
+
+    @classmethod
+    def read(cls, setup: Setup, strategies: object = None, index: object = 0) -> Self:
+        number = INDEX.read_whole(index)
+        setup, players, table = lineup.seat(replace(setup, detail=False), strategies)
+        return cls(
+            setup=setup,
+            arguments={"strategies": as_texts(strategies), "index": number},
+            planned_games=1,
+            players=tuple(players),
+            table=table,
+            index=number,
         )
-        self._has_chips = setup.game.has.stakes
 
-    def arguments(self) -> Json:
-        return {"strategies": as_texts(self._raw), "index": self._index}
-
-    def run(self, runner: Runner) -> Json:
-        runner.prepare([AllMetrics(self._table, 1)])
-        outcomes, entries = play_logged(self._table, self._index)
-        seating = outcomes.seating[0].tolist()
-        players = [
-            named(strategy) | {"seat": seating.index(number)} | self._metrics(outcomes, number)
-            for number, strategy in enumerate(self._players)
-        ]
-        winner = next((n for n, player in enumerate(players) if player["won"]), None)
+    def play(self, runner: Runner) -> ReplayAnswer:
+        runner.prepare([AllMetrics(self.table, 1)])
+        outcomes, entries = play_logged(self.table, self.index)
+        story, fault = _Story(outcomes), fault_in(outcomes)
+        events = [story.deal(entries[0]), *map(story.event, entries), story.end(entries[-1])]
         turns = int(outcomes.of_table(metrics.TURNS)[0])
-        events = [self._deal(entries[0]), *map(self._event, entries)]
-        events.append(self._end(entries[-1], outcomes, None if winner is None else players[winner]))
-        fault = fault_in(outcomes)
         if fault:
             # What the engine did after a strategy went wrong is no part of the game.
             events = events[: 1 + outcomes.arrays.fault[Word.EVENTS]]
-            winner, turns = None, events[-1]["turn"]
-            players = [{key: row[key] for key in ("name", "strategy", "seat")} for row in players]
-        for event in events:
-            event["player"] = None if event["seat"] is None else seating[event["seat"]]
-        return {
-            "games": 1,
-            "index": self._index,
-            "seats": seating,
-            "players": players,
-            "winner": winner,
-            "turns": turns,
-            "events": events,
-            **({"fault": str(fault)} if fault else {}),
-        }
+            turns = events[-1].turn
+        players = [
+            ReplayedPlayer(s.name, s.spelled, story.seats.index(n), {} if fault else story.facts(n))
+            for n, s in enumerate(self.players)
+        ]
+        return ReplayAnswer(
+            header=amended(self.header(runner), games=1),
+            index=self.index,
+            seats=story.seats,
+            players=players,
+            winner=None if fault else events[-1].player,
+            turns=turns,
+            events=events,
+            fault=str(fault) if fault else None,
+        )
 
-    def _metrics(self, outcomes: Outcomes, player: int) -> Json:
-        # In one game a rate is a yes or a no.
-        facts = {metrics.WIN_RATE: "won", metrics.LOSS_RATE: "lost", metrics.BUST_RATE: "bust"}
-        values = {f: int(outcomes.of_player(player, f)[0]) for f in self.setup.game.player_metrics}
-        return {facts.get(f, f.name): bool(n) if f.is_rate else n for f, n in values.items()}
 
-    def _deal(self, lead: Entry) -> Json:
+class _Story:
+    """The log of one game, in the words of its game."""
+
+    def __init__(self, outcomes: Outcomes) -> None:
+        self._outcomes, self._game = outcomes, outcomes.table.rules.game
+        self.seats: list[int] = outcomes.seating[0].tolist()
+
+    def facts(self, player: int) -> dict[str, bool | int]:
+        values = {m: int(self._outcomes.of_player(player, m)[0]) for m in self._game.player_metrics}
+        return {_FACTS.get(m, m.name): bool(n) if m.is_rate else n for m, n in values.items()}
+
+    def deal(self, lead: Entry) -> EventRow:
         """The table before the first lead."""
         hands, chips = list(lead.hands), list(lead.chips)
         hands[lead.seat] = [a + b for a, b in zip(hands[lead.seat], lead.items, strict=True)]
         chips[lead.seat] += lead.amount
-        table = self._table_after(replace(lead, hands=hands, chips=chips))
-        return {"turn": 0, "kind": "deal", "seat": None, **table}
+        before = replace(lead, turn=0, hands=hands, chips=chips)
+        return amended(self._row("deal", None, before), amount=None)
 
-    def _end(self, last: Entry, outcomes: Outcomes, winner: Json | None) -> Json:
-        end = {"turn": last.turn, "kind": "end", "seat": winner and winner["seat"]}
-        end["unfinished"] = bool(outcomes.of_table(metrics.UNFINISHED_RATE)[0])
-        if self._has_chips:
-            end["amount"] = last.safe
-            final = outcomes.by_seat(metrics.NET_CHIPS)[0] + self.setup.rules["buy_in"]
-            last = replace(last, chips=final.tolist(), safe=0)
-        return end | self._table_after(last)
+    def end(self, last: Entry) -> EventRow:
+        outcomes = self._outcomes
+        won = outcomes.by_seat(metrics.WIN_RATE)[0]
+        if self._game.has.stakes:
+            final = outcomes.by_seat(metrics.NET_CHIPS)[0] + outcomes.table.rules["buy_in"]
+            amount = int(outcomes.by_seat(metrics.SAFE_WON)[0].sum())
+            last = replace(last, amount=amount, chips=final.tolist(), safe=0)
+        row = self._row("end", int(won.argmax()) if won.any() else None, last)
+        return amended(row, unfinished=bool(outcomes.of_table(metrics.UNFINISHED_RATE)[0]))
 
-    def _event(self, entry: Entry) -> Json:
-        values, items = self.setup.game.values, self._spelled(entry.items)
-        kind = "lead" if entry.leads else entry.kind.name.lower()
-        event: Json = {"turn": entry.turn, "kind": kind, "seat": entry.seat}
-        claim = {"value": values[entry.value], "count": entry.count}
-        if entry.kind is EventKind.PLAY:
-            event |= claim | {"items": items, "lie": set(items) != {claim["value"]}}
-            event |= {"top": values[entry.top]} if self.setup.game.has.top else {}
-        elif entry.kind is EventKind.CHALLENGE:
-            event |= claim | {"claimant": entry.other, "call": "force" if entry.force else "bluff"}
-            event |= {"shown": items, "caught": entry.caught}
-        elif entry.kind is EventKind.STAND:
-            event |= claim
-        elif entry.kind in (EventKind.PICK_UP, EventKind.DISCARD):
-            event |= {"count": entry.count, "items": items}
-        elif entry.kind is EventKind.OUT and entry.count:
-            event |= {"place": entry.count}
-        if self._has_chips:
-            event["amount"] = entry.amount
-        return event | self._table_after(entry)
+    def event(self, entry: Entry) -> EventRow:
+        row = self._row("lead" if entry.leads else _KINDS[entry.kind], entry.seat, entry)
+        value, items = self._game.values[entry.value], self._spelled(entry.items)
+        claim = amended(row, value=value, count=entry.count)
+        match entry.kind:
+            case EventKind.PLAY:
+                top = self._game.values[entry.top] if self._game.has.top else None
+                return amended(claim, items=items, lie=set(items) != {value}, top=top)
+            case EventKind.CHALLENGE:
+                call = "force" if entry.force else "bluff"
+                return amended(
+                    claim, claimant=entry.other, call=call, shown=items, caught=entry.caught
+                )
+            case EventKind.STAND:
+                return claim
+            case EventKind.PICK_UP | EventKind.DISCARD:
+                return amended(row, count=entry.count, items=items)
+            case EventKind.OUT:
+                return amended(row, place=entry.count or None)
+        return row
 
-    def _table_after(self, entry: Entry) -> Json:
-        hands = {"hands": [self._spelled(hand) for hand in entry.hands]}
-        return hands | ({"chips": entry.chips, "safe": entry.safe} if self._has_chips else {})
+    def _row(self, kind: Kind, seat: int | None, entry: Entry) -> EventRow:
+        stakes = self._game.has.stakes
+        return EventRow(
+            turn=entry.turn,
+            kind=kind,
+            seat=seat,
+            amount=entry.amount if stakes else None,
+            hands=[self._spelled(hand) for hand in entry.hands],
+            chips=entry.chips if stakes else None,
+            safe=entry.safe if stakes else None,
+            player=None if seat is None else self.seats[seat],
+        )
 
     def _spelled(self, counts: Sequence[int]) -> list[str]:
-        pairs = zip(self.setup.game.values, counts, strict=True)
+        pairs = zip(self._game.values, counts, strict=True)
         return [value for value, count in pairs for _ in range(count)]

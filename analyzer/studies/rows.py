@@ -1,6 +1,5 @@
 """Totals as the rows of a result: a name, a strategy, and each figure with its interval."""
 
-import math
 from collections.abc import Sequence
 
 from analyzer.engine.family import Strategy
@@ -10,8 +9,8 @@ from analyzer.rules import metrics
 from analyzer.rules.metrics import Metric
 from analyzer.rules.spec import Rules
 from analyzer.runner.jobs import Job, games_in
+from analyzer.schema.rows import Estimates, MemberRow, ScoreRow
 from analyzer.stats.estimates import Estimate, Sums, mean_estimate, rate_estimate
-from analyzer.studies.setup import Json
 
 
 def estimate(rules: Rules, metric: Metric, sums: Sums) -> Estimate:
@@ -33,42 +32,36 @@ def sums_at(totals: Totals, place: int | tuple[int, int], group: int) -> Sums:
     return Sums(totals["sums"][place], totals["squares"][place], games_in(totals), group)
 
 
-def named(strategy: Strategy) -> Json:
-    return {"name": strategy.name, "strategy": strategy.spelled}
-
-
-def field_rows(field: Mix) -> list[Json]:
+def field_rows(field: Mix) -> list[MemberRow]:
     shares = zip(field.strategies, field.shares, strict=True)
-    return [{**named(strategy), "weight": share} for strategy, share in shares]
+    return [MemberRow(strategy.name, strategy.spelled, share) for strategy, share in shares]
 
 
-class Metrics:
+class TableTotals:
     """Reads the totals of an `AllMetrics` job."""
 
     def __init__(self, table: Table, totals: Totals) -> None:
         self._rules, self._group, self._totals = table.rules, table.group, totals
 
-    def of_seat(self, seat: int) -> Json:
+    def of_seat(self, seat: int) -> Estimates:
         return self._row(seat, self._rules.game.player_metrics, self._rules.player_metrics)
 
-    def of_player(self, player: int) -> Json:
+    def of_player(self, player: int) -> Estimates:
         return self.of_seat(self._rules.players + 1 + player)
 
-    def of_table(self) -> Json:
+    def of_table(self) -> Estimates:
         declared = self._rules.game.table_metrics
         return self._row(self._rules.players, declared, declared)
 
-    def _row(self, row: int, declared: Sequence[Metric], wanted: Sequence[Metric]) -> Json:
-        values: Json = {}
-        for metric in wanted:
-            sums = sums_at(self._totals, (row, declared.index(metric)), self._group)
-            values |= estimate(self._rules, metric, sums).named(metric.name)
-        return values
+    def _row(self, row: int, declared: Sequence[Metric], wanted: Sequence[Metric]) -> Estimates:
+        sums = (sums_at(self._totals, (row, declared.index(m)), self._group) for m in wanted)
+        return {m.name: estimate(self._rules, m, one) for m, one in zip(wanted, sums, strict=True)}
 
 
 class Score(Job):
     """Only player 0's objectives and how long the games ran, for studies with many tables."""
 
+    kind = "score"
     _OF_TABLE = (metrics.TURNS, metrics.UNFINISHED_RATE)
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
@@ -90,13 +83,9 @@ class Score(Job):
     def estimate(self, totals: Totals, metric: Metric) -> Estimate:
         return estimate(self.table.rules, metric, self.sums(totals, metric))
 
-    def metrics(self, totals: Totals) -> Json:
-        values: Json = {}
-        for metric in (*self.table.rules.objectives, *self._OF_TABLE):
-            values |= self.estimate(totals, metric).named(metric.name)
-        return values | {"games": games_in(totals)}
+    def estimates(self, totals: Totals) -> Estimates:
+        metrics = (*self.table.rules.objectives, *self._OF_TABLE)
+        return {metric.name: self.estimate(totals, metric) for metric in metrics}
 
-
-def merit(metric: Metric, value: float | None) -> float:
-    """A value of an objective, signed so that more is better. An unknown one is the worst."""
-    return -math.inf if value is None else -value if metric.less_is_better else value
+    def row(self, strategy: Strategy, totals: Totals) -> ScoreRow:
+        return ScoreRow(strategy.name, strategy.spelled, self.estimates(totals), games_in(totals))

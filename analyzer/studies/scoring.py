@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from analyzer.callers import flag
 from analyzer.engine.play import Totals
 from analyzer.engine.table import Table
 from analyzer.errors import InputError
@@ -25,6 +26,7 @@ def scores(runner: Runner, tables: Iterable[Table], games: int) -> Iterator[tupl
 def within_limit(games: int) -> int:
     if games > MOST_GAMES:
         raise InputError(
-            f"That is {games:,} games in all, and the limit is {MOST_GAMES:,}. Lower --games."
+            f"That is {games:,} games in all, and the limit is {MOST_GAMES:,}. "
+            f"Lower {flag('games')}."
         )
     return games

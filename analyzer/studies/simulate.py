@@ -1,39 +1,60 @@
 """How do these players fare at one table?"""
 
-from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Self
 
-from analyzer.engine.play import Totals
-from analyzer.runner.jobs import AllMetrics, Job
+from analyzer.engine.family import Strategy
+from analyzer.engine.table import Table
+from analyzer.runner.jobs import AllMetrics
 from analyzer.runner.runner import Runner
+from analyzer.schema.rows import PlayerRow, SeatRow, Summary
+from analyzer.schema.simulate import SimulateAnswer
 from analyzer.strategies.catalog import as_texts
-from analyzer.studies import lineup
-from analyzer.studies.histograms import detail, matrices
-from analyzer.studies.rows import Metrics, named
-from analyzer.studies.setup import Json, Setup, Study
+from analyzer.studies import histograms, lineup
+from analyzer.studies.request import Request, RowSink
+from analyzer.studies.rows import TableTotals
+from analyzer.studies.setup import Setup
 
 
-class Simulate(Study):
+@dataclass(frozen=True, kw_only=True)
+class SimulateRequest(Request[SimulateAnswer]):
     command = "simulate"
     default_games = 1_000_000
+    takes_roster = True
 
-    def __init__(self, setup: Setup, strategies: object = None) -> None:
-        self._raw = strategies
-        self.setup, self._players, self.table = lineup.seat(setup, strategies)
-        self.planned_games = self.table.whole(setup.games)
-        # An export of single games puts its own job and sink here.
-        self.job: Job = AllMetrics(self.table, self.planned_games)
-        self.sink: Callable[[Totals], None] = lambda _: None
+    players: tuple[Strategy, ...]
+    table: Table
+    rows: RowSink | None = None
 
-    def arguments(self) -> Json:
-        return {"strategies": as_texts(self._raw)}
+    @classmethod
+    def read(cls, setup: Setup, strategies: object = None) -> Self:
+        setup, players, table = lineup.seat(setup, strategies)
+        return cls(
+            setup=setup,
+            arguments={"strategies": as_texts(strategies)},
+            planned_games=table.whole(setup.games),
+            players=tuple(players),
+            table=table,
+        )
 
-    def run(self, runner: Runner) -> Json:
-        [totals] = runner.run([self.job], self.sink)
-        rules, metrics = self.setup.rules, Metrics(self.table, totals)
-        return {
-            "players": [named(s) | metrics.of_player(n) for n, s in enumerate(self._players)],
-            "seats": [{"seat": seat} | metrics.of_seat(seat) for seat in range(rules.players)],
-            "summary": metrics.of_table(),
-            **matrices(rules, totals),
-            **({"detail": detail(rules, totals)} if totals and self.setup.detail else {}),
-        }
+    def with_rows(self, sink: RowSink) -> Self:
+        return replace(self, rows=sink)
+
+    def play(self, runner: Runner) -> SimulateAnswer:
+        if self.rows:
+            [totals] = runner.run([self.rows.job(self.table, self.planned_games)], self.rows.take)
+        else:
+            [totals] = runner.run([AllMetrics(self.table, self.planned_games)])
+        rules, read = self.setup.rules, TableTotals(self.table, totals)
+        return SimulateAnswer(
+            header=self.header(runner),
+            players=[
+                PlayerRow(strategy.name, strategy.spelled, read.of_player(number))
+                for number, strategy in enumerate(self.players)
+            ],
+            seats=[SeatRow(seat, read.of_seat(seat)) for seat in range(rules.players)],
+            summary=Summary(read.of_table()),
+            flows=histograms.flows(rules, totals),
+            places=histograms.places(rules, totals),
+            detail=histograms.detail(rules, totals) if totals and self.setup.detail else None,
+        )

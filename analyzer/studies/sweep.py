@@ -1,84 +1,101 @@
 """How does a parameter or a rule option matter?"""
 
 import math
+from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import tee
+from typing import Self
 
+from analyzer.callers import flag
 from analyzer.engine.family import Strategy
-from analyzer.engine.table import Table
+from analyzer.engine.table import Mix, Table
 from analyzer.errors import InputError
+from analyzer.inputs.grid import Axis, Values, grid_points, read_grid
+from analyzer.rules.options import OptionValue
+from analyzer.rules.spec import Rules
+from analyzer.runner.jobs import games_in
 from analyzer.runner.runner import Runner
+from analyzer.schema.codec import to_json
+from analyzer.schema.rows import Estimates
+from analyzer.schema.sweep import PointRow, SweepAnswer
 from analyzer.stats.estimates import Estimate
 from analyzer.strategies.catalog import as_texts
-from analyzer.studies.grid import Values, grid_points, read_grid, rules_at
-from analyzer.studies.rows import Score, field_rows, named
+from analyzer.studies.request import Request
+from analyzer.studies.rows import Score, field_rows
 from analyzer.studies.scoring import scores, within_limit
-from analyzer.studies.setup import Json, Setup, Study
+from analyzer.studies.setup import Setup
 
 
-class Sweep(Study):
+@dataclass(frozen=True, kw_only=True)
+class SweepRequest(Request[SweepAnswer]):
     command = "sweep"
 
-    def __init__(
-        self, setup: Setup, strategies: object = None, field: object = None, vary: object = None
-    ) -> None:
-        self._strategy, *others = setup.catalog.read_all(strategies) or [
-            setup.catalog.read("threshold")
-        ]
-        if others:
-            raise InputError(
-                f"sweep takes one strategy, not {1 + len(others)}. Name its opponents with --field."
-            )
-        self._field = setup.catalog.read_field(field)
-        self._axes = read_grid(vary, self._strategy.family, setup.game)
-        if not self._axes:
-            raise InputError("Say what to vary, as in --vary bluff_rate=0:1:0.1.")
-        self._raw = {"strategies": as_texts(strategies), "field": as_texts(field)}
-        setup = setup.among([self._strategy, *self._field.strategies])
-        rule_points = list(grid_points([axis for axis in self._axes if axis.is_rule]))
-        self._rules = {tuple(point.values()): rules_at(setup, point) for point in rule_points}
+    strategy: Strategy
+    field: Mix
+    axes: tuple[Axis, ...]
+    # By the values of the rule options that vary.
+    rules: Mapping[tuple[OptionValue, ...], Rules]
+
+    @classmethod
+    def read(
+        cls, setup: Setup, strategies: object = None, field: object = None, vary: object = None
+    ) -> Self:
+        strategy = setup.catalog.read_one(cls.command, strategies)
+        mix, axes = setup.catalog.read_field(field), read_grid(vary, strategy.family, setup.game)
+        if not axes:
+            raise InputError(f"Say what to vary, as in {flag('vary', 'bluff_rate=0:1:0.1')}.")
+        setup = setup.among([strategy, *mix.strategies])
+        rule_points = list(grid_points([axis for axis in axes if axis.is_rule]))
+        rules = {tuple(point.values()): setup.rules_at(point) for point in rule_points}
         # The rules need not hold without the varied options. The result then records the first's.
         try:
-            rules_at(setup, {})
+            setup.rules_at({})
         except InputError:
             setup = setup.under(rule_points[0])
-        self.setup = setup
-        each = math.prod(len(axis.values) for axis in self._axes if not axis.is_rule)
-        games = sum(self._table(self._strategy, point).whole(setup.games) for point in rule_points)
-        self.planned_games = within_limit(each * games)
-        self._unknown = self._blank_figures()
+        each = math.prod(len(axis.values) for axis in axes if not axis.is_rule)
+        games = sum(setup.field_table(strategy, mix, r).whole(setup.games) for r in rules.values())
+        request = cls(
+            setup=setup,
+            arguments={
+                "strategies": as_texts(strategies),
+                "field": as_texts(field),
+                "vary": [axis.text for axis in axes],
+            },
+            planned_games=within_limit(each * games),
+            strategy=strategy,
+            field=mix,
+            axes=tuple(axes),
+            rules=rules,
+        )
+        request._refuse_clashes()
+        return request
 
-    def arguments(self) -> Json:
-        return {**self._raw, "vary": [axis.text for axis in self._axes]}
-
-    def run(self, runner: Runner) -> Json:
-        parameters = [axis.name for axis in self._axes if not axis.is_rule]
+    def play(self, runner: Runner) -> SweepAnswer:
+        parameters = [axis.name for axis in self.axes if not axis.is_rule]
         to_play, to_name = tee(
-            (self._strategy.changed({name: point[name] for name in parameters}), point)
-            for point in grid_points(self._axes)
+            (self.strategy.changed({name: point[name] for name in parameters}), point)
+            for point in grid_points(self.axes)
         )
         played = scores(runner, (self._table(*entry) for entry in to_play), self.setup.games)
+        unknown = self._unknown()
         points = [
-            named(strategy) | point | self._unknown | job.metrics(totals)
-            for (strategy, point), (job, totals) in zip(to_name, played, strict=True)
+            PointRow(s.name, s.spelled, point, unknown | job.estimates(totals), games_in(totals))
+            for (s, point), (job, totals) in zip(to_name, played, strict=True)
         ]
-        varied = [
-            {"name": a.name, "kind": "rule" if a.is_rule else "parameter", "values": list(a.values)}
-            for a in self._axes
-        ]
-        return {"field": field_rows(self._field), "varied": varied, "points": points}
+        varied = [axis.row for axis in self.axes]
+        return SweepAnswer(field_rows(self.field), varied, points, header=self.header(runner))
 
     def _table(self, strategy: Strategy, point: Values) -> Table:
-        rules = self._rules[tuple(point[axis.name] for axis in self._axes if axis.is_rule)]
-        return self.setup.field_table(strategy, self._field, rules)
+        rules = self.rules[tuple(point[axis.name] for axis in self.axes if axis.is_rule)]
+        return self.setup.field_table(strategy, self.field, rules)
 
-    def _blank_figures(self) -> Json:
+    def _unknown(self) -> Estimates:
         """Every objective that any point has, so that all rows have the same keys."""
-        had = {metric for rules in self._rules.values() for metric in rules.objectives}
-        blank: Json = {}
-        for metric in filter(had.__contains__, self.setup.game.player_metrics):
-            blank |= Estimate(None).named(metric.name)
-        first = Score(self._table(self._strategy, next(grid_points(self._axes))), 0)
-        taken = named(self._strategy) | blank | first.metrics({})
-        if clash := next((axis.name for axis in self._axes if axis.name in taken), None):
+        had = {metric for rules in self.rules.values() for metric in rules.objectives}
+        return {m.name: Estimate(None) for m in self.setup.game.player_metrics if m in had}
+
+    def _refuse_clashes(self) -> None:
+        first = Score(self._table(self.strategy, next(grid_points(self.axes))), 0)
+        taken = to_json(self._unknown()) | to_json(first.row(self.strategy, {}))
+        if clash := next((axis.name for axis in self.axes if axis.name in taken), None):
             raise InputError(f"{clash} is a column of the result. Rename the parameter to vary it.")
-        return blank

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 import analyzer
-from scripts import baseline
 from scripts.benchmarks.measure import Line, in_turn, turn_rate
+from tests import baseline
 
 Seats = Sequence[Mapping[str, Any]]
 

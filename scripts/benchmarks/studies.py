@@ -9,7 +9,7 @@ from typing import Any
 from unittest.mock import patch
 
 import analyzer
-from analyzer.runner.checkpoint import Checkpoint
+from analyzer.storage.checkpoint import Checkpoint
 from scripts.benchmarks.measure import Line, in_turn, turn_rate
 
 _TWENTY = [
@@ -60,7 +60,7 @@ def _sweep_seconds(points: int) -> float:
 
 def _rows_a_second(path: Path) -> float:
     started = time.perf_counter()
-    games: int = analyzer.simulate(games=3e6, per_game=path).games
+    games = analyzer.simulate(games=3e6, per_game=path).games
     seconds = time.perf_counter() - started
     path.unlink()
     return games / seconds

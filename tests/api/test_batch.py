@@ -5,11 +5,12 @@ import pandas as pd
 import pytest
 
 import analyzer
-from analyzer.api import result as saving
-from analyzer.api import session
-from analyzer.api.batch import run_batch
-from analyzer.runner import checkpoint
+from analyzer.api.result import Interrupted
+from analyzer.execution import session
 from analyzer.runner.watcher import Watcher
+from analyzer.storage import checkpoint
+from analyzer.storage import results as saving
+from tests.inner import run_batch
 
 BATCH = """
 games = 20_000
@@ -77,7 +78,7 @@ def test_each_study_is_what_it_would_be_alone(file, out):
     assert timeless(analyzer.load(out)) == timeless(result)
     for name, study in result.studies.items():
         assert timeless(analyzer.load(out / result.folders[name])) == timeless(study)
-        assert timeless(session.run_command(study.command, study.request)) == timeless(study)
+        assert timeless(getattr(analyzer, study.command)(**study.request)) == timeless(study)
     summary = pd.read_csv(out / "summary.csv")
     assert summary.study.tolist() == ["Lies"] * 2 + ["pair"] * 3 + ["all"] * 2
     assert summary.net_chips[1] == pytest.approx(result.studies["Lies"].points.net_chips[1])
@@ -105,7 +106,7 @@ def test_an_earlier_batch_does_not_pass_for_part_of_one_that_crashed(file, out, 
 @pytest.mark.parametrize("games", [1, 40_000, 45_000, 85_000, 125_000])
 def test_a_stop_shows_what_is_known_and_can_be_resumed(file, out, monkeypatch, games):
     stop = session.Stop()
-    with monkeypatch.context() as patch, pytest.raises(session.Interrupted) as stopped:
+    with monkeypatch.context() as patch, pytest.raises(Interrupted) as stopped:
         patch.setattr(session, "Stop", lambda: stop)
         run_batch({"file": file, "out": out, "seed": 1}, After(games, stop.set))
     partial = stopped.value.result
@@ -131,7 +132,7 @@ def test_an_edited_file_is_refused_with_the_difference(file, out, monkeypatch, f
 
 def test_overwrite_clears_old_studies_and_keeps_the_users_files(file, out):
     analyzer.run(file, out=out, games=8)
-    with pytest.raises(analyzer.InputError, match="--overwrite"):
+    with pytest.raises(analyzer.InputError, match="overwrite=True"):
         analyzer.run(file, out=out)
     (out / "pair" / "notes.txt").write_text("mine")
     file.write_text(BATCH.replace('"pair"', '"two"').replace('"all"', '"every"'))

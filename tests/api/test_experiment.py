@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 import analyzer
-from analyzer.api.experiment import read_experiment
-from analyzer.api.slugs import folder_names
+from analyzer.storage.slugs import folder_names
+from tests.inner import read_experiment
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "format-1"
 STUDY = '[[study]]\nname = "café"\ncommand = "simulate"\n'
@@ -79,7 +79,7 @@ def test_a_default_that_no_study_takes_is_pointed_out(save, bluff):
         (STUDY + "gams = 1", "line 4: .* Did you mean 'games'"),
         (STUDY + "games = 1\nGames = 2", "line 5: games is given twice"),
         (STUDY + "games = 1\ngames = 2\n", "line 5: .* given twice"),
-        (STUDY + "threads = 2", "line 4: .* Give --threads"),
+        (STUDY + "threads = 2", "line 4: .* Give threads="),
         (STUDY + "games = 2.5M", "line 4: .* Put quotes around"),
         (STUDY + "games = 1,000", "line 4: .* no comma"),
         (STUDY + "game = “dice”", "line 4: .* straight quotes"),

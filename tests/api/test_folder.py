@@ -7,7 +7,7 @@ import os
 import pytest
 
 import analyzer
-from analyzer.api.folder import claimed
+from analyzer.storage.folder import claimed
 
 pytestmark = pytest.mark.usefixtures("no_plots")
 SMALL = ("simulate", "--games=240", "--seed=1", "--format=json")

@@ -48,7 +48,7 @@ def test_the_bytes_do_not_depend_on_the_threads(tmp_path):
 def test_a_file_is_replaced_only_on_request(tmp_path):
     path = tmp_path / "games.csv"
     path.write_text("mine")
-    with pytest.raises(analyzer.InputError, match="--overwrite"):
+    with pytest.raises(analyzer.InputError, match="overwrite=True"):
         analyzer.simulate(games=24, per_game=path)
     assert path.read_text() == "mine"
     analyzer.simulate(games=24, per_game=path, overwrite=True)

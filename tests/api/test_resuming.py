@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 import analyzer
-from analyzer.api.session import Interrupted, run_command
+from analyzer.api.result import Interrupted
 from analyzer.runner.watcher import Watcher
+from tests.inner import run_command
 
 pytestmark = pytest.mark.usefixtures("no_plots")
 EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "my_strategy.py"
@@ -34,7 +35,7 @@ class CtrlC(Watcher):
 
 
 def stopped(command, options, after=20_000):
-    with pytest.raises(Interrupted, match="--resume") as caught:
+    with pytest.raises(Interrupted, match="resume=True") as caught:
         run_command(command, options, CtrlC(after))
     assert caught.value.result.partial and "PARTIAL" in repr(caught.value.result)
     return caught.value.result
@@ -94,7 +95,7 @@ def test_other_options_are_refused_by_name(tmp_path, change, said):
 
 def test_another_engine_is_refused(tmp_path, monkeypatch):
     stopped("simulate", {"games": 120_000, "out": tmp_path})
-    monkeypatch.setattr("analyzer.api.requests.ENGINE", 99)
+    monkeypatch.setattr("analyzer.studies.request.ENGINE", 99)
     with pytest.raises(analyzer.InputError, match="this is engine 99"):
         analyzer.simulate(games=120_000, out=tmp_path, resume=True)
 

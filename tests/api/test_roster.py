@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import analyzer
-from analyzer.api.roster import read_roster
+from analyzer.inputs.roster import read_roster
 from analyzer.report.data import csv_bytes
 from analyzer.strategies.catalog import Catalog
 

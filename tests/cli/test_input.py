@@ -6,6 +6,7 @@ import pytest
 
 import analyzer
 from analyzer.report.terminal import result_text
+from tests.inner import page_of
 
 MISTAKES = {
     "simulat": "Did you mean 'simulate'?",
@@ -85,7 +86,7 @@ def test_a_label_is_shown_as_typed(bluff, label):
 
 
 def test_a_narrow_terminal_breaks_no_name():
-    text = result_text(analyzer.simulate(games=240, seed=1).to_dict(), width=80)
+    text = result_text(page_of(analyzer.simulate(games=240, seed=1)), width=80)
     assert max(map(len, text.splitlines())) <= 80
     assert not [line for line in text.splitlines() if "high-" in line and "high-roller" not in line]
 

@@ -1,4 +1,4 @@
-"""Agreement with 5,000,000 games of each table, played by the C program in scripts/baseline."""
+"""Agreement with 5,000,000 games of each table, played by the C program in tests/baseline."""
 
 import json
 from math import sqrt

@@ -11,6 +11,7 @@ import pytest
 import analyzer
 from analyzer.report.direction import left_to_right
 from analyzer.report.html import page_html
+from tests.inner import page_of
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 # A frame gives the page the width of a phone, which is less than any window can have.
@@ -73,14 +74,14 @@ def test_the_command_on_the_page_remakes_the_result(awkward, saved, bluff):
 
 def test_the_page_says_what_was_not_gathered(awkward):
     result = awkward.to_dict()
-    assert "--detail" not in page_html(result, [])
+    assert "--detail" not in page_html(page_of(result), [])
     del result["detail"]
-    assert "play again with --detail" in page_html(result, [])
+    assert "play again with --detail" in page_html(page_of(result), [])
 
 
 def test_the_page_lists_the_field_and_marks_changed_rules():
     options = {"field": "mine=skeptic", "rules": "pass_price=2", "games": 40}
-    page = page_html(analyzer.sweep(vary="players=3,4", **options).to_dict(), [])
+    page = page_html(page_of(analyzer.sweep(vary="players=3,4", **options)), [])
     assert "<bdi>mine</bdi>" in page
     assert "2 (usually 1)" in page
     assert ">varied<" in page

@@ -1,6 +1,7 @@
 import io
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import matplotlib
@@ -9,12 +10,13 @@ import pytest
 from matplotlib.text import Text
 
 import analyzer
-from analyzer.report.plots import plots_for
 from analyzer.report.plots.colours import strategy_colours
 from analyzer.report.plots.images import png_bytes, svg_bytes
 from analyzer.report.plots.labels import NAME_WIDTH, fitted, text_width
 from analyzer.report.plots.ledger import ledger_plot
-from analyzer.report.plots.spreads import merged_bins, nets_plot
+from analyzer.report.plots.spreads import merged_bins
+from analyzer.schema.rows import NamedRow
+from tests.inner import page_of
 
 # Matplotlib warns of a missing letter, and of a layout that has collapsed.
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
@@ -68,7 +70,7 @@ def test_with_an_empty_safe_there_is_no_flow_to_draw():
 
 def test_large_numbers_on_an_axis_do_not_touch():
     rules = "buy_in=1e6,min_stake=1e5,max_stake=0"
-    figure = nets_plot(analyzer.simulate(rules=rules, detail=True, **FEW).to_dict()).figure
+    figure = analyzer.simulate(rules=rules, detail=True, **FEW).plot()["nets"]
     figure.draw_without_rendering()
     boxes = [label.get_window_extent() for label in figure.axes[0].get_xticklabels()]
     assert len(boxes) > 2
@@ -76,7 +78,7 @@ def test_large_numbers_on_an_axis_do_not_touch():
 
 
 def test_the_ledger_shows_the_results_figures(awkward):
-    *payments, won = ledger_plot(awkward.to_dict()).figure.axes[0].containers
+    *payments, won = ledger_plot(page_of(awkward).result).figure.axes[0].containers
     paid = sum(np.array([bar.get_width() for bar in bars]) for bars in payments)
     assert [bar.get_width() for bar in won] == pytest.approx(list(awkward.players.safe_won))
     assert paid + awkward.players.safe_won.to_numpy() == pytest.approx(awkward.players.net_chips)
@@ -145,7 +147,7 @@ def test_drawing_gives_the_same_bytes_on_any_thread_and_changes_no_setting():
     )
 
     def files(_):
-        figure = plots_for(result)[0].figure
+        figure = page_of(result).plots()[0].figure
         return png_bytes(figure), svg_bytes(figure)
 
     with ThreadPoolExecutor(2) as pool:
@@ -162,7 +164,9 @@ def test_drawing_gives_the_same_bytes_on_any_thread_and_changes_no_setting():
 
 def test_a_strategy_has_one_colour():
     def colours(*names):
-        return strategy_colours({"players": [{"name": name, "strategy": ""} for name in names]})
+        return strategy_colours(
+            SimpleNamespace(strategies=lambda: [NamedRow(n, "") for n in names])
+        )
 
     assert colours("liar", "honest")["honest"] == colours("mine", "honest")["honest"]
     assert len(set(colours("a", "honest", "b", "liar", *"cdefgh").values())) == 10

@@ -1,18 +1,22 @@
 import pytest
+from msgspec.structs import replace
 
 import analyzer
 from analyzer.report.bluffing import bluff_ratios
-from analyzer.report.pages.simulate import finding
+from analyzer.report.pages.simulate import SimulatePage
+from analyzer.schema.rows import PlayerRow
+from analyzer.stats.estimates import Estimate
+from tests.inner import page_of
 
 
 def told(*players, seating="balanced"):
     """Each player is a name, which is also their strategy, and a net known to within 1."""
     rows = [
-        {"name": name, "strategy": name, "net_chips": net}
-        | {"net_chips_low": net - 1, "net_chips_high": net + 1}
+        PlayerRow(name, name, {"net_chips": Estimate(net, net - 1, net + 1)})
         for name, net in players
     ]
-    return finding({"games": 1, "objective": "net_chips", "seating": seating, "players": rows})
+    played = page_of(analyzer.simulate(games=2, seed=1, seating=seating)).result
+    return SimulatePage(replace(played, players=rows)).finding()
 
 
 def test_a_clear_winner_is_named():
@@ -39,7 +43,7 @@ def test_the_economics_of_a_lie_that_is_always_challenged():
     result = analyzer.simulate(
         players, rules="players=2,buy_in=5", seating="fixed", games=999, seed=1
     )
-    through, cost, right = (ratio.values for ratio in bluff_ratios(result.to_dict()["players"]))
+    through, cost, right = (ratio.values for ratio in bluff_ratios(page_of(result).result.players))
     assert through == [0, None]
     assert cost == [pytest.approx(5), None]
     assert right == [None, pytest.approx(result.players.win_rate[1])]

@@ -15,9 +15,9 @@ import psutil
 import pytest
 
 import analyzer
-from analyzer.api.session import run_command
 from analyzer.runner import cluster
 from analyzer.runner.watcher import Watcher
+from tests.inner import run_command
 
 ROOT = Path(analyzer.__file__).parent.parent
 EXAMPLE = ROOT / "docs" / "examples" / "my_strategy.py"

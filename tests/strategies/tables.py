@@ -4,10 +4,11 @@ from analyzer.engine.play import play_outcomes
 from analyzer.engine.table import Mix
 from analyzer.runner.runner import Runner
 from analyzer.runner.threads import Threads
+from analyzer.schema.codec import to_json
 from analyzer.strategies.catalog import Catalog
 from analyzer.strategies.families import built_in
 from analyzer.studies import lineup
-from analyzer.studies.replay import Replay
+from analyzer.studies.replay import ReplayRequest
 from analyzer.studies.setup import Setup
 from tests.strategies.stooges import Conjurer, Peeker
 
@@ -25,9 +26,9 @@ def table(game, players, **options):
 
 
 def replay(game, players, index, **options):
-    study, pool = Replay(setup(game, **options), players, index), Threads(1)
+    study, pool = ReplayRequest.read(setup(game, **options), players, index), Threads(1)
     try:
-        return {"game": game, "rules": dict(study.setup.rules.values), **study.run(Runner(pool))}
+        return to_json(study.play(Runner(pool)))
     finally:
         pool.close()
 

@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 
 import analyzer
-from analyzer.api.requests import read_request
 from analyzer.engine.play import Stop
 from analyzer.report.terminal import result_text
 from analyzer.runner.runner import Runner
 from analyzer.runner.threads import Threads
+from analyzer.schema.codec import to_json
 from analyzer.studies.bankroll import into_sessions
+from tests.inner import page_of, read_request
 
 # The leader stakes everything and is always challenged, so wins the buy-in just when honest.
 COIN = {
@@ -82,10 +83,10 @@ def test_one_session_has_no_intervals(bluff, tmp_path):
 def test_a_run_stopped_before_any_game_still_prints():
     request, stop, pool = read_request("bankroll", {}), Stop(), Threads(1)
     stop.set()
-    answer = request.study.run(Runner(pool, stop=stop))
+    answer = request.play(Runner(pool, stop=stop))
     pool.close()
-    assert (answer["ruin_rate"], answer["path"]) == (None, [])
-    assert "PARTIAL" in result_text(request.header | answer | {"games": 0, "partial": True})
+    assert (answer.ruin_rate.value, answer.path) == (None, [])
+    assert "PARTIAL" in result_text(page_of(to_json(answer)))
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,9 @@ import pandas as pd
 import pytest
 
 import analyzer
-from analyzer.api.requests import read_request
 from analyzer.engine.play import play_outcomes
 from analyzer.rules import metrics
-from scripts.checks import comparisons
+from tests.inner import read_request
 
 
 def compare(a="liar", b="honest", **options):
@@ -17,7 +16,7 @@ def compare(a="liar", b="honest", **options):
 
 def test_the_difference_is_paired_game_by_game():
     field = ["liar@0.3", "skeptic@0.7"]
-    setup = read_request("compare", {"strategies": ["liar", "honest"], "seed": 1}).study.setup
+    setup = read_request("compare", {"strategies": ["liar", "honest"], "seed": 1}).setup
     tables = [
         setup.field_table(setup.catalog.read(name), setup.catalog.read_field(field))
         for name in ("threshold", "threshold:bluff_rate=0.31")
@@ -92,13 +91,3 @@ def test_refusals(bluff, arguments, message):
     done = bluff("compare", *arguments)
     assert done.status == 2
     assert message in done.err
-
-
-def test_the_interval_covers_under_stopping():
-    line, passed = comparisons.coverage("net_chips", trials=150, reference=10**6)
-    assert passed, line
-
-
-def test_equally_strong_strategies_get_a_verdict_5_percent_of_the_time():
-    line, passed = comparisons.false_verdicts("net_chips", 1_000, trials=500, reference=300_000)
-    assert passed, line

@@ -60,7 +60,7 @@ def test_a_drawn_seed_and_the_written_strategies_repeat_the_run():
 
 
 @pytest.mark.parametrize(
-    ("game", "players", "figure"),
+    ("game", "players", "metric"),
     [("chips", 4, "net_chips"), ("chips", 4, "win_rate"), ("dice", 5, "win_rate")],
 )
 def test_intervals_cover_the_true_value_95_times_in_100(game, players, metric):

@@ -1,16 +1,18 @@
 """Wherever a search is stopped, it has the same keys, a page and plots."""
 
+import json
+
 import pytest
 
-from analyzer.api.requests import read_request
+from analyzer.api.registry import COMMANDS
 from analyzer.engine.play import Stop
 from analyzer.report.data import json_text
-from analyzer.report.pages import page_for
-from analyzer.report.plots import plots_for
 from analyzer.report.terminal import result_text
 from analyzer.runner.runner import Runner
 from analyzer.runner.threads import Threads
 from analyzer.runner.watcher import Watcher
+from analyzer.schema.codec import to_json
+from tests.inner import page_of, read_request
 
 
 class StopsAfter(Watcher):
@@ -41,11 +43,10 @@ def test_a_stopped_search_reports_what_it_has(command, budget, share, progress):
     request = read_request(command, {"budget": budget, "seed": 1, "game": "dice-strict"})
     watcher, pool = StopsAfter(share * budget), Threads(1)
     runner = Runner(pool, watcher, watcher.stop)
-    answer = request.study.run(runner)
+    page = COMMANDS[command].page(request.play(runner))
     pool.close()
-    result = request.header | {"games": runner.games, "partial": runner.stopped} | answer
     assert runner.games < (share + 0.04) * budget
     assert any(progress in text for text in watcher.said)
-    assert "PARTIAL" in result_text(result)
-    assert json_text(result) and page_for(result).tables(result)
-    assert all(plot.alt for plot in plots_for(result))
+    assert "PARTIAL" in result_text(page)
+    assert page.tables() and page_of(json.loads(json_text(to_json(page.result))))
+    assert all(plot.alt for plot in page.plots())

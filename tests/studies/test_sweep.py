@@ -62,7 +62,7 @@ def test_a_table_names_the_best_point(bluff):
         ("min_stake=5,30", {}, "At min_stake=30: min_stake .30. is above max_stake"),
         ("players=2:4", {"game": "dice"}, "At players=2"),
         ("finish=last,first", {"game": "dice", "objective": "loss_rate"}, "At finish=first"),
-        ("stake=1:100", {"games": 10**12}, "Lower --games"),
+        ("stake=1:100", {"games": 10**12}, "Lower games="),
     ],
 )
 def test_every_point_is_checked_first(vary, options, message):

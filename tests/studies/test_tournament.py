@@ -1,10 +1,10 @@
 import pytest
 
 import analyzer
-from analyzer.api.requests import read_request
 from analyzer.report.terminal import result_text
 from analyzer.strategies.catalog import Catalog
 from analyzer.studies import tournament as study
+from tests.inner import page_of, read_request
 
 CIRCLE = ["rich=honest:stake=25", "skeptic", "trusting"]
 
@@ -60,7 +60,7 @@ def test_threads_change_nothing():
 
 
 def test_with_none_named_all_built_in_strategies_enter():
-    assert read_request("tournament", {}).header["request"]["strategies"] == Catalog().names
+    assert read_request("tournament", {}).arguments["strategies"] == Catalog().names
 
 
 def test_past_the_limit_only_the_best_play_matchups(monkeypatch):
@@ -77,7 +77,7 @@ def test_past_the_limit_only_the_best_play_matchups(monkeypatch):
         (["liar"], 1, "at least two"),
         (["liar", "liar"], 1, "name of its own"),
         ([f"s{n}=liar" for n in range(1_001)], 1, "limit is 1,000"),
-        (CIRCLE, 10**13, "Lower --games"),
+        (CIRCLE, 10**13, "Lower games="),
     ],
 )
 def test_refusals(strategies, games, message):
@@ -87,6 +87,6 @@ def test_refusals(strategies, games, message):
 
 def test_a_narrow_terminal_gets_wide_tables_in_parts():
     result = tournament([f"a-rather-long-name-{n}=liar:stake={5 * n}" for n in range(1, 7)])
-    wide, narrow = (result_text(result.to_dict(), width) for width in (200, 60))
+    wide, narrow = (result_text(page_of(result), width) for width in (200, 60))
     assert max(map(len, narrow.splitlines())) <= 60
     assert set(narrow.split()) - set(wide.split()) <= {"─" * n for n in range(61)}

@@ -25,4 +25,6 @@ def audit(**raw: Any) -> None:
     bluff audit --game dice
     bluff audit --vary pass_price=0,1,3
     """
-    play("audit", raw)
+    from analyzer.api.audit import AuditResult
+
+    play(AuditResult._command, raw)

@@ -21,4 +21,6 @@ def bankroll(**raw: Any) -> None:
     bluff bankroll cautious --field skeptic --bankroll 1000 --length 100
     bluff bankroll honest --field liar@0.3 --field skeptic@0.7 --games 1M
     """
-    play("bankroll", raw)
+    from analyzer.api.bankroll import BankrollResult
+
+    play(BankrollResult._command, raw)

@@ -24,4 +24,6 @@ def compare(**raw: Any) -> None:
     bluff compare liar honest --field skeptic
     bluff compare cautious honest --field liar@0.3 --field skeptic@0.7 --precision 0.1
     """
-    play("compare", raw)
+    from analyzer.api.compare import CompareResult
+
+    play(CompareResult._command, raw)

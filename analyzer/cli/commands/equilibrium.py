@@ -24,4 +24,6 @@ def equilibrium(**raw: Any) -> None:
     bluff equilibrium threshold --budget 1e9
     bluff equilibrium honest liar skeptic --closed --budget 1e7
     """
-    play("equilibrium", raw)
+    from analyzer.api.equilibrium import EquilibriumResult
+
+    play(EquilibriumResult._command, raw)

@@ -19,4 +19,6 @@ def optimize(**raw: Any) -> None:
     bluff optimize --field honest@0.7 --field liar@0.3
     bluff optimize threshold:bluff_rate=0 --field skeptic
     """
-    play("optimize", raw)
+    from analyzer.api.optimize import OptimizeResult
+
+    play(OptimizeResult._command, raw)

@@ -18,4 +18,6 @@ def replay(**raw: Any) -> None:
     \b
     bluff replay liar honest --seed 1 --index 42
     """
-    play("replay", raw)
+    from analyzer.api.replay import ReplayResult
+
+    play(ReplayResult._command, raw)

@@ -14,9 +14,10 @@ def report(folder: str, svg: bool) -> None:
     It reads DIR/result.json, and writes the plots and report.html beside it. For a batch, it also
     draws each study in its own folder.
     """
-    from analyzer.api.redrawing import redraw
+    from analyzer.api.registry import COMMANDS
     from analyzer.cli.progress import Progress
+    from analyzer.execution.redrawing import redraw
 
     with Progress() as progress:
-        saved = redraw(Path(folder).expanduser(), svg, progress.note)
+        saved = redraw(Path(folder).expanduser(), COMMANDS, svg, progress.note)
         progress.note(f"Drawn in {saved}. Open report.html there.")

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 import click
@@ -18,6 +19,7 @@ def run(**raw: Any) -> None:
     \b
     bluff run experiment.toml --out results
     """
-    from analyzer.api.batch import run_batch
+    from analyzer.api.registry import COMMANDS
+    from analyzer.execution.batch import run_batch
 
-    play_with(run_batch, raw)
+    play_with(partial(run_batch, COMMANDS), raw)

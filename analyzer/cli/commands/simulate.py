@@ -20,4 +20,6 @@ def simulate(**raw: Any) -> None:
     bluff simulate liar honest
     bluff simulate mine=threshold:bluff_rate=20% skeptic --rule pass_price=2
     """
-    play("simulate", raw)
+    from analyzer.api.simulate import SimulateResult
+
+    play(SimulateResult._command, raw)

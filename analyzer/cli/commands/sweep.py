@@ -25,4 +25,6 @@ def sweep(**raw: Any) -> None:
     bluff sweep threshold --field skeptic --vary bluff_rate=0:1:0.1
     bluff sweep threshold --vary challenge_threshold=0:1:0.1 --vary stake=5,15,25
     """
-    play("sweep", raw)
+    from analyzer.api.sweep import SweepResult
+
+    play(SweepResult._command, raw)

@@ -20,4 +20,6 @@ def tournament(**raw: Any) -> None:
     bluff tournament
     bluff tournament honest liar skeptic bold=liar:bluff_stake=25
     """
-    play("tournament", raw)
+    from analyzer.api.tournament import TournamentResult
+
+    play(TournamentResult._command, raw)

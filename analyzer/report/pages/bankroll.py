@@ -1,11 +1,20 @@
 """Many games on one bankroll: the chance of ruin, and where the chips end up."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-from analyzer.report.sheets import Column, Sheet, estimate_columns
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from analyzer.callers import flag
+from analyzer.report.page import StudyPage, Tables
+from analyzer.report.sheets import (
+    Column,
+    Sheet,
+    estimate_columns,
+    whole_column,
+    with_intervals,
+)
 from analyzer.report.words import (
-    UNKNOWN,
-    Json,
     counted,
     decimals_for,
     field_name,
@@ -13,107 +22,124 @@ from analyzer.report.words import (
     names,
     number,
     plain,
-    rules_of,
     with_interval,
 )
-from analyzer.rules.metrics import BUST_RATE, Metric
+from analyzer.rules import metrics
+from analyzer.rules.metrics import Metric
+from analyzer.schema.bankroll import RUIN, BankrollAnswer, PathRow, Spread, percentiles
+from analyzer.schema.codec import Json, to_json, to_rows
+from analyzer.stats.estimates import Estimate
 
-RUIN = Metric("ruin_rate", "Ruined", BUST_RATE.unit, less_is_better=True)
-_AHEAD = Metric("ahead_rate", "Ends ahead", BUST_RATE.unit)
+if TYPE_CHECKING:
+    from analyzer.report.plots.canvas import Plot
+
+_AHEAD = Metric("ahead_rate", "Ends ahead", metrics.SHARE_OF_GAMES)
 _NEEDED = Metric("bankroll_needed", "Bankroll for under 5% ruin", "chips")
 _MEAN = Metric("mean", "Mean", "chips")
-_PERCENTILES = {"p5": "5%", "p25": "25%", "p50": "Median", "p75": "75%", "p95": "95%"}
+_PERCENTILES = ("5%", "25%", "Median", "75%", "95%")
 _ROWS_OF_PATH = 10
 # With fewer sessions, the interval of a rate near a half is wider than a point either side.
 _AMPLE = 10_000
 
 
-def finding(result: Json) -> str:
-    if result["ruin_rate_low"] is None:
-        return "These are too few sessions to tell the chance of ruin."
-    ruin = (
-        f"With {counted(result['bankroll'], 'chip')} against {field_name(result['field'])}, "
-        f"the chance that {plain(result['player']['name'])} is ruined within "
-        f"{counted(result['length'], 'game')} is {with_interval(RUIN, result)}."
-    )
-    if result["bankroll_needed_low"] is None:
-        return f"{ruin} These are too few sessions to tell what would keep it under 5%."
-    needed = f"{result['bankroll_needed']:,} ({interval(_NEEDED, result, 0)})"
-    return f"{ruin} Keeping that under 5% takes {needed} chips."
+class BankrollPage(StudyPage[BankrollAnswer]):
+    question = "How do the chips run over many games?"
+
+    def finding(self) -> str:
+        result, needed = self.result, self.result.bankroll_needed
+        if not result.ruin_rate.ends:
+            return "These are too few sessions to tell the chance of ruin."
+        ruin = (
+            f"With {counted(result.bankroll, 'chip')} against {field_name(result.field)}, "
+            f"the chance that {plain(result.player.name)} is ruined within "
+            f"{counted(result.length, 'game')} is {with_interval(RUIN, result.ruin_rate)}."
+        )
+        if not needed.ends:
+            return f"{ruin} These are too few sessions to tell what would keep it under 5%."
+        chips = f"{number(_NEEDED, needed.value, 0)} ({interval(_NEEDED, needed, 0)})"
+        return f"{ruin} Keeping that under 5% takes {chips} chips."
+
+    def sheets(self) -> list[Sheet]:
+        result, rules = self.result, self.result.rules
+        spreads, player = [result.final, result.drawdown], [result.player]
+        spread = [
+            Column("Chips", ["Final bankroll", "Worst drawdown"]),
+            *with_intervals(_MEAN, [row.mean for row in spreads]),
+            *_percentiles(spreads),
+        ]
+        each = [Column("Player", names(player)), *estimate_columns(rules.objectives, player)]
+        sessions = f"{counted(result.sessions, 'session')} of {counted(result.length, 'game')}"
+        ruin = f"Ruin is having under {counted(rules['buy_in'], 'chip')}, the buy-in."
+        drawdown = (
+            "5% of sessions are at or below the figure under 5%, and so on. A session's worst "
+            "drawdown is its deepest fall from an earlier peak."
+        )
+        return [
+            Sheet(sessions, self._risk_columns(), ruin),
+            Sheet("The spread", spread, drawdown),
+            Sheet("Along the way", _path(result.path), "path.csv has every row.", page_only=True),
+            Sheet("In one game", each),
+        ]
+
+    def notes(self) -> list[str]:
+        found = []
+        if self.header.seating == "fixed":
+            found.append("The player sat in seat 0 for every game, and so always led first.")
+        if self.result.sessions < _AMPLE and not self.header.partial:
+            games = flag("games", _AMPLE * self.result.length)
+            found.append(f"For tighter intervals, {games} plays {_AMPLE:,} sessions.")
+        return found
+
+    def tables(self) -> Tables:
+        result, player = self.result, self.result.player
+        summary: Json = {"name": player.name, "strategy": player.strategy}
+        summary |= {
+            "bankroll": result.bankroll,
+            "length": result.length,
+            "sessions": result.sessions,
+        }
+        summary |= to_json({metric.name: estimate for metric, estimate in self._risks().items()})
+        for name, spread in (("final", result.final), ("drawdown", result.drawdown)):
+            summary |= {f"{name}_{key}": value for key, value in to_json(spread).items()}
+        return {
+            "summary": [summary],
+            "path": to_rows(result.path),
+            "player": to_rows([player]),
+            "field": to_rows(result.field),
+        }
+
+    def draw(self) -> list[Plot]:
+        from analyzer.report.plots.bankroll import plots
+
+        return plots(self.result, self.finding())
+
+    def _risks(self) -> dict[Metric, Estimate]:
+        result = self.result
+        return {RUIN: result.ruin_rate, _AHEAD: result.ahead_rate, _NEEDED: result.bankroll_needed}
+
+    def _risk_columns(self) -> list[Column]:
+        risks = [(m, e, decimals_for(m, [e]) if m.is_rate else 0) for m, e in self._risks().items()]
+        values = [estimate.value for _, estimate, _ in risks]
+        return [
+            Column("Figure", [metric.label for metric, _, _ in risks]),
+            Column("Estimate", [number(m, e.value, decimals) for m, e, decimals in risks], values),
+            Column("95% interval", [interval(*risk) for risk in risks], values, faint=True),
+        ]
 
 
-def sheets(result: Json) -> list[Sheet]:
-    risks = [(RUIN, decimals_for(RUIN, [result])), (_AHEAD, decimals_for(_AHEAD, [result]))]
-    risks.append((_NEEDED, 0))
-    values = [result[metric.name] for metric, _ in risks]
-    risk = [
-        Column("Figure", [metric.label for metric, _ in risks]),
-        Column("Estimate", [number(f, result[f.name], decimals) for f, decimals in risks], values),
-        Column("95% interval", [interval(f, result, d) for f, d in risks], values, faint=True),
-    ]
-    spreads, player = [result["final"], result["drawdown"]], [result["player"]]
-    spread = [
-        Column("Chips", ["Final bankroll", "Worst drawdown"]),
-        *estimate_columns([_MEAN], spreads),
-        *_percentiles(spreads),
-    ]
-    each = [Column("Player", names(player)), *estimate_columns(rules_of(result).objectives, player)]
-    ruin = f"Ruin is having under {counted(result['rules']['buy_in'], 'chip')}, the buy-in."
-    drawdown = (
-        "5% of sessions are at or below the figure under 5%, and so on. A session's worst "
-        "drawdown is its deepest fall from an earlier peak."
-    )
+def _percentiles(rows: Sequence[Spread | PathRow]) -> list[Column]:
     return [
-        Sheet(
-            f"{counted(result['sessions'], 'session')} of {counted(result['length'], 'game')}",
-            risk,
-            ruin,
-        ),
-        Sheet("The spread", spread, drawdown),
-        Sheet("Along the way", _path(result["path"]), "path.csv has every row.", page_only=True),
-        Sheet("In one game", each),
+        whole_column(header, [percentiles(row)[place] for row in rows])
+        for place, header in enumerate(_PERCENTILES)
     ]
 
 
-def notes(result: Json) -> list[str]:
-    found = []
-    if result["seating"] == "fixed":
-        found.append("The player sat in seat 0 for every game, and so always led first.")
-    if result["sessions"] < _AMPLE and not result["partial"]:
-        games = _AMPLE * result["length"]
-        found.append(f"For tighter intervals, --games {games:,} plays {_AMPLE:,} sessions.")
-    return found
-
-
-def tables(result: Json) -> dict[str, Sequence[Json]]:
-    ends = ("", "_low", "_high")
-    estimates = [metric.name + end for metric in (RUIN, _AHEAD, _NEEDED) for end in ends]
-    summary = {key: result["player"][key] for key in ("name", "strategy")}
-    summary |= {key: result[key] for key in ("bankroll", "length", "sessions", *estimates)}
-    for name in ("final", "drawdown"):
-        summary |= {f"{name}_{key}": value for key, value in result[name].items()}
-    return {
-        "summary": [summary],
-        "path": result["path"],
-        "player": [result["player"]],
-        "field": result["field"],
-    }
-
-
-def _percentiles(rows: Sequence[Json]) -> list[Column]:
-    return [_whole(header, [row[key] for row in rows]) for key, header in _PERCENTILES.items()]
-
-
-def _whole(header: str, values: Sequence[int | None]) -> Column:
-    return Column(header, [UNKNOWN if value is None else f"{value:,}" for value in values], values)
-
-
-def _path(path: Sequence[Json]) -> list[Column]:
+def _path(path: Sequence[PathRow]) -> list[Column]:
     count = min(len(path), _ROWS_OF_PATH)
     rows = [path[(place + 1) * len(path) // count - 1] for place in range(count)]
-    ruined = [row[RUIN.name] for row in rows]
+    ruined = [row.ruin_rate for row in rows]
     return [
-        _whole("After game", [row["game"] for row in rows]),
+        whole_column("After game", [row.game for row in rows]),
         *_percentiles(rows),
         Column(RUIN.label, [number(RUIN, share) for share in ruined], ruined),
     ]

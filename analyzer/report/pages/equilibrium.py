@@ -1,111 +1,133 @@
 """The mixture that was found, and how far it can still be exploited."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-from analyzer.report.pages import unfinished_notes
-from analyzer.report.searches import gap, gap_metric, parameters_of
-from analyzer.report.sheets import Column, Sheet, estimate_columns
-from analyzer.report.words import Json, listing, names, objective_of, plain, with_interval
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from analyzer.callers import either, flag
+from analyzer.report.page import StudyPage, Tables, unfinished_notes
+from analyzer.report.sheets import (
+    Column,
+    Sheet,
+    whole_column,
+    with_intervals,
+)
+from analyzer.report.words import (
+    listing,
+    names,
+    plain,
+    with_interval,
+)
 from analyzer.rules import metrics
-from analyzer.rules.metrics import Metric
+from analyzer.schema.codec import to_json, to_rows
+from analyzer.schema.equilibrium import CHALLENGED_SHARE, LIE_SHARE, EquilibriumAnswer
+from analyzer.schema.rows import MemberRow
+
+if TYPE_CHECKING:
+    from analyzer.report.plots.canvas import Plot
 
 _IN_TERMINAL = 8
-_LIES = Metric("lie_share", "Lies", metrics.WIN_RATE.unit)
-_CHALLENGED = Metric("challenged_share", "Challenged", metrics.WIN_RATE.unit)
 
 
-def finding(result: Json) -> str:
-    mixture = result["mixture"]
-    if result["best_reply"] is None:
-        return "The search was stopped before its mixture could be judged."
-    play = (
-        f"draws from this mixture of {len(mixture)} strategies before each game"
-        if len(mixture) > 1
-        else f"plays {plain(mixture[0]['name'])}"
-    )
-    families = listing([plain(name) for name in result["families"]])
-    reply = (
-        f"the best reply that a fresh search found among {families} strategies"
-        if result["families"]
-        else f"the best of those named, {plain(result['best_reply']['name'])},"
-    )
-    gain = gap(objective_of(result), result, "exploitability")
-    return f"When everyone {play}, {reply} gains {gain}. Other ways of playing may gain far more."
+class EquilibriumPage(StudyPage[EquilibriumAnswer]):
+    question = "Which mixture is hardest for its own families to beat?"
 
-
-def sheets(result: Json) -> list[Sheet]:
-    mixture, rounds = result["mixture"], result["rounds"]
-    shown, found = mixture[:_IN_TERMINAL], []
-    weights = [row["weight"] for row in mixture]
-    columns = [
-        Column("Member", names(mixture)),
-        Column("Weight", [f"{weight:.2%}" for weight in weights], weights),
-    ]
-    if result["families"]:
-        rest = 1 - sum(weights[:_IN_TERMINAL])
-        caption = (
-            f"{len(mixture) - len(shown)} more share the other {rest:.0%}, and the mixture needs "
-            "them: --format csv prints them all."
+    def finding(self) -> str:
+        result, mixture, metric = self.result, self.result.mixture, self.result.objective
+        if result.best_reply is None:
+            return "The search was stopped before its mixture could be judged."
+        play = (
+            f"draws from this mixture of {len(mixture)} strategies before each game"
+            if len(mixture) > 1
+            else f"plays {plain(mixture[0].name)}"
         )
-        title = "The mixture" if shown == mixture else "The heaviest members"
-        found.append(Sheet(title, _side_by_side(shown), "" if shown == mixture else caption))
-        columns.append(Column("Strategy", [plain(row["strategy"]) for row in mixture]))
-    found.append(Sheet("Members", columns, page_only=bool(found)))
-    if rounds:
-        counts = [
-            Column(key.capitalize(), [f"{row[key]:,}" for row in rounds], [r[key] for r in rounds])
-            for key in ("round", "games", "members")
+        reply = (
+            f"the best reply that a fresh search found among {self._families()} strategies"
+            if result.families
+            else f"the best of those named, {plain(result.best_reply.name)},"
+        )
+        gain = with_interval(result.gain, result.exploitability).replace("%", "")
+        unit = f"points of {metric.label.lower()}" if metric.is_rate else "chips a game"
+        return (
+            f"When everyone {play}, {reply} gains {gain} {unit}. "
+            "Other ways of playing may gain far more."
+        )
+
+    def sheets(self) -> list[Sheet]:
+        result, mixture, rounds = self.result, self.result.mixture, self.result.rounds
+        shown, found = mixture[:_IN_TERMINAL], []
+        weights = [row.weight for row in mixture]
+        columns = [
+            Column("Member", names(mixture)),
+            Column("Weight", [f"{weight:.2%}" for weight in weights], weights),
         ]
-        gained = estimate_columns([exploitability(result)], rounds)
-        found.append(Sheet("Rounds", [*counts, *gained], page_only=True))
-    return found
+        if result.families:
+            rest = 1 - sum(weights[:_IN_TERMINAL])
+            caption = (
+                f"{len(mixture) - len(shown)} more share the other {rest:.0%}, and the mixture "
+                f"needs them: {either('--format csv prints', 'result.mixture has')} them all."
+            )
+            title = "The mixture" if shown == mixture else "The heaviest members"
+            found.append(Sheet(title, _side_by_side(shown), "" if shown == mixture else caption))
+            columns.append(Column("Strategy", [plain(row.strategy) for row in mixture]))
+        found.append(Sheet("Members", columns, page_only=bool(found)))
+        if rounds:
+            progress = [
+                whole_column("Round", [row.round for row in rounds]),
+                whole_column("Games", [row.games for row in rounds]),
+                whole_column("Members", [row.members for row in rounds]),
+                *with_intervals(result.gain, [row.exploitability for row in rounds]),
+            ]
+            found.append(Sheet("Rounds", progress, page_only=True))
+        return found
+
+    def notes(self) -> list[str]:
+        result, summary, found = self.result, self.result.summary, []
+        if summary:
+            habits = (LIE_SHARE, CHALLENGED_SHARE, metrics.TURNS)
+            lies, challenged, turns = (with_interval(metric, summary[metric]) for metric in habits)
+            found.append(
+                f"At such a table {lies} of plays are lies, {challenged} are challenged, "
+                f"and a game lasts {turns} turns."
+            )
+        if result.families:
+            found.append(
+                f"The gain is a lower bound on exploitability: it covers only {self._families()} "
+                "strategies, and a longer search might find more. Players who learn can take far "
+                "more: under the default rules, a small neural network takes about 200 chips a "
+                "game from the best mixture of threshold players that we know."
+            )
+        else:
+            found.append(
+                "Only the strategies named were tried, so the gain is a lower bound on "
+                f"exploitability: others may gain far more. Leave out {flag('closed', True)} "
+                "to search for them."
+            )
+        if result.families and result.best_reply:
+            found.append(f"The best reply: {plain(result.best_reply.strategy)}")
+        return found + unfinished_notes([summary] if summary else [])
+
+    def tables(self) -> Tables:
+        result = self.result
+        found: Tables = {"mixture": to_rows(result.mixture), "rounds": to_rows(result.rounds)}
+        if result.best_reply:
+            gained = to_json({"exploitability": result.exploitability})
+            found["best_reply"] = [to_json(result.best_reply) | gained]
+        return found | ({"summary": to_rows([result.summary])} if result.summary else {})
+
+    def draw(self) -> list[Plot]:
+        from analyzer.report.plots.equilibrium import plots
+
+        return plots(self.result)
+
+    def _families(self) -> str:
+        return listing([plain(name) for name in self.result.families])
 
 
-def notes(result: Json) -> list[str]:
-    summary, found = result["summary"], []
-    if summary:
-        found.append(
-            f"At such a table {with_interval(_LIES, summary)} of plays are lies, "
-            f"{with_interval(_CHALLENGED, summary)} are challenged, and a game lasts "
-            f"{with_interval(metrics.TURNS, summary)} turns."
-        )
-    if result["families"]:
-        found.append(
-            "The gain is a lower bound on exploitability: it covers only "
-            f"{listing([plain(name) for name in result['families']])} strategies, "
-            "and a longer search might find more. Players who learn can take far more: under the "
-            "default rules, a small neural network takes about 200 chips a game from the best "
-            "mixture of threshold players that we know."
-        )
-    else:
-        found.append(
-            "Only the strategies named were tried, so the gain is a lower bound on exploitability: "
-            "others may gain far more. Leave out --closed to search for them."
-        )
-    if result["families"] and result["best_reply"]:
-        found.append(f"The best reply: {plain(result['best_reply']['strategy'])}")
-    return found + unfinished_notes([summary] if summary else [])
-
-
-def tables(result: Json) -> dict[str, Sequence[Json]]:
-    found = {"mixture": result["mixture"], "rounds": result["rounds"]}
-    if result["best_reply"]:
-        gained = {key: value for key, value in result.items() if key.startswith("exploitability")}
-        found["best_reply"] = [result["best_reply"] | gained]
-    return found | ({"summary": [result["summary"]]} if result["summary"] else {})
-
-
-def exploitability(result: Json) -> Metric:
-    return gap_metric(objective_of(result), "exploitability", "Exploitability")
-
-
-def _side_by_side(members: Sequence[Json]) -> list[Column]:
+def _side_by_side(members: Sequence[MemberRow]) -> list[Column]:
     """A column for each member, and a row for each parameter."""
-    values = [
-        {"weight": f"{row['weight']:.1%}", "family": plain(row["strategy"].partition(":")[0])}
-        | {f" {name}": value for name, value in parameters_of(row["strategy"]).items()}
-        for row in members
-    ]
+    values = [_described(member) for member in members]
     keys = list(dict.fromkeys(key for one in values for key in one))
     if len({one["family"] for one in values}) == 1:
         keys.remove("family")
@@ -114,3 +136,11 @@ def _side_by_side(members: Sequence[Json]) -> list[Column]:
         for name, one in zip(names(members), values, strict=True)
     ]
     return [Column("", [key.strip() for key in keys]), *columns]
+
+
+def _described(member: MemberRow) -> dict[str, str]:
+    family, _, parameters = plain(member.strategy).partition(":")
+    pairs = (part.partition("=") for part in parameters.split(","))
+    # The space keeps a parameter that is called weight or family apart from these.
+    own = {f" {name}": value for name, _, value in pairs if name}
+    return {"weight": f"{member.weight:.1%}", "family": family, **own}

@@ -1,43 +1,67 @@
 """A batch: what each of its studies found."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-from analyzer.report.pages import page_for
-from analyzer.report.sheets import Column, Sheet
-from analyzer.report.words import Json, counted, plain
+from collections.abc import Mapping
 
-
-def finding(result: Json) -> str:
-    done = sum(not study["partial"] for study in result["studies"].values())
-    total = counted(len(result["folders"]), "study", "studies")
-    return f"Finished {done:,} of {total}." if result["partial"] else f"Finished {total}."
-
-
-def sheets(result: Json) -> list[Sheet]:
-    studies = result["studies"].values()
-    games = [study["games"] for study in studies]
-    columns = [
-        Column("Study", [plain(name) for name in result["studies"]]),
-        Column("Command", [study["command"] for study in studies]),
-        Column("Game", [study["game"] for study in studies]),
-        Column("Games", [f"{count:,}" for count in games], games),
-        Column("Folder", [plain(result["folders"][name]) for name in result["studies"]]),
-    ]
-    return [Sheet("Studies", columns)]
+from analyzer.report.page import Page, Tables
+from analyzer.report.sheets import (
+    Column,
+    Sheet,
+    whole_column,
+)
+from analyzer.report.words import (
+    counted,
+    plain,
+)
+from analyzer.schema.answer import Batch
+from analyzer.schema.codec import Json
 
 
-def notes(result: Json) -> list[str]:
-    return [
-        f"{plain(name)}{' (partial)' * study['partial']}: {page_for(study).finding(study)}"
-        for name, study in result["studies"].items()
-    ]
+class BatchPage(Page):
+    question = "A batch of studies"
+    result: Batch
 
+    def __init__(self, result: Batch, studies: Mapping[str, Page]) -> None:
+        super().__init__(result, result)
+        self._studies = studies
 
-def tables(result: Json) -> dict[str, Sequence[Json]]:
-    """The main table of every study, one under another."""
-    rows: list[Json] = []
-    for name, study in result["studies"].items():
-        source = {"study": name, "command": study["command"]}
-        main = next(iter(page_for(study).tables(study).values()))
-        rows += [{**source, **row, **source} for row in main or [{}]]
-    return {"summary": rows}
+    def heading(self) -> str:
+        # Each study has rules of its own, and may have its own seed.
+        return f"{counted(self.result.games, 'game')} in a batch"
+
+    def finding(self) -> str:
+        done = sum(not study.header.partial for study in self._studies.values())
+        total = counted(len(self.result.folders), "study", "studies")
+        return f"Finished {done:,} of {total}." if self.result.partial else f"Finished {total}."
+
+    def sheets(self) -> list[Sheet]:
+        headers = [study.header for study in self.result.studies.values()]
+        columns = [
+            Column("Study", [plain(name) for name in self._studies]),
+            Column("Command", [header.command for header in headers]),
+            Column("Game", [header.game for header in headers]),
+            whole_column("Games", [header.games for header in headers]),
+            Column("Folder", [plain(self.result.folders[name]) for name in self._studies]),
+        ]
+        return [Sheet("Studies", columns)]
+
+    def notes(self) -> list[str]:
+        return [
+            f"{plain(name)}{' (partial)' * study.header.partial}: {study.finding()}"
+            for name, study in self._studies.items()
+        ]
+
+    def tables(self) -> Tables:
+        """The main table of every study, one under another."""
+        rows: list[Json] = []
+        for name, study in self._studies.items():
+            source = {"study": name, "command": study.header.command}
+            rows += [{**source, **row, **source} for row in study.main_table() or [{}]]
+        return {"summary": rows}
+
+    def parts(self) -> Mapping[str, Page]:
+        return self._studies
+
+    def folders(self) -> Mapping[str, str]:
+        return self.result.folders

@@ -1,62 +1,61 @@
 """A bankroll, game by game: a fan of its percentiles, over the share that are ruined."""
 
+import numpy as np
 from matplotlib.artist import Artist
 
-from analyzer.report.pages.bankroll import RUIN, finding
 from analyzer.report.plots.canvas import Canvas, Plot
 from analyzer.report.plots.colours import SHADES, strategy_colours, tint
 from analyzer.report.plots.labels import brief
 from analyzer.report.plots.ranked import WHISKERS
 from analyzer.report.plots.scales import floats, mark_even, number_axis, with_ends
 from analyzer.report.plots.style import INK
-from analyzer.report.words import Json, counted, field_name, plain, with_interval
+from analyzer.report.words import counted, field_name, plain, with_interval
+from analyzer.schema.bankroll import RUIN, BankrollAnswer, percentiles
 
-_BANDS = (("p5", "p95", 0.2, "Middle 90%"), ("p25", "p75", 0.45, "Middle 50%"))
 
-
-def plots(result: Json) -> list[Plot]:
-    start, buy_in, path = result["bankroll"], result["rules"]["buy_in"], result["path"]
-    colour = strategy_colours(result)[result["player"]["name"]]
-    games = floats([0, *(row["game"] for row in path)])
-    chips = {
-        key: floats([start, *(row[key] for row in path)])
-        for key in ("p5", "p25", "p50", "p75", "p95")
-    }
+def plots(result: BankrollAnswer, finding: str) -> list[Plot]:
+    start, buy_in, path = result.bankroll, result.rules["buy_in"], result.path
+    colour = strategy_colours(result)[result.player.name]
+    games = floats([0, *(row.game for row in path)])
+    p5, p25, p50, p75, p95 = np.array([[start] * 5, *map(percentiles, path)], float).T
     canvas = Canvas.of(4.5)
     fan, ruin = canvas.panels(2, 1, grid="y", sharex=True, height_ratios=(3, 1))
     key: dict[str, Artist] = {}
-    for low, high, strength, label in _BANDS:
+    for low, high, strength, label in (
+        (p5, p95, 0.2, "Middle 90%"),
+        (p25, p75, 0.45, "Middle 50%"),
+    ):
         shade = tint(colour, strength)
-        key[label] = fan.fill_between(games, chips[low], chips[high], color=shade, linewidth=0)
-    [key["Median"]] = fan.plot(games, chips["p50"], color=colour, linewidth=2)
+        key[label] = fan.fill_between(games, low, high, color=shade, linewidth=0)
+    [key["Median"]] = fan.plot(games, p50, color=colour, linewidth=2)
     key["Start"] = mark_even(fan, start, upright=False)
     # Beside a bankroll that never comes near it, the line of ruin would flatten the fan.
-    if chips["p5"].min() < buy_in + 2 * (chips["p95"].max() - chips["p5"].min()):
+    if p5.min() < buy_in + 2 * (p95.max() - p5.min()):
         key["Buy-in"] = fan.axhline(buy_in, color=INK, linewidth=1, linestyle=":")
         fan.set_ylim(0, None)
     number_axis(fan.yaxis, "Bankroll (chips)", whole=True)
 
-    ruined = floats([0, *(row[RUIN.name] for row in path)])
+    ruined = floats([0, *(row.ruin_rate for row in path)])
     ruin.fill_between(games, ruined, color=SHADES[0], linewidth=0)
     ruin.plot(games, ruined, color=SHADES[2], linewidth=1.5)
-    _, least, most = with_ends([result], RUIN.name)
+    _, least, most = with_ends([result.ruin_rate])
     ruin.errorbar(games[-1], (least + most) / 2, (most - least) / 2, **WHISKERS)
-    top = min(1.04, max(0.05, 1.15 * (result["ruin_rate_high"] or ruined[-1])))
+    top = min(1.04, max(0.05, 1.15 * (result.ruin_rate.high or ruined[-1])))
     ruin.set(xlim=(0, 1.01 * games[-1]), ylim=(0, top))
     number_axis(ruin.yaxis, "Ruined by then", ticks=3, percent=True)
     number_axis(ruin.xaxis, "Games played", ticks=10, whole=True)
     canvas.align_ylabels()
     canvas.key(key)
 
-    who, field = brief(plain(result["player"]["name"])), brief(field_name(result["field"]), 4)
+    who, field = brief(plain(result.player.name)), brief(field_name(result.field), 4)
     note = (
-        f"{who} against {field}, in {counted(result['sessions'], 'session')}. A player who cannot "
-        f"pay the buy-in is ruined, and stops: {with_interval(RUIN, result)} by the end."
+        f"{who} against {field}, in {counted(result.sessions, 'session')}. A player who cannot "
+        f"pay the buy-in is ruined, and stops: {with_interval(RUIN, result.ruin_rate)} by the end."
     )
-    title = f"A bankroll of {counted(start, 'chip')}, over {counted(result['length'], 'game')}"
-    final = result["final"]
+    title = f"A bankroll of {counted(start, 'chip')}, over {counted(result.length, 'game')}"
+    final = result.final
     alt = (
-        f"A fan chart. {finding(result)} The median final bankroll is {final['p50']:,}, and the "
-        f"middle 90% end between {final['p5']:,} and {final['p95']:,}."
+        f"A fan chart. {finding} The median final bankroll is {final.p50:,}, and the "
+        f"middle 90% end between {final.p5:,} and {final.p95:,}."
     )
     return [canvas.finish(result, "bankroll", title, alt, note)]

@@ -29,7 +29,8 @@ from analyzer.report.plots.style import (
     TITLE_SIZE,
     WIDTH,
 )
-from analyzer.report.words import Json, heading
+from analyzer.report.words import heading
+from analyzer.schema.answer import Answer
 
 _LEADING = 1.35
 _BOLD_WIDENS = 1.15
@@ -91,7 +92,7 @@ class Canvas(Figure):
         for text, label in zip(legend.get_texts(), entries, strict=True):
             text.set_text(label)
 
-    def finish(self, result: Json, name: str, title: str, alt: str, note: str = "") -> Plot:
+    def finish(self, result: Answer, name: str, title: str, alt: str, note: str = "") -> Plot:
         """`note` goes under the title, and says how to read the plot."""
         width, height = self.get_size_inches()
         room = width - 3 * MARGIN
@@ -123,11 +124,11 @@ class Canvas(Figure):
         self.text(0, edge, left_to_right(words), transform=place, va="top", **style)
         return down + _height(words, size)
 
-    def _footnote(self, result: Json) -> str:
+    def _footnote(self, result: Answer) -> str:
         footnote = heading(result) + "."
-        if result.get("seating") == "fixed":
+        if result.header.seating == "fixed":
             footnote += " Fixed seats."
-        if result["partial"]:
+        if result.header.partial:
             footnote += " PARTIAL RESULT: the run was stopped."
         if fonts.BOXES in fonts.families_for("".join(t.get_text() for t in self.findobj(Text))):
             footnote += " Boxes stand for letters that no installed font has."

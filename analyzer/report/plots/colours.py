@@ -5,9 +5,8 @@ from collections.abc import Mapping
 
 from matplotlib.colors import LinearSegmentedColormap, to_hex, to_rgb
 
-from analyzer.report.cast import strategies_in
 from analyzer.report.plots.style import GRID, INK, PAPER
-from analyzer.report.words import Json
+from analyzer.schema.answer import Answer
 
 # From the palettes of Okabe and Ito, and of Paul Tol. A built-in name keeps its colour from one
 # result to the next, and other names take the colours that are left, in this order.
@@ -38,9 +37,9 @@ SEQUENTIAL = LinearSegmentedColormap.from_list(
 ).with_extremes(bad=GRID)
 
 
-def strategy_colours(result: Json) -> Mapping[str, str]:
+def strategy_colours(result: Answer) -> Mapping[str, str]:
     """The colour for a row's `name`. Any name may be asked for."""
-    names = list(dict.fromkeys(row["name"] for row in strategies_in(result)))
+    names = list(dict.fromkeys(row.name for row in result.strategies()))
     taken = {name: _USUAL[name] for name in names if name in _USUAL}
     free = [colour for name, colour in _USUAL.items() if name not in taken]
     others = [name for name in names if name not in taken]

@@ -1,40 +1,42 @@
 """An equilibrium: how its exploitability fell, and what is in the mixture."""
 
+from typing import Any
+
 import numpy as np
 
-from analyzer.report.pages.equilibrium import exploitability
 from analyzer.report.plots.canvas import Canvas, Plot
 from analyzer.report.plots.colours import NEUTRAL, strategy_colours, tint
 from analyzer.report.plots.ranked import WHISKERS, row_panels, write_beside
 from analyzer.report.plots.scales import mark_even, metric_axis, number_axis, shown, with_ends
 from analyzer.report.plots.style import INK, TEXT_SIZE
-from analyzer.report.words import Json, decimals_for, names
+from analyzer.report.words import decimals_for, names
+from analyzer.schema.equilibrium import EquilibriumAnswer
 
 _MOST_MEMBERS = 20
 
 
-def plots(result: Json) -> list[Plot]:
-    return [*([_rounds(result)] if result["rounds"] else []), _mixture(result)]
+def plots(result: EquilibriumAnswer) -> list[Plot]:
+    return [*([_rounds(result)] if result.rounds else []), _mixture(result)]
 
 
-def _rounds(result: Json) -> Plot:
-    metric, rounds = exploitability(result), result["rounds"]
+def _rounds(result: EquilibriumAnswer) -> Plot:
+    metric, rounds = result.gain, result.rounds
     canvas = Canvas.of(3.2)
     axes = canvas.panel(grid="y")
     numbers = np.arange(1, len(rounds) + 1)
-    values, lows, highs = with_ends(rounds, metric.name)
+    values, lows, highs = with_ends([row.exploitability for row in rounds])
     axes.fill_between(numbers, lows, highs, color=tint(NEUTRAL, 0.25), linewidth=0)
     axes.plot(numbers, values, color=NEUTRAL, linewidth=1.4, marker="o", markersize=3)
     number_axis(axes.xaxis, "Round", ticks=8, whole=True)
     axes.set_xticks([tick for tick in axes.get_xticks() if 1 <= tick <= len(rounds)])
     alt = f"A reply gained {shown(metric, values[0])} in round 1"
-    if result[metric.name] is not None:
+    if result.exploitability.value is not None:
         place = len(rounds) + max(0.5, len(rounds) / 16)
-        [value], [low], [high] = with_ends([result], metric.name)
+        [value], [low], [high] = with_ends([result.exploitability])
         axes.errorbar(place, (low + high) / 2, (high - low) / 2, **WHISKERS)
         axes.scatter(place, value, 30, INK, zorder=4)
-        text = shown(metric, value, decimals_for(metric, [result]))
-        beside: Json = {"textcoords": "offset points", "va": "center", "size": TEXT_SIZE}
+        text = shown(metric, value, decimals_for(metric, [result.exploitability]))
+        beside: dict[str, Any] = {"textcoords": "offset points", "va": "center", "size": TEXT_SIZE}
         axes.annotate(text, (place, value), (8, 0), color=INK, **beside)
         alt += f", and {text} against the mixture that was kept"
     # It falls a hundredfold, and may be 0 or, by chance, a little less.
@@ -55,13 +57,13 @@ def _rounds(result: Json) -> Plot:
     )
 
 
-def _mixture(result: Json) -> Plot:
-    members, palette = result["mixture"][:_MOST_MEMBERS], strategy_colours(result)
-    labels, weights = names(members), [row["weight"] for row in members]
-    colours = [NEUTRAL if result["families"] else palette[row["name"]] for row in members]
-    if rest := result["mixture"][_MOST_MEMBERS:]:
+def _mixture(result: EquilibriumAnswer) -> Plot:
+    members, palette = result.mixture[:_MOST_MEMBERS], strategy_colours(result)
+    labels, weights = names(members), [row.weight for row in members]
+    colours = [NEUTRAL if result.families else palette[row.name] for row in members]
+    if rest := result.mixture[_MOST_MEMBERS:]:
         labels.append(f"{len(rest)} more")
-        weights.append(sum(row["weight"] for row in rest))
+        weights.append(sum(row.weight for row in rest))
         colours.append(tint(NEUTRAL, 0.4))
     canvas, [axes] = row_panels(labels, 1)
     axes.barh(range(len(labels)), weights, 0.6, color=colours)

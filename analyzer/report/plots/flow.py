@@ -12,8 +12,9 @@ from analyzer.report.plots.canvas import Canvas, Plot
 from analyzer.report.plots.colours import shades, strategy_colours
 from analyzer.report.plots.labels import fitted, text_width
 from analyzer.report.plots.style import INK, MUTED, SMALL_SIZE, TEXT_SIZE, WIDTH
-from analyzer.report.words import Json, listing, names, rules_of
+from analyzer.report.words import listing, names
 from analyzer.rules.metrics import SAFE_WON
+from analyzer.schema.simulate import SimulateAnswer
 
 # The diagram is laid out in inches. This is the height that the whole safe takes.
 _SAFE_HEIGHT = 2.3
@@ -38,12 +39,12 @@ class _Node:
         return self.top + self.height / 2
 
 
-def flow_plot(result: Json) -> Plot:
-    players, palette = result["players"], strategy_colours(result)
-    payments = rules_of(result).game.payments
-    colours = [palette[player["name"]] for player in players]
-    paid = np.array([[player[metric.name] for metric in payments] for player in players], float)
-    won = np.array([player[SAFE_WON.name] for player in players], float)
+def flow_plot(result: SimulateAnswer) -> Plot:
+    players, palette = result.players, strategy_colours(result)
+    payments = result.rules.game.payments
+    colours = [palette[player.name] for player in players]
+    paid = np.array([[float(player[metric]) for metric in payments] for player in players], float)
+    won = np.array([float(player[SAFE_WON]) for player in players], float)
     scale = _SAFE_HEIGHT / paid.sum()
 
     labels = fitted(names(players), 1.25, lines=3)

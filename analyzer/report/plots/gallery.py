@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from matplotlib.figure import Figure
 
 from analyzer.report.html import pictures_html
-from analyzer.report.plots import plots_for
+from analyzer.report.page import Page
 from analyzer.report.plots.canvas import Plot
 from analyzer.report.plots.images import png_bytes
-from analyzer.report.words import Json
 
 
 class Gallery(dict[str, Figure]):
@@ -22,8 +21,9 @@ class Gallery(dict[str, Figure]):
         return pictures_html([(self._alts.get(n, n), png_bytes(f)) for n, f in self.items()])
 
 
-def gallery(result: Json) -> Gallery:
+def gallery(page: Page) -> Gallery:
     """A batch's figures are named `study/plot`."""
-    studies = {f"{name}/": study for name, study in result.get("studies", {}).items()}
-    parts = {"": result, **studies}.items()
-    return Gallery({start + plot.name: plot for start, part in parts for plot in plots_for(part)})
+    parts = {"": page} | {f"{name}/": part for name, part in page.parts().items()}
+    return Gallery(
+        {start + plot.name: plot for start, part in parts.items() for plot in part.plots()}
+    )

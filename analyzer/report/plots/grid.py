@@ -8,11 +8,13 @@ from itertools import product
 import numpy as np
 from matplotlib.axis import Axis
 
-from analyzer.report.plots.scales import floats
-from analyzer.report.words import Json, plain, rules_of
+from analyzer.report.plots.scales import floats, with_ends
+from analyzer.report.words import plain
 from analyzer.rules.metrics import Metric
 from analyzer.rules.options import OptionValue
 from analyzer.rules.words import written
+from analyzer.schema.rows import VariedRow, column
+from analyzer.schema.sweep import SweepAnswer
 
 
 @dataclass(frozen=True)
@@ -23,11 +25,11 @@ class Varied:
     is_number: bool
 
     @classmethod
-    def read(cls, axis: Json) -> "Varied":
-        values = axis["values"]
+    def read(cls, axis: VariedRow) -> "Varied":
+        values = axis.values
         is_number = len(values) > 1 and not isinstance(values[0], bool | str)
         ordered = sorted(values) if is_number else values
-        return cls(axis["name"], ordered, axis["kind"] == "rule", is_number)
+        return cls(axis.name, ordered, axis.kind == "rule", is_number)
 
     @property
     def labels(self) -> list[str]:
@@ -51,27 +53,28 @@ class Varied:
 class Grid:
     """The longest axis comes first. An axis with a single value is `held`, and not `varied`."""
 
-    def __init__(self, result: Json) -> None:
-        axes = sorted(map(Varied.read, result["varied"]), key=lambda axis: -len(axis.values))
+    def __init__(self, result: SweepAnswer) -> None:
+        axes = sorted(map(Varied.read, result.varied), key=lambda axis: -len(axis.values))
         self.varied = [axis for axis in axes if len(axis.values) > 1] or axes[:1]
         self.held = [axis.setting(0) for axis in axes[len(self.varied) :]]
-        self._axes, self._rules = axes, rules_of(result)
-        by_values = {tuple(point[a.name] for a in axes): point for point in result["points"]}
+        self._axes, self._rules = axes, result.rules
+        by_values = {tuple(point.point[a.name] for a in axes): point for point in result.points}
         self._points = [by_values[values] for values in product(*(a.values for a in axes))]
         game = self._rules.game
         self.metrics = [
             metric
             for metric in game.player_metrics
-            if metric in game.objectives and metric.name in self._points[0]
+            if metric in game.objectives and metric in self._points[0]
         ]
 
-    def of(self, key: str) -> np.ndarray:
-        return self._shaped(floats(point[key] for point in self._points))
+    def of(self, metric: Metric) -> list[np.ndarray]:
+        """The values, and the low and high ends of their intervals."""
+        return [self._shaped(part) for part in with_ends(column(self._points, metric))]
 
     def fair_share(self, metric: Metric) -> np.ndarray:
         """At each point, since a rule that is varied may change it."""
         names = [axis.name for axis in self._axes if axis.is_rule]
-        changes = [tuple((name, point[name]) for name in names) for point in self._points]
+        changes = [tuple((name, point.point[name]) for name in names) for point in self._points]
         shares = {
             change: replace(self._rules, values={**self._rules.values, **dict(change)}).fair_share(
                 metric

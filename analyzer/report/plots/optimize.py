@@ -4,49 +4,50 @@ import math
 
 import numpy as np
 
-from analyzer.report.pages.optimize import by_cost
 from analyzer.report.plots.canvas import Canvas, Plot, panel_title
 from analyzer.report.plots.colours import NEUTRAL, SHADES, tint
 from analyzer.report.plots.labels import brief, wrapped
 from analyzer.report.plots.ranked import ranked_plot
 from analyzer.report.plots.scales import axis_label, metric_axis, number_axis, shown, with_ends
 from analyzer.report.plots.style import INK, MUTED, PAPER, TEXT_SIZE
-from analyzer.report.words import Json, field_name, listing, objective_of, plain
+from analyzer.report.words import field_name, listing, names, plain
 from analyzer.rules.words import written
+from analyzer.schema.optimize import OptimizeAnswer
+from analyzer.schema.rows import column
 
 _ACROSS, _MOST_PANELS = 3, 18
 # A range wider than this was searched, and is drawn, on a logarithmic scale.
 _WIDE = 50
 
 
-def plots(result: Json) -> list[Plot]:
-    found = [_profiles(result)] if result["profiles"] else []
-    if result["best"]["games"]:
-        title = f"The best reply to {brief(field_name(result['field']))}"
-        rows = [result["best"], result["start"]]
-        found.append(ranked_plot(result, "best", title, rows, note="On fresh games."))
-    return found + ([_progress(result)] if result["progress"] else [])
+def plots(result: OptimizeAnswer) -> list[Plot]:
+    found = [_profiles(result)] if result.profiles else []
+    if result.best.games:
+        title = f"The best reply to {brief(field_name(result.field))}"
+        rows = [result.best, result.start]
+        found.append(ranked_plot(result, "best", title, rows, names(rows), note="On fresh games."))
+    return found + ([_progress(result)] if result.progress else [])
 
 
-def _profiles(result: Json) -> Plot:
-    metric, parameters = objective_of(result), by_cost(result)[:_MOST_PANELS]
+def _profiles(result: OptimizeAnswer) -> Plot:
+    metric, parameters = result.objective, result.by_cost[:_MOST_PANELS]
     across = min(_ACROSS, len(parameters))
     down = math.ceil(len(parameters) / across)
     canvas = Canvas.of(max(2.6, 1.45 * down))
     panels = canvas.panels(down, across, grid="y", sharey=True)
     for axes, parameter in zip(panels, parameters, strict=False):
-        rows = [row for row in result["profiles"] if row["parameter"] == parameter["parameter"]]
-        places = np.array([row["value"] for row in rows], float)
-        values, lows, highs = with_ends(rows, metric.name)
-        colour = SHADES[-1] if parameter["matters"] else SHADES[1]
+        rows = [row for row in result.profiles if row.parameter == parameter.parameter]
+        places = np.array([row.value for row in rows], float)
+        values, lows, highs = with_ends(column(rows, metric))
+        colour = SHADES[-1] if parameter.matters else SHADES[1]
         axes.fill_between(places, lows, highs, color=tint(colour, 0.25), linewidth=0)
         axes.plot(places, values, color=colour, linewidth=1.6, marker="o", markersize=2.5)
-        best = places == parameter["value"]
+        best = places == parameter.value
         axes.scatter(places[best], values[best], 40, PAPER, edgecolors=INK, zorder=4)
-        title = f"{plain(parameter['parameter'])} = {written(parameter['value'])}"
+        title = f"{plain(parameter.parameter)} = {written(parameter.value)}"
         panel_title(axes, wrapped(title, 5.6 / across, lines=2))
-        number_axis(axes.xaxis, "", ticks=4, whole=isinstance(parameter["value"], int))
-        if isinstance(parameter["value"], bool):
+        number_axis(axes.xaxis, "", ticks=4, whole=isinstance(parameter.value, int))
+        if isinstance(parameter.value, bool):
             axes.set_xticks([0, 1], ["false", "true"])
         elif np.ptp(places) > _WIDE and places[0] > 0:
             axes.set_xscale("log")
@@ -62,20 +63,20 @@ def _profiles(result: Json) -> Plot:
         "Each parameter goes from end to end while the others keep their best values. "
         "Rings mark the best reply, and bands are 95% intervals."
     )
-    matter = listing([plain(row["parameter"]) for row in parameters if row["matters"]]) or "none"
+    matter = listing([plain(row.parameter) for row in parameters if row.matters]) or "none"
     alt = f"A curve for each parameter. Those that matter, most first: {matter}."
     return canvas.finish(result, "parameters", "Which parameters matter", alt, note)
 
 
-def _progress(result: Json) -> Plot:
-    metric, progress = objective_of(result), result["progress"]
+def _progress(result: OptimizeAnswer) -> Plot:
+    metric, progress = result.objective, result.progress
     canvas = Canvas.of(2.6)
     axes = canvas.panel(grid="y")
-    games, values = ([row[key] for row in progress] for key in ("games", "value"))
+    games, values = [row.games for row in progress], [row.value for row in progress]
     axes.plot(games, values, color=NEUTRAL, linewidth=1.6)
-    if (best := result["best"])["games"]:
-        value, low, high = with_ends([best], metric.name)
-        axes.errorbar(result["games"], value, [value - low, high - value], fmt="o", color=INK)
+    if result.best.games:
+        value, low, high = with_ends([result.best[metric]])
+        axes.errorbar(result.header.games, value, [value - low, high - value], fmt="o", color=INK)
     axes.set_xlim(left=0)
     number_axis(axes.xaxis, "Games played", ticks=5, whole=True)
     metric_axis(axes.yaxis, metric)

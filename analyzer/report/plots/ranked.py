@@ -1,53 +1,60 @@
 """Estimates with their intervals: a row for each strategy or seat, a panel for each figure."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.transforms import ScaledTranslation
 
 from analyzer.report.plots.canvas import Canvas, Plot
-from analyzer.report.plots.colours import strategy_colours, tint
+from analyzer.report.plots.colours import NEUTRAL, strategy_colours, tint
 from analyzer.report.plots.labels import NAME_WIDTH, fitted, label_style, text_width
 from analyzer.report.plots.scales import even_name, mark_even, metric_axis, shown, with_ends
 from analyzer.report.plots.style import INK, MIDDLE, WIDTH
 from analyzer.report.words import (
-    Json,
     decimals_for,
     listing,
-    names,
-    objective_of,
-    rules_of,
     with_interval,
 )
 from analyzer.rules.metrics import Metric
+from analyzer.schema.answer import Answer
+from analyzer.schema.rows import Measured, PlayerRow, SeatRow, column
+from analyzer.schema.tournament import RankRow
+from analyzer.stats.estimates import Estimate
 
 MOST_ROWS = 60
 _MOST_TOLD = 8
-WHISKERS: Json = {"fmt": "none", "ecolor": INK, "elinewidth": 1.1, "capsize": 4, "zorder": 3}
+WHISKERS: dict[str, Any] = {
+    "fmt": "none",
+    "ecolor": INK,
+    "elinewidth": 1.1,
+    "capsize": 4,
+    "zorder": 3,
+}
 
 
 def ranked_plot(
-    result: Json,
+    result: Answer,
     name: str,
     title: str,
-    rows: Sequence[Json],
-    labels: Sequence[str] | None = None,
+    rows: Sequence[PlayerRow | RankRow | SeatRow],
+    labels: Sequence[str],
     note: str = "",
 ) -> Plot:
-    """Each objective of `rows`, in the order given. `labels` are by default their names."""
-    rules, palette = rules_of(result), strategy_colours(result)
-    metrics = [metric for metric in rules.objectives if metric.name in rows[0]]
+    """Each objective of `rows`, in the order given."""
+    rules, palette = result.rules, strategy_colours(result)
+    metrics = rules.objectives
     if len(rows) > MOST_ROWS:
         note = f"The first {MOST_ROWS} of {len(rows):,}. {note}"
-    rows, labels = rows[:MOST_ROWS], (labels or names(rows))[:MOST_ROWS]
+    rows, labels = rows[:MOST_ROWS], labels[:MOST_ROWS]
     canvas, panels = row_panels(labels, len(metrics))
-    colours = [palette[row.get("name", "")] for row in rows]
+    colours = [NEUTRAL if isinstance(row, SeatRow) else palette[row.name] for row in rows]
     for axes, metric in zip(panels, metrics, strict=True):
-        draw_estimates(axes, metric, rows, colours, rules.fair_share(metric))
+        draw_estimates(axes, metric, column(rows, metric), colours, rules.fair_share(metric))
     evens = listing(list(dict.fromkeys(even_name(f, rules.fair_share(f)) for f in metrics)))
-    reading = f"{whiskers_note(rows, metrics[0].name)} Dashes mark {evens}."
-    alt = f"{title}. {told(objective_of(result), rows, labels)}"
+    reading = f"{whiskers_note(column(rows, metrics[0]))} Dashes mark {evens}."
+    alt = f"{title}. {told(result.objective, rows, labels)}"
     return canvas.finish(result, name, title, alt, f"{note} {reading}".strip())
 
 
@@ -69,14 +76,14 @@ def row_panels(labels: Sequence[str], count: int, extra: float = 0) -> tuple[Can
 def draw_estimates(
     axes: Axes,
     metric: Metric,
-    rows: Sequence[Json],
+    estimates: Sequence[Estimate],
     colours: Sequence[str],
     even: float,
     signed: bool = False,
 ) -> None:
     """Bars that start from `even`, with whiskers, and the values written to the right."""
-    values, lows, highs = with_ends(rows, metric.name)
-    places = np.arange(len(rows))
+    values, lows, highs = with_ends(estimates)
+    places = np.arange(len(estimates))
     axes.use_sticky_edges = False
     axes.barh(places, values - even, 0.56, left=even, color=[tint(c, 0.42) for c in colours])
     axes.errorbar((lows + highs) / 2, places, xerr=(highs - lows) / 2, **WHISKERS)
@@ -84,8 +91,8 @@ def draw_estimates(
     mark_even(axes, even)
     axes.margins(x=0.07)
     metric_axis(axes.xaxis, metric, ticks=4, signed=signed)
-    decimals = decimals_for(metric, rows)
-    write_beside(axes, [shown(metric, row[metric.name], decimals, signed) for row in rows])
+    decimals = decimals_for(metric, estimates)
+    write_beside(axes, [shown(metric, one.value, decimals, signed) for one in estimates])
 
 
 def write_beside(axes: Axes, texts: Sequence[str]) -> None:
@@ -98,15 +105,15 @@ def write_beside(axes: Axes, texts: Sequence[str]) -> None:
         axes.text(1, place, text, transform=edge, ha="right", va=MIDDLE, fontsize=size, color=INK)
 
 
-def whiskers_note(rows: Sequence[Json], key: str) -> str:
-    if all(row[f"{key}_low"] is None for row in rows):
+def whiskers_note(estimates: Sequence[Estimate]) -> str:
+    if not any(estimate.ends for estimate in estimates):
         return "These are too few games for intervals."
     return "Whiskers are 95% intervals."
 
 
-def told(metric: Metric, rows: Sequence[Json], labels: Sequence[str]) -> str:
+def told(metric: Metric, rows: Sequence[Measured], labels: Sequence[str]) -> str:
     """The first rows in words, for alt text."""
     pairs = zip(labels[:_MOST_TOLD], rows, strict=False)
-    parts = [f"{label} {with_interval(metric, row)}" for label, row in pairs]
+    parts = [f"{label} {with_interval(metric, row[metric])}" for label, row in pairs]
     more = f"; and {len(rows) - _MOST_TOLD} more" if len(rows) > _MOST_TOLD else ""
     return f"{metric.label}: {'; '.join(parts)}{more}."

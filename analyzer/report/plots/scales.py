@@ -10,8 +10,9 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from analyzer.report.plots.labels import text_width
 from analyzer.report.plots.style import MUTED
-from analyzer.report.words import Json, number
+from analyzer.report.words import number
 from analyzer.rules.metrics import Metric
+from analyzer.stats.estimates import Estimate
 
 
 def floats(values: Iterable[float | None]) -> np.ndarray:
@@ -19,9 +20,11 @@ def floats(values: Iterable[float | None]) -> np.ndarray:
     return np.array(list(values), float)
 
 
-def with_ends(rows: Sequence[Json], key: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The rows' estimates, and the low and high ends of their intervals."""
-    value, low, high = (floats(row[key + end] for row in rows) for end in ("", "_low", "_high"))
+def with_ends(estimates: Sequence[Estimate]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The values, and the low and high ends of their intervals."""
+    value, low, high = (
+        np.array([(e.value, e.low, e.high) for e in estimates], float).reshape(-1, 3).T
+    )
     return value, low, high
 
 

@@ -10,44 +10,45 @@ from analyzer.report.plots.heat import matrix_canvas, sequential
 from analyzer.report.plots.ledger import bluffs_plot, ledger_plot
 from analyzer.report.plots.ranked import ranked_plot
 from analyzer.report.plots.spreads import endings_plot, nets_plot, stacks_plot
-from analyzer.report.words import Json, best_first, names, objective_of
+from analyzer.report.words import best_first, names
 from analyzer.rules import metrics
+from analyzer.schema.simulate import SimulateAnswer
 
 
-def plots(result: Json) -> list[Plot]:
-    detail, has_ledger = result.get("detail", {}), metrics.SAFE_WON.name in result["players"][0]
+def plots(result: SimulateAnswer) -> list[Plot]:
+    detail, has_stakes = result.detail, result.rules.game.has.stakes
     found = [
         _players(result),
-        flow_plot(result) if has_ledger and result["summary"][metrics.SAFE.name] else None,
-        ledger_plot(result) if has_ledger else None,
-        _who_pays_whom(result) if "flows" in result else None,
-        _places(result) if "places" in result else None,
+        flow_plot(result) if has_stakes and result.summary[metrics.SAFE].value else None,
+        ledger_plot(result) if has_stakes else None,
+        _who_pays_whom(result) if result.flows else None,
+        _places(result) if result.places else None,
         bluffs_plot(result),
-        nets_plot(result) if "nets" in detail else None,
-        stacks_plot(result) if "stacks" in detail else None,
+        nets_plot(result, detail.nets) if detail and detail.nets else None,
+        stacks_plot(result, detail.stacks, detail.lengths) if detail and detail.stacks else None,
         endings_plot(result),
         _seats(result),
     ]
     return [plot for plot in found if plot]
 
 
-def _players(result: Json) -> Plot:
-    labels, rows = zip(*best_first(objective_of(result), result["players"]), strict=True)
+def _players(result: SimulateAnswer) -> Plot:
+    labels, rows = zip(*best_first(result.objective, result.players), strict=True)
     return ranked_plot(result, "players", "How each player did", rows, labels)
 
 
-def _seats(result: Json) -> Plot:
-    labels = [f"Seat {row['seat']}" for row in result["seats"]]
+def _seats(result: SimulateAnswer) -> Plot:
+    labels = [f"Seat {row.seat}" for row in result.seats]
     note = "Every player sat in every seat, and seat 0 leads first."
-    if result["seating"] == "fixed":
-        seated = zip(labels, names(result["players"]), strict=True)
+    if result.header.seating == "fixed":
+        seated = zip(labels, names(result.players), strict=True)
         labels = [f"{seat}: {name}" for seat, name in seated]
         note = "No one changed seats, so this cannot tell a seat's worth from its player's."
-    return ranked_plot(result, "seats", "How each seat did", result["seats"], labels, note)
+    return ranked_plot(result, "seats", "How each seat did", result.seats, labels, note)
 
 
-def _who_pays_whom(result: Json) -> Plot:
-    flows, who = np.array(result["flows"], float), names(result["players"])
+def _who_pays_whom(result: SimulateAnswer) -> Plot:
+    flows, who = np.array(result.flows, float), names(result.players)
     paid = replace(metrics.SAFE, label="Paid")
     canvas = matrix_canvas(paid, flows, sequential(flows), ("Paid by", who), ("Won by", who))
     payer, winner = divmod(int((flows - np.diag(flows.diagonal())).argmax()), len(who))
@@ -59,8 +60,8 @@ def _who_pays_whom(result: Json) -> Plot:
     return canvas.finish(result, "who-pays-whom", "Who pays whom", alt, note)
 
 
-def _places(result: Json) -> Plot:
-    places, who = np.array(result["places"], float), names(result["players"])
+def _places(result: SimulateAnswer) -> Plot:
+    places, who = np.array(result.places, float), names(result.players)
     headers = [str(place + 1) for place in range(len(who))]
     share = replace(metrics.WIN_RATE, label="Share")
     canvas = matrix_canvas(share, places, sequential(places), ("", who), ("Place", headers))

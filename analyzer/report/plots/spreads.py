@@ -11,8 +11,10 @@ from analyzer.report.plots.colours import NEUTRAL, SHADES, strategy_colours, tin
 from analyzer.report.plots.labels import fitted
 from analyzer.report.plots.scales import mark_even, number_axis, shown
 from analyzer.report.plots.style import INK, MUTED, PAPER, RULE, SMALL_SIZE, TEXT_SIZE
-from analyzer.report.words import Json, counted, names
-from analyzer.rules.metrics import NET_CHIPS, SHED_RATE, UNFINISHED_RATE
+from analyzer.report.words import counted, names
+from analyzer.rules.metrics import NET_CHIPS, SHED_RATE, TURNS, UNFINISHED_RATE
+from analyzer.schema.rows import Summary
+from analyzer.schema.simulate import Lengths, Nets, SimulateAnswer, Stacks
 
 # The share of games that an axis of turns takes in. The rest would be a long, empty tail.
 _MOST_GAMES = 0.999
@@ -22,31 +24,29 @@ _DASHES = ("-", "--", ":", "-.")
 
 def merged_bins(edges: np.ndarray, shares: np.ndarray, most: int) -> tuple[np.ndarray, np.ndarray]:
     """At most `most` bins, each made of whole bins of the last axis of `shares`."""
-    if len(edges) != shares.shape[-1] + 1:
-        raise ValueError("a histogram's edges do not match its shares")
     step = next((step for step in _STEPS if step * most >= len(edges) - 1), _STEPS[-1])
     # One bin left over at the end joins the last bar.
     starts = np.arange(0, len(edges) - 1 - (step > 1), step)
     return np.append(edges[starts], edges[-1]), np.add.reduceat(shares, starts, axis=-1)
 
 
-def nets_plot(result: Json) -> Plot:
-    players, palette, nets = result["players"], strategy_colours(result), result["detail"]["nets"]
-    edges, shares = np.array(nets["edges"], float), np.array(nets["shares"], float)
+def nets_plot(result: SimulateAnswer, nets: Nets) -> Plot:
+    players, palette = result.players, strategy_colours(result)
+    edges, shares = np.array(nets.edges, float), np.array(nets.shares, float)
     first, last = np.flatnonzero(shares.any(axis=0))[[0, -1]]
     edges, shares = merged_bins(edges[first : last + 2], shares[:, first : last + 1], 45)
     width = edges[1] - edges[0]
     canvas = Canvas.of(0.6 + 0.62 * len(players))
     axes = canvas.panel(grid="x")
     for row, (player, heights) in enumerate(zip(players, shares, strict=True)):
-        colour, tallest = palette[player["name"]], int(heights.argmax())
+        colour, tallest = palette[player.name], int(heights.argmax())
         tops = row - 0.7 * heights / heights[tallest]
         axes.stairs(tops, edges - 0.5, baseline=row, fill=True, color=tint(colour, 0.75))
         axes.axhline(row, color=RULE, linewidth=0.8)
         middle = edges[tallest] + (width - 1) / 2
         share = f"{heights[tallest]:.0%}"
         axes.text(middle, row - 0.74, share, ha="center", color=MUTED, size=SMALL_SIZE)
-    means, rows = [player[NET_CHIPS.name] for player in players], np.arange(len(players))
+    means, rows = [float(player[NET_CHIPS]) for player in players], np.arange(len(players))
     axes.scatter(means, rows, 36, PAPER, marker="D", edgecolors=INK, zorder=4)
     mark_even(axes, 0)
     axes.set(xlim=(edges[0] - width, edges[-1] + width), ylim=(len(players) - 0.8, -1))
@@ -65,18 +65,19 @@ def nets_plot(result: Json) -> Plot:
     return canvas.finish(result, "nets", "What one game brings", f"Histograms: {alt}.", note)
 
 
-def stacks_plot(result: Json) -> Plot:
-    players, palette = result["players"], strategy_colours(result)
-    stacks, shown_bins = result["detail"]["stacks"], _usual_bins(result)
+def stacks_plot(result: SimulateAnswer, stacks: Stacks, lengths: Lengths) -> Plot:
+    players, palette = result.players, strategy_colours(result)
+    shown_bins = _usual_bins(lengths)
     turns, chips, safe = (
-        np.array(stacks[key], float)[..., :shown_bins] for key in ("turns", "chips", "safe")
+        np.array(part, float)[..., :shown_bins]
+        for part in (stacks.turns, stacks.chips, stacks.safe)
     )
     canvas = Canvas.of(3)
     left, right = canvas.panels(1, 2, grid="y", width_ratios=(3, 2))
     key: dict[str, Artist] = {}
     repeats = Counter[str]()
     for label, player, stack in zip(fitted(names(players), lines=1), players, chips, strict=True):
-        name = player["name"]
+        name = player.name
         dashes = _DASHES[repeats[name] % len(_DASHES)]
         [key[label]] = left.plot(turns, stack, color=palette[name], linewidth=2, linestyle=dashes)
         repeats[name] += 1
@@ -100,24 +101,29 @@ def stacks_plot(result: Json) -> Plot:
     return canvas.finish(result, "stacks", "Stacks and the safe, turn by turn", alt, note)
 
 
-def endings_plot(result: Json) -> Plot | None:
+def endings_plot(result: SimulateAnswer) -> Plot | None:
     """As much as is known of how games end, and of how long they last."""
-    ways, timed = _ways_to_end(result["summary"]), "detail" in result
+    ways, timed = _ways_to_end(result.summary), result.detail is not None
     heights = [0.55] * bool(ways) + [2.3] * timed
     if not heights:
         return None
     canvas = Canvas.of(sum(heights) + 0.1)
     panels = canvas.panels(len(heights), 1, grid="y", height_ratios=heights)
     alt = _draw_ways(panels[0], ways) if ways else ""
-    note = _draw_lengths(panels[-1], result) if timed else ""
+    note = (
+        _draw_lengths(panels[-1], result.detail.lengths, float(result.summary[TURNS]))
+        if result.detail
+        else ""
+    )
     title = ("How games end" + ", and when" * timed) if ways else "How long games last"
     return canvas.finish(result, "endings", title, f"{alt} {note}".strip(), note)
 
 
-def _ways_to_end(summary: Json) -> dict[str, float]:
-    if (shed := summary.get(SHED_RATE.name)) is not None:
+def _ways_to_end(summary: Summary) -> dict[str, float]:
+    if SHED_RATE in summary:
+        shed = float(summary[SHED_RATE])
         return {"won by shedding every card": shed, "won as the last with chips": 1 - shed}
-    unfinished = summary[UNFINISHED_RATE.name]
+    unfinished = float(summary[UNFINISHED_RATE])
     return {"finished": 1 - unfinished, "unfinished": unfinished} if unfinished else {}
 
 
@@ -132,14 +138,13 @@ def _draw_ways(axes: Axes, ways: dict[str, float]) -> str:
     return f"Of all games, {' and '.join(texts)}."
 
 
-def _draw_lengths(axes: Axes, result: Json) -> str:
-    lengths, bins = result["detail"]["lengths"], _usual_bins(result)
-    edges, shares = np.array(lengths["edges"], float), np.array(lengths["shares"], float)
+def _draw_lengths(axes: Axes, lengths: Lengths, mean: float) -> str:
+    bins = _usual_bins(lengths)
+    edges, shares = np.array(lengths.edges, float), np.array(lengths.shares, float)
     median = edges[np.searchsorted(shares.cumsum(), 0.5) + 1] - 1
     left_out = shares[bins:].any()
     edges, shares = merged_bins(edges[: bins + 1], shares[:bins], 130)
     axes.stairs(shares / np.diff(edges), edges - 0.5, fill=True, color=tint(NEUTRAL, 0.8))
-    mean = result["summary"]["turns"]
     mark_even(axes, mean).set_color(INK)
     axes.set_xlim(0, 1.01 * max(edges[-1], mean, 5))
     number_axis(axes.xaxis, "Length of the game (turns)", ticks=8, whole=True)
@@ -148,6 +153,6 @@ def _draw_lengths(axes: Axes, result: Json) -> str:
     return note + (" The longest games, at most 0.1% of all, are left out." if left_out else "")
 
 
-def _usual_bins(result: Json) -> int:
-    shares = np.array(result["detail"]["lengths"]["shares"], float)
+def _usual_bins(lengths: Lengths) -> int:
+    shares = np.array(lengths.shares, float)
     return int(np.searchsorted(shares.cumsum(), _MOST_GAMES)) + 1

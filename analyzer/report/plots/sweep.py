@@ -8,7 +8,6 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from analyzer.report.pages.sweep import finding
 from analyzer.report.plots.canvas import Canvas, Plot, panel_title
 from analyzer.report.plots.colours import STEPS, strategy_colours
 from analyzer.report.plots.grid import Grid, Varied
@@ -17,34 +16,37 @@ from analyzer.report.plots.labels import brief, text_width, wrapped
 from analyzer.report.plots.ranked import WHISKERS
 from analyzer.report.plots.scales import even_name, mark_even, metric_axis, number_axis
 from analyzer.report.plots.style import INK, MUTED, SMALL_SIZE, TEXT_SIZE, WIDTH
-from analyzer.report.words import Json, field_name, listing, objective_of, plain
+from analyzer.report.words import field_name, listing, plain
 from analyzer.rules.metrics import Metric
+from analyzer.schema.sweep import SweepAnswer
 
 _MOST_PANELS = 12
 _MOST_MARKED = 30
 
 
-def plots(result: Json) -> list[Plot]:
+def plots(result: SweepAnswer, finding: str) -> list[Plot]:
     grid = Grid(result)
     if len(grid.varied) == 1:
-        return [_curves(result, grid, "sweep")]
-    found = [_heat_maps(result, grid)]
+        return [_curves(result, grid, "sweep", finding)]
+    found = [_heat_maps(result, grid, finding)]
     if len(grid.varied) == 2 and len(grid.varied[1].values) <= len(STEPS):
-        found.append(_curves(result, grid, "sweep-curves"))
+        found.append(_curves(result, grid, "sweep-curves", finding))
     return found
 
 
-def _finish(canvas: Canvas, result: Json, grid: Grid, name: str, note: str) -> Plot:
-    who, field = brief(plain(result["points"][0]["name"])), brief(field_name(result["field"]), 4)
+def _finish(
+    canvas: Canvas, result: SweepAnswer, grid: Grid, name: str, note: str, finding: str
+) -> Plot:
+    who, field = brief(plain(result.points[0].name)), brief(field_name(result.field), 4)
     title = f"The effect of {listing([axis.name for axis in grid.varied])}"
     setting = f"{who} against {field}" + "".join(f", {held}" for held in grid.held)
-    return canvas.finish(result, name, title, f"{title}. {finding(result)}", f"{setting}. {note}")
+    return canvas.finish(result, name, title, f"{title}. {finding}", f"{setting}. {note}")
 
 
-def _curves(result: Json, grid: Grid, name: str) -> Plot:
+def _curves(result: SweepAnswer, grid: Grid, name: str, finding: str) -> Plot:
     """A curve for each value of the second axis, if there is one."""
     along, *others = grid.varied
-    lines = {"": strategy_colours(result)[result["points"][0]["name"]]}
+    lines = {"": strategy_colours(result)[result.points[0].name]}
     if others:
         picks = np.linspace(0, len(STEPS) - 1, len(others[0].values)).round().astype(int)
         lines = {others[0].setting(place): STEPS[pick] for place, pick in enumerate(picks)}
@@ -55,10 +57,7 @@ def _curves(result: Json, grid: Grid, name: str) -> Plot:
     key: dict[str, Artist] = {}
     panels = canvas.panels(1, len(grid.metrics), grid="y")
     for axes, metric in zip(panels, grid.metrics, strict=True):
-        values, lows, highs = (
-            grid.of(metric.name + end).reshape(len(along.values), -1).T
-            for end in ("", "_low", "_high")
-        )
+        values, lows, highs = (part.reshape(len(along.values), -1).T for part in grid.of(metric))
         for (label, colour), *series in zip(lines.items(), values, lows, highs, strict=True):
             key[label] = _draw_curve(axes, along, shifts[label], colour, *series)
         evens.append(_draw_even(axes, along, metric, grid.fair_share(metric)))
@@ -71,10 +70,10 @@ def _curves(result: Json, grid: Grid, name: str) -> Plot:
     if others:
         canvas.key(key)
     note = f"{'Bands' if along.is_number else 'Whiskers'} are 95% intervals."
-    if np.isnan(grid.of(f"{objective_of(result).name}_low")).all():
+    if not any(row[result.objective].ends for row in result.points):
         note = "These are too few games for intervals."
     note += f" Dashes mark {listing(list(dict.fromkeys(evens)))}."
-    return _finish(canvas, result, grid, name, note)
+    return _finish(canvas, result, grid, name, note, finding)
 
 
 def _draw_curve(
@@ -101,9 +100,9 @@ def _draw_even(axes: Axes, along: Varied, metric: Metric, evens: np.ndarray) -> 
     return "the fair share"
 
 
-def _heat_maps(result: Json, grid: Grid) -> Plot:
-    metric, (across, up, *others) = objective_of(result), grid.varied
-    values, evens = grid.of(metric.name), grid.fair_share(metric)
+def _heat_maps(result: SweepAnswer, grid: Grid, finding: str) -> Plot:
+    metric, (across, up, *others) = result.objective, grid.varied
+    values, evens = grid.of(metric)[0], grid.fair_share(metric)
     even = evens.flat[0]
     note = scale_note(metric, even)
     if np.ptp(evens):
@@ -144,4 +143,4 @@ def _heat_maps(result: Json, grid: Grid) -> Plot:
         if place % columns == 0:
             up.label(axes.yaxis, height / 0.18, size)
     colour_bar(canvas, panels[: len(slices)], metric, scale)
-    return _finish(canvas, result, grid, "sweep", note)
+    return _finish(canvas, result, grid, "sweep", note, finding)

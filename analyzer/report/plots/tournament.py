@@ -6,24 +6,27 @@ from analyzer.report.plots.canvas import Plot
 from analyzer.report.plots.heat import diverging, matrix_canvas, scale_note
 from analyzer.report.plots.ranked import MOST_ROWS, ranked_plot
 from analyzer.report.plots.style import INK, PAPER
-from analyzer.report.words import Json, names, objective_of, rules_of
+from analyzer.report.words import names
+from analyzer.schema.tournament import TournamentAnswer
 
 
-def plots(result: Json) -> list[Plot]:
-    note = f"Best first, by {objective_of(result).label.lower()} against the even mix of all."
-    ranking = ranked_plot(result, "ranking", "The ranking", result["ranking"], note=note)
+def plots(result: TournamentAnswer) -> list[Plot]:
+    note = f"Best first, by {result.objective.label.lower()} against the even mix of all."
+    ranking = ranked_plot(
+        result, "ranking", "The ranking", result.ranking, names(result.ranking), note
+    )
     return [ranking, _matchups(result)]
 
 
-def _matchups(result: Json) -> Plot:
-    metric, ranking = objective_of(result), result["ranking"][:MOST_ROWS]
-    places, who = {row["name"]: place for place, row in enumerate(ranking)}, names(ranking)
+def _matchups(result: TournamentAnswer) -> Plot:
+    metric, ranking = result.objective, result.ranking[:MOST_ROWS]
+    places, who = {row.name: place for place, row in enumerate(ranking)}, names(ranking)
     values, beats = np.full((len(who), len(who)), np.nan), np.zeros((len(who), len(who)), bool)
-    for row in result["matchups"]:
-        if row["name"] in places and row["field"] in places:
-            cell = places[row["name"]], places[row["field"]]
-            values[cell], beats[cell] = row[metric.name], row["beats"]
-    even = rules_of(result).fair_share(metric)
+    for row in result.matchups:
+        if row.name in places and row.field in places:
+            cell = places[row.name], places[row.field]
+            values[cell], beats[cell] = float(row[metric]), row.beats
+    even = result.rules.fair_share(metric)
     sides = ("This strategy", who), ("against a field of this one", who)
     canvas = matrix_canvas(metric, values, diverging(metric, values, even), *sides)
     axes = canvas.axes[0]
@@ -35,8 +38,8 @@ def _matchups(result: Json) -> Plot:
         f"{scale_note(metric, even)} A dot marks that the row beats the column: the row clearly "
         "gains in the column's field, and the column loses in the row's."
     )
-    if len(result["ranking"]) > MOST_ROWS:
-        note = f"The best {MOST_ROWS} of {len(result['ranking']):,}. {note}"
+    if len(result.ranking) > MOST_ROWS:
+        note = f"The best {MOST_ROWS} of {len(result.ranking):,}. {note}"
     wins = "; ".join(f"{name} beats {row.sum()}" for name, row in zip(who[:8], beats, strict=False))
     alt = f"A matrix of {len(who)} strategies, each against a field of each other one: {wins}."
     return canvas.finish(result, "matchups", "Who beats whom", alt, note)

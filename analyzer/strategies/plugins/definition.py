@@ -12,9 +12,9 @@ from dataclasses import dataclass, field
 from types import FunctionType
 from typing import Any, TypeVar
 
+from analyzer import released
 from analyzer.engine.family import Strategy
 from analyzer.errors import InputError, quoted
-from analyzer.games import GAMES
 from analyzer.rules.options import Option
 from analyzer.rules.words import find_name
 from analyzer.strategies.catalog import Catalog
@@ -53,17 +53,28 @@ def strategy(
 ) -> Callable[[Callable[..., None]], Plugin]:
     """Decorates `function(view, own, move)`, which changes `move` to what it wants to do.
 
-    `move` arrives holding the choice of `base`, a built-in strategy whose parameters this one
-    shares. Each of `parameters` is `(default, low, high)` or a bool; a tuple may end with a
-    sentence on its meaning. docs/plugins.md has the rest.
+    `move` arrives holding the choice of `base`. docs/plugins.md describes the three arguments.
+
+    Args:
+        name: What the strategy is called, in letters, digits, - and _.
+        base: A built-in strategy, whose parameters this one shares. With none, the base lays what
+            is true for the least stake, and never challenges.
+        parameters: Each is `(default, low, high)` or a bool. A tuple may end with its meaning.
+
+    Example:
+        >>> @analyzer.strategy("meek", base="threshold")
+        ... def meek(view, own, move):
+        ...     move.challenge = False
+        >>> float(analyzer.simulate([meek, "liar"], games=240).players.challenges[0])
+        0.0
     """
     if not isinstance(name, str) or not re.fullmatch(r"\w[\w.-]{0,59}", name):
         raise InputError(
             'Start with a name of up to 60 letters, digits, - and _, as in @strategy("mine").'
         )
     built_on = None if base is None else Catalog().read(base)
-    taken = ["memory", *(option.name for game in GAMES.values() for option in game.options)]
-    taken += built_on.values if built_on else ()
+    taken = ["memory", *(name for names in released.RULE_OPTIONS.values() for name in names)]
+    taken += released.PARAMETERS.get(built_on.family.name, built_on.values) if built_on else ()
     options = []
     for parameter, declared in (parameters or {}).items():
         options.append(_option(parameter, declared, taken))

@@ -18,6 +18,7 @@ from analyzer.engine.moves import Call, Play
 from analyzer.engine.view import View
 from analyzer.lanes import BOOL, I16, minimum, where
 from analyzer.rules.options import Option
+from analyzer.rules.words import find_name
 from analyzer.strategies.laying import lay
 from analyzer.strategies.plugins.calling import Calling
 from analyzer.strategies.plugins.definition import Plugin
@@ -51,7 +52,13 @@ class Own(Calling, metaclass=_Travelling):
 
     @classmethod
     def options(cls) -> tuple[Option, ...]:
-        return (*super().options(), *cls.plugin._options)
+        own = cls.plugin._options
+        # The base may have gained a parameter since the user chose that name for their own.
+        inherited = (
+            replace(o, name=f"base_{o.name}") if find_name(o.name, (p.name for p in own)) else o
+            for o in super().options()
+        )
+        return (*inherited, *own)
 
     @classmethod
     def code_key(cls) -> str:

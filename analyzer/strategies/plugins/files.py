@@ -10,11 +10,10 @@ from types import ModuleType
 
 from analyzer.errors import InputError
 from analyzer.strategies.plugins.definition import DEFINED, Plugin
-from analyzer.texts import read_text
 
 
-def load_file(path: Path) -> tuple[Plugin, ...]:
-    return _imported(path.resolve(), read_text("plugin", path))
+def load_file(path: Path, text: str) -> tuple[Plugin, ...]:
+    return _imported(path.resolve(), text)
 
 
 @lru_cache(maxsize=32)

@@ -4,12 +4,14 @@ import math
 
 from analyzer.engine.family import Strategy
 from analyzer.rules import metrics
+from analyzer.schema.audit import Evidence, FindingRow, Kind
+from analyzer.schema.equilibrium import LIE_SHARE
+from analyzer.schema.rows import SeatRow, Summary
 from analyzer.stats.estimates import Estimate
 from analyzer.studies.audit.leader import Duel
 from analyzer.studies.search.arena import Arena
 from analyzer.studies.search.population import Verdict
 from analyzer.studies.search.profiles import is_felt
-from analyzer.studies.setup import Json
 
 # Below these shares, lies and unfinished games are too rare to shape a game.
 _RARE_LIES, _RARE_STALLS = 0.01, 0.001
@@ -17,13 +19,13 @@ _NEARLY_SURE = 0.9
 _SHORTEST_GAME = 4
 
 
-def leader(duel: Duel) -> Json:
+def leader(duel: Duel) -> FindingRow:
     rate = duel.defence.estimate
-    evidence = {
+    evidence: Evidence = {
         "strategy": duel.leader.spelled,
         "defence": duel.defence.strategy.spelled,
         "games": duel.games,
-        **rate.named("win_rate"),
+        "win_rate": rate,
     }
     if duel.won_all:
         message = (
@@ -38,26 +40,24 @@ def leader(duel: Duel) -> Json:
     return _finding("leader_held", (rate.low or 0) > _NEARLY_SURE, message, evidence)
 
 
-def seats(arena: Arena, rows: list[Json]) -> Json:
-    name = arena.setup.objective.name
-    ranked = sorted(rows, key=lambda row: -arena.sign * row[name])
-    best, worst = (_estimate(row, name) for row in (ranked[0], ranked[-1]))
+def seats(arena: Arena, rows: list[SeatRow]) -> FindingRow:
+    metric = arena.setup.objective
+    ranked = sorted(rows, key=lambda row: -arena.sign * float(row[metric]))
+    best, worst = (row[metric] for row in (ranked[0], ranked[-1]))
     # Twice the usual margin, as the two were picked from all the seats and share their games.
     gap = arena.gain(best, worst)
     clear = (gap.value or 0) > 2 * ((gap.value or 0) - (gap.low or 0))
     flagged = clear and bool(is_felt(arena, gap))
     opening = "Seats are unequal" if flagged else "No seat has a clear edge that would be felt"
     message = (
-        f"{opening}: at equilibrium, seat {ranked[0]['seat']} {_scores(arena, best)}, "
-        f"and seat {ranked[-1]['seat']} {_scores(arena, worst)}."
+        f"{opening}: at equilibrium, seat {ranked[0].seat} {_scores(arena, best)}, "
+        f"and seat {ranked[-1].seat} {_scores(arena, worst)}."
     )
-    evidence = {"best_seat": ranked[0]["seat"], "worst_seat": ranked[-1]["seat"]}
-    return _finding(
-        "seat_advantage", flagged, message, evidence | best.named("best") | worst.named("worst")
-    )
+    evidence: Evidence = {"best_seat": ranked[0].seat, "worst_seat": ranked[-1].seat}
+    return _finding("seat_advantage", flagged, message, evidence | {"best": best, "worst": worst})
 
 
-def dominance(arena: Arena, alone: Verdict) -> Json:
+def dominance(arena: Arena, alone: Verdict) -> FindingRow:
     beaten = is_felt(arena, alone.gain)
     opening = {
         True: "No single strategy was found to dominate",
@@ -68,12 +68,12 @@ def dominance(arena: Arena, alone: Verdict) -> Json:
         f"{opening}: when everyone plays the equilibrium's most used strategy, "
         f"the best reply found gains {_gain(arena, alone.gain)}."
     )
-    evidence = {"strategy": alone.mixture.strategies[0].spelled, **_reply(alone)}
+    evidence: Evidence = {"strategy": alone.mixture.strategies[0].spelled, **_reply(alone)}
     return _finding("dominance", beaten is False, message, evidence)
 
 
-def bluffing(arena: Arena, table: Json, honest: Verdict | None, cost: Estimate) -> Json:
-    share = _estimate(table, "lie_share")
+def bluffing(arena: Arena, table: Summary, honest: Verdict | None, cost: Estimate) -> FindingRow:
+    share = table[LIE_SHARE]
     rare = (share.value or 0) < _RARE_LIES
     message = f"At equilibrium {_told(share, '%')} of plays are lies."
     if honest is None:
@@ -85,12 +85,12 @@ def bluffing(arena: Arena, table: Json, honest: Verdict | None, cost: Estimate) 
         opening = "Bluffing does not pay." if rare else "Bluffing is part of good play."
         message = f"{opening} {message} The best player found who never lies is not clearly worse "
         message += f"off: it gives up {_gain(arena, cost)}."
-    evidence: Json = share.named("lie_share") | cost.named("honesty_cost")
+    evidence: Evidence = {"lie_share": share, "honesty_cost": cost}
     evidence |= {"honest_reply": honest.reply.strategy.spelled if honest else None}
     return _finding("bluffing", rare and not is_felt(arena, cost), message, evidence)
 
 
-def skill(arena: Arena, verdict: Verdict) -> Json:
+def skill(arena: Arena, verdict: Verdict) -> FindingRow:
     counts = is_felt(arena, verdict.gain)
     opening = {True: "Skill counts", False: "Skill hardly counts", None: "Skill may count"}[counts]
     message = (
@@ -101,17 +101,17 @@ def skill(arena: Arena, verdict: Verdict) -> Json:
     return _finding("skill", counts is False, message, _reply(verdict))
 
 
-def length(table: Json) -> Json:
-    turns = _estimate(table, metrics.TURNS.name)
+def length(table: Summary) -> FindingRow:
+    turns = table[metrics.TURNS]
     short = (turns.value or 0) < _SHORTEST_GAME
     opening = "Games are over before they begin: at" if short else "At"
     message = f"{opening} equilibrium a game lasts {_told(turns)} turns."
-    return _finding("length", short, message, turns.named("turns"))
+    return _finding("length", short, message, {"turns": turns})
 
 
-def unfinished(table: Json, staller: Strategy, stalls: Estimate) -> Json:
-    rate = _estimate(table, metrics.UNFINISHED_RATE.name)
-    evidence: Json = rate.named("unfinished_rate")
+def unfinished(table: Summary, staller: Strategy, stalls: Estimate) -> FindingRow:
+    rate = table[metrics.UNFINISHED_RATE]
+    evidence: Evidence = {"unfinished_rate": rate}
     if not rate.value and not stalls.value:
         message = "No game went unfinished, at equilibrium or with any one strategy in every seat."
         return _finding("unfinished", False, message, evidence)
@@ -120,36 +120,28 @@ def unfinished(table: Json, staller: Strategy, stalls: Estimate) -> Json:
         message += (
             f" With the slowest strategy that was met in every seat, {_told(stalls, '%')} do."
         )
-        evidence |= {"strategy": staller.spelled, **stalls.named("worst_rate")}
+        evidence |= {"strategy": staller.spelled, "worst_rate": stalls}
     flagged = max(rate.low or 0, stalls.low or 0) > _RARE_STALLS
     return _finding("unfinished", flagged, message, evidence)
 
 
-def equilibrium(arena: Arena, verdict: Verdict) -> Json:
+def equilibrium(arena: Arena, verdict: Verdict) -> FindingRow:
     members = len(verdict.mixture.strategies)
     message = (
         f"The equilibrium behind these findings is approximate: a fresh search gains "
         f"{_gain(arena, verdict.gain)} against it."
     )
     if is_felt(arena, verdict.gain):
-        message += " A larger --budget would bring it closer."
+        message += " A larger budget would bring it closer."
     return _finding("equilibrium", False, message, {"members": members, **_reply(verdict)})
 
 
-def picked(row: Json, key: str, name: str) -> Json:
-    return _estimate(row, key).named(name)
+def _finding(kind: Kind, flagged: bool, message: str, evidence: Evidence) -> FindingRow:
+    return FindingRow({}, kind, flagged, message, evidence)
 
 
-def _finding(kind: str, flagged: bool, message: str, evidence: Json) -> Json:
-    return {"kind": kind, "flagged": flagged, "message": message, "evidence": evidence}
-
-
-def _reply(verdict: Verdict) -> Json:
-    return {"reply": verdict.reply.strategy.spelled, **verdict.gain.named("gain")}
-
-
-def _estimate(row: Json, key: str) -> Estimate:
-    return Estimate(row[key], row[f"{key}_low"], row[f"{key}_high"])
+def _reply(verdict: Verdict) -> Evidence:
+    return {"reply": verdict.reply.strategy.spelled, "gain": verdict.gain}
 
 
 def _scores(arena: Arena, estimate: Estimate) -> str:

@@ -6,6 +6,9 @@ from dataclasses import replace
 from analyzer.engine.family import Strategy
 from analyzer.engine.table import Mix
 from analyzer.rules import metrics
+from analyzer.schema.audit import FindingRow
+from analyzer.schema.equilibrium import CHALLENGED_SHARE, LIE_SHARE
+from analyzer.schema.rows import Estimates, MemberRow, SeatRow
 from analyzer.stats.estimates import Estimate
 from analyzer.studies.audit import findings
 from analyzer.studies.audit.leader import duel
@@ -14,11 +17,10 @@ from analyzer.studies.search.arena import Arena
 from analyzer.studies.search.population import Population, Verdict, challenge, member_rows
 from analyzer.studies.search.selfplay import habits, table_of
 from analyzer.studies.search.space import Space, spaces_of
-from analyzer.studies.setup import Json
 
 # The parameter that, at 0, is expected to stop a family from lying. That it did is checked.
 _LYING = "bluff_rate"
-_OF_TABLE = ("lie_share", "challenged_share", metrics.TURNS.name, metrics.UNFINISHED_RATE.name)
+_OF_TABLE = (LIE_SHARE, CHALLENGED_SHARE, metrics.TURNS, metrics.UNFINISHED_RATE)
 
 
 class Inspection:
@@ -27,18 +29,18 @@ class Inspection:
     def __init__(self, arena: Arena, founders: Sequence[Strategy], novice: Strategy) -> None:
         self._arena, self._founders, self._novice = arena, founders, novice
         self._spaces = spaces_of(founders, arena.setup.rules)
-        self.findings: list[Json] = []
-        self.seats: list[Json] = []
-        self.mixture: list[Json] = []
+        self.findings: list[FindingRow] = []
+        self.seats: list[SeatRow] = []
+        self.mixture: list[MemberRow] = []
         # The figures that stand side by side when rules are varied.
-        self.summary: Json = {}
+        self.summary: Estimates = {}
 
     def run(self, games: float) -> None:
         arena = self._arena
         arena.say("Searching for a sure win")
         fought = duel(arena, self._spaces, [*self._founders, self._novice], 0.09 * games)
         self.findings.append(findings.leader(fought))
-        self.summary |= fought.defence.estimate.named("leader_win_rate")
+        self.summary["leader_win_rate"] = fought.defence.estimate
 
         population = Population(arena, self._founders, self._spaces)
         population.settle(0.68 * games)
@@ -47,7 +49,7 @@ class Inspection:
         arena.say("Testing the equilibrium")
         verdict = population.judge(0.07 * games)
         table, self.seats = habits(arena, mixture, 0.01 * games)
-        self.summary |= findings.picked(self.seats[0], arena.setup.objective.name, "first_seat")
+        self.summary["first_seat"] = self.seats[0][arena.setup.objective]
         self.findings.append(findings.seats(arena, self.seats))
 
         alone = challenge(arena, self._spaces, Mix.of(mixture.strategies[0]), 0.03 * games, known)
@@ -62,10 +64,9 @@ class Inspection:
         self.findings.append(findings.unfinished(table, *self._stalling(known, 0.01 * games)))
         self.findings.append(findings.equilibrium(arena, verdict))
 
-        self.summary |= cost.named("honesty_cost") | skill.gain.named("skill")
-        for name in _OF_TABLE:
-            self.summary |= findings.picked(table, name, name)
-        self.summary |= verdict.gain.named("exploitability")
+        self.summary |= {"honesty_cost": cost, "skill": skill.gain}
+        self.summary |= {metric.name: table[metric] for metric in _OF_TABLE}
+        self.summary["exploitability"] = verdict.gain
 
     def _never_lying(self, mixture: Mix, known: Sequence[Strategy], games: float) -> Verdict | None:
         """The best reply that never lies, if the families have such members."""
@@ -79,7 +80,7 @@ class Inspection:
         reformed = [s.changed({_LYING: 0.0}) for s in known if s.family in families]
         verdict = challenge(arena, spaces, mixture, 0.97 * games, reformed)
         table, _ = habits(arena, Mix.of(verdict.reply.strategy), 0.02 * games)
-        return None if table["lies"] else verdict
+        return None if table[metrics.LIES].value else verdict
 
     def _stalling(self, known: Sequence[Strategy], games: float) -> tuple[Strategy, Estimate]:
         """The strategy whose games among its own kind most often go unfinished."""

@@ -27,7 +27,7 @@ class Duel:
 
 def duel(arena: Arena, spaces: Sequence[Space], known: Sequence[Strategy], games: float) -> Duel:
     """The leader has seat 0, and one defence fills the rest, playing only to stop it."""
-    setup = replace(arena.setup, seating=Seating.FIXED, raw_objective=metrics.WIN_RATE.name)
+    setup = replace(arena.setup, seating=Seating.FIXED, chosen_objective=metrics.WIN_RATE)
     attack = replace(arena, setup=setup)
     guard = replace(attack, defending=True)
     bout = 0.9 * games / _BOUTS
@@ -49,5 +49,5 @@ def duel(arena: Arena, spaces: Sequence[Space], known: Sequence[Strategy], games
     hardest = max(tried, key=lambda trial: trial.merit).strategy
     [defence] = guard.trials([hardest], Mix.of(leader), 0.03 * games)
     trials = [*tried, defence]
-    played = sum(trial.metrics["games"] for trial in trials)
+    played = sum(trial.games for trial in trials)
     return Duel(leader, defence, played, all(trial.estimate.value == 1 for trial in trials))

@@ -15,9 +15,10 @@ from analyzer.rules.metrics import MOVES
 from analyzer.rules.options import Option
 from analyzer.runner.jobs import Job
 from analyzer.runner.runner import Runner
+from analyzer.schema.rows import Estimates, ScoreRow
 from analyzer.stats.estimates import Estimate, difference
-from analyzer.studies.rows import Score, named, span_of
-from analyzer.studies.setup import MOST_GAMES, Json, Setup
+from analyzer.studies.rows import Score, span_of
+from analyzer.studies.setup import MOST_GAMES, Setup
 
 _BUDGET = Option("budget", 1, 1, MOST_GAMES)
 
@@ -45,14 +46,17 @@ class Trial:
     estimate: Estimate
     # The objective's value, signed so that more is better.
     merit: float
-    metrics: Json
+    estimates: Estimates
+    games: int
 
     @property
-    def row(self) -> Json:
-        return named(self.strategy) | self.metrics
+    def row(self) -> ScoreRow:
+        return ScoreRow(self.strategy.name, self.strategy.spelled, self.estimates, self.games)
 
 
 class _Watched(Score):
+    kind = "watched"
+
     def kept(self, totals: Totals) -> Totals:
         rules = self.table.rules
         columns = [rules.game.player_metrics.index(metric) for metric in MOVES]
@@ -62,15 +66,15 @@ class _Watched(Score):
 class Budget:
     """The games that one command may still play, and its source of random choices."""
 
-    def __init__(self, runner: Runner, budget: int, seed: int) -> None:
+    def __init__(self, runner: Runner, games: int, seed: int) -> None:
         self.random = np.random.default_rng(seed)
         self.spent = 0
         self.say = runner.watcher.status
-        self._runner, self._budget, self._next = runner, budget, 0
+        self._runner, self._games, self._next = runner, games, 0
 
     @property
     def left(self) -> int:
-        return self._budget - self.spent
+        return self._games - self.spent
 
     def play(self, jobs: Sequence[Job]) -> list[Totals]:
         """The jobs share their deals with each other, and with no earlier ones."""
@@ -137,7 +141,8 @@ class Arena:
         scores = self._scores(strategies, field, games)
         for strategy, (job, totals) in zip(strategies, scores, strict=True):
             merit = self.sign * job.sums(totals, metric).mean
-            trials.append(Trial(strategy, job.estimate(totals, metric), merit, job.metrics(totals)))
+            estimates = job.estimates(totals)
+            trials.append(Trial(strategy, estimates[metric.name], merit, estimates, job.games))
         return trials
 
     def race(self, strategies: Sequence[Strategy], field: Mix, games: float) -> list[Strategy]:
@@ -171,9 +176,9 @@ def tolerance(setup: Setup) -> float:
     return span_of(setup.rules, setup.objective) / 400
 
 
-def unplayed(setup: Setup, strategy: Strategy) -> Json:
+def unplayed(setup: Setup, strategy: Strategy) -> ScoreRow:
     """The row of a strategy that a stopped search never got to measure."""
-    return named(strategy) | Score(setup.field_table(strategy, Mix.of(strategy)), 0).metrics({})
+    return Score(setup.field_table(strategy, Mix.of(strategy)), 0).row(strategy, {})
 
 
 def identity(strategy: Strategy) -> tuple[object, ...]:

@@ -6,18 +6,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from analyzer import released
 from analyzer.engine.family import Strategy
 from analyzer.engine.table import Mix
 from analyzer.errors import InputError
+from analyzer.schema.rows import MemberRow
 from analyzer.stats.equilibria import Step, solve
 from analyzer.stats.estimates import Estimate
-from analyzer.strategies.presets import PRESETS
 from analyzer.studies.rows import field_rows
 from analyzer.studies.search.arena import Arena, Trial, distinct, identity
 from analyzer.studies.search.replies import best_replies
 from analyzer.studies.search.selfplay import OwnPayoff, measure_tangent, table_of
 from analyzer.studies.search.space import Space
-from analyzer.studies.setup import Json, Setup
+from analyzer.studies.setup import Setup
 
 MOST_MEMBERS = 64
 _MOST_ROUNDS, _QUIET_ROUNDS, _CLOSED_STEPS = 100, 5, 24
@@ -32,7 +33,7 @@ _PARTS, _LEAST = 10_000, 20
 
 
 def read_founders(setup: Setup, raw: object) -> list[Strategy]:
-    founders = distinct(setup.catalog.read_all(raw) or setup.catalog.read_all(list(PRESETS)))
+    founders = distinct(setup.catalog.read_all(raw) or setup.catalog.read_all(released.PRESETS))
     if len(founders) > MOST_MEMBERS:
         raise InputError(
             f"{len(founders):,} strategies were named, and a mixture holds at most {MOST_MEMBERS}. "
@@ -180,9 +181,9 @@ class Population:
         return next(same, strategy.changed({}, name))
 
 
-def member_rows(mixture: Mix) -> list[Json]:
+def member_rows(mixture: Mix) -> list[MemberRow]:
     """Its weights without the dust that dividing by their sum leaves."""
-    return [row | {"weight": round(row["weight"], 12)} for row in field_rows(mixture)]
+    return [MemberRow(row.name, row.strategy, round(row.weight, 12)) for row in field_rows(mixture)]
 
 
 def _weights(mixture: Mix) -> dict[object, float]:

@@ -13,12 +13,14 @@ from analyzer.engine.table import Mix, Table
 from analyzer.rules import metrics
 from analyzer.rules.metrics import Metric
 from analyzer.runner.jobs import Job, games_in
+from analyzer.schema.equilibrium import CHALLENGED_SHARE, LIE_SHARE
+from analyzer.schema.rows import SeatRow, Summary
 from analyzer.stats.equilibria import tangent
 from analyzer.stats.estimates import Estimate, Sums, mean_estimate
 from analyzer.stats.shares import share_estimate
-from analyzer.studies.rows import Metrics
+from analyzer.studies.rows import TableTotals
 from analyzer.studies.search.arena import Arena
-from analyzer.studies.setup import Json, Setup
+from analyzer.studies.setup import Setup
 
 _PROBES_A_TABLE = 0.7
 
@@ -35,8 +37,9 @@ class _OfMetric(Job):
 
     most_at_once = 16_384
 
-    def fingerprint(self) -> str:
-        return f"{super().fingerprint()}-{self.metric.name}"
+    @property
+    def variant(self) -> tuple[str]:
+        return (self.metric.name,)
 
 
 class _Meetings(_OfMetric):
@@ -45,6 +48,8 @@ class _Meetings(_OfMetric):
     The mix lists the strategies twice: by their weights, and then as *probes*. A meeting
     counts only if no one else at the table is a probe.
     """
+
+    kind = "meetings"
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
         outcomes = play_outcomes(self.table, first, games, stop)
@@ -93,6 +98,8 @@ def measure_tangent(
 class OwnPayoff(_OfMetric):
     """What a player gets on average. Where the seats always add up alike, this is exact."""
 
+    kind = "payoff"
+
     def play(self, first: int, games: int, stop: Stop) -> Totals:
         outcomes = play_outcomes(self.table, first, games, stop)
         of_game = outcomes.by_seat(self.metric).sum(axis=1, dtype=np.int64)
@@ -110,6 +117,7 @@ class OwnPayoff(_OfMetric):
 class _Habits(Job):
     """All the figures, and the products that the interval of a ratio of two of them needs."""
 
+    kind = "habits"
     most_at_once = 16_384
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
@@ -122,16 +130,18 @@ class _Habits(Job):
 
 
 # Each is one of metrics.MOVES as a share of another, by their places there.
-_SHARES = {"lie_share": (1, 0), "challenged_share": (2, 0)}
+_SHARES = {LIE_SHARE.name: (1, 0), CHALLENGED_SHARE.name: (2, 0)}
 
 
-def habits(arena: Arena, mix: Mix, games: float) -> tuple[Json, list[Json]]:
+def habits(arena: Arena, mix: Mix, games: float) -> tuple[Summary, list[SeatRow]]:
     """The figures of the table, and those of each seat."""
     table = table_of(arena.setup, mix)
     [totals] = arena.budget.play([_Habits(table, arena.each(games))])
-    read = Metrics(table, totals)
+    read = TableTotals(table, totals)
     summary = read.of_table()
     for name, pair in _SHARES.items():
         sums, products = totals["moves"][list(pair)], totals["products"][np.ix_(pair, pair)]
-        summary |= share_estimate(sums.tolist(), products.tolist(), games_in(totals)).named(name)
-    return summary, [{"seat": seat} | read.of_seat(seat) for seat in range(table.rules.players)]
+        summary[name] = share_estimate(sums.tolist(), products.tolist(), games_in(totals))
+    return Summary(summary), [
+        SeatRow(seat, read.of_seat(seat)) for seat in range(table.rules.players)
+    ]

@@ -1,0 +1,30 @@
+"""The one list of studies. Experiment files, `load` and `report` know those that are in it."""
+
+from analyzer.api import (
+    audit,
+    bankroll,
+    compare,
+    equilibrium,
+    optimize,
+    replay,
+    simulate,
+    sweep,
+    tournament,
+)
+from analyzer.api.result import StudyResult
+from analyzer.execution.command import Commands
+
+_STUDIES: tuple[type[StudyResult], ...] = (
+    simulate.SimulateResult,
+    replay.ReplayResult,
+    compare.CompareResult,
+    tournament.TournamentResult,
+    sweep.SweepResult,
+    bankroll.BankrollResult,
+    optimize.OptimizeResult,
+    equilibrium.EquilibriumResult,
+    audit.AuditResult,
+)
+
+RESULT_TYPES = {study._command.name: study for study in _STUDIES}
+COMMANDS: Commands = {name: study._command for name, study in RESULT_TYPES.items()}

@@ -1,0 +1,62 @@
+"""The parts of one study, and the way from its arguments, as typed, to its checked request."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from analyzer.callers import flag
+from analyzer.errors import InputError, unknown
+from analyzer.inputs.plugins import Plugins
+from analyzer.inputs.roster import read_roster
+from analyzer.report.page import StudyPage
+from analyzer.schema.answer import Answer
+from analyzer.strategies.catalog import listed
+from analyzer.studies.request import Request
+from analyzer.studies.setup import Setup
+
+A = TypeVar("A", bound=Answer)
+
+
+@dataclass(frozen=True)
+class Command(Generic[A]):
+    request: type[Request[A]]
+    answer: type[A]
+    page: Callable[[A], StudyPage[A]]
+
+    @property
+    def name(self) -> str:
+        return self.request.command
+
+    @property
+    def accepted(self) -> list[str]:
+        """The arguments that say what it is to play."""
+        _, *own = inspect.signature(self.request.read).parameters
+        roster = ["roster"] * self.request.takes_roster
+        return [*own, *roster, *self.request.shared, "plugins", "detail"]
+
+    def read(self, raw: Mapping[str, object]) -> Request[A]:
+        kind, known = self.request, self.accepted
+        given = {name: value for name, value in raw.items() if value is not None}
+        for name in given:
+            if name not in known:
+                raise unknown(f"option of {self.name}", name, known)
+        if kind.seed_for and "seed" not in given:
+            raise InputError(f"{self.name} needs the {flag('seed')} of {kind.seed_for}.")
+        plugins = Plugins()
+        plugins.add(given.pop("plugins", None))
+        given = plugins.named(given)
+        shared = {name: given.pop(name) for name in (*kind.shared, "detail") if name in given}
+        setup = Setup.read(shared, plugins.catalog(), kind.default_games)
+        for roster in listed(given.pop("roster", None)):
+            given["strategies"] = [
+                *listed(given.get("strategies")),
+                *read_roster(roster, setup.catalog),
+            ]
+        request = kind.read(replace(setup, plugins=plugins), **given)
+        request.header()  # the rules and the objective are checked when they are first read
+        return request
+
+
+# By name.
+Commands = Mapping[str, Command[Any]]

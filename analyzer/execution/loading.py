@@ -1,0 +1,40 @@
+"""A result's JSON as the typed result of whichever command made it."""
+
+from pathlib import Path
+
+from msgspec import convert
+from msgspec.structs import replace
+
+from analyzer.execution.command import Commands
+from analyzer.report.page import Page
+from analyzer.report.pages.run import BatchPage
+from analyzer.schema.answer import Answer, Batch, require
+from analyzer.schema.codec import Json, from_json
+from analyzer.storage.results import decoding, read_json
+
+RUN = "run"
+
+
+def read_result(path: Path, commands: Commands) -> tuple[Page, Json]:
+    data = read_json(path)
+    with decoding(path):
+        return page_of(data, commands), data
+
+
+def page_of(data: Json, commands: Commands) -> Page:
+    if data.get("command") != RUN:
+        return _study(data, commands)[1]
+    saved = convert(data.get("studies"), dict[str, Json])
+    studies = {name: _study(study, commands) for name, study in saved.items()}
+    batch = convert(data | {"studies": {}}, Batch)
+    require(studies.keys() <= batch.folders.keys(), "a study has no folder")
+    batch = replace(batch, studies={name: answer for name, (answer, _) in studies.items()})
+    return BatchPage(batch, {name: page for name, (_, page) in studies.items()})
+
+
+def _study(data: Json, commands: Commands) -> tuple[Answer, Page]:
+    name = str(data.get("command"))
+    require(name in commands, "it names no command that this version has")
+    answer = from_json(data, commands[name].answer)
+    answer.check()
+    return answer, commands[name].page(answer)

@@ -1,0 +1,43 @@
+"""Draws a saved result again, without playing."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from analyzer.errors import RunError, quoted
+from analyzer.execution.command import Commands
+from analyzer.execution.loading import read_result
+from analyzer.files import reason
+from analyzer.report.files import RESULT, drawn_files
+from analyzer.report.page import Page
+from analyzer.storage.folder import claimed, replace_files
+from analyzer.storage.results import damaged, result_file
+
+
+def redraw(named: Path, commands: Commands, svg: bool, note: Callable[[str], None]) -> Path:
+    """Returns the folder, as `named` may be its result.json. Nothing is written if that is bad."""
+    path = result_file(named)
+    page, _ = read_result(path, commands)
+    pages = {**_parts(page, path, commands), path.parent: page}
+    drawn = {folder: drawn_files(one, svg) for folder, one in pages.items()}
+    for folder, files in drawn.items():
+        with claimed(folder):
+            try:
+                replace_files(folder, files, note, clear=False)
+            except OSError as error:
+                raise RunError(
+                    f"Could not save the report in {folder}: {reason(error)}."
+                ) from error
+    return path.parent
+
+
+def _parts(page: Page, path: Path, commands: Commands) -> dict[Path, Page]:
+    """Each study of a batch, by its folder."""
+    found = {}
+    for name, part in page.parts().items():
+        folder = path.parent / page.folders()[name]
+        if folder.resolve().parent != path.parent.resolve():
+            raise damaged(path, f"the folder of the study {quoted(name)} is not in {path.parent}")
+        # A study that was run again by itself is drawn as its own folder now has it.
+        own = folder / RESULT
+        found[folder] = read_result(own, commands)[0] if own.exists() else part
+    return found

@@ -1,0 +1,27 @@
+"""Turns Ctrl-C and SIGTERM into a stop that the games can end on."""
+
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from analyzer.engine.play import Stop
+
+
+@contextmanager
+def stopping_on_signals(stop: Stop) -> Iterator[None]:
+    """Ctrl-C and SIGTERM end the games in good order. A second one does not wait."""
+
+    def handle(*_: object) -> None:
+        if stop:
+            raise KeyboardInterrupt
+        stop.set()
+
+    numbers = (signal.SIGINT, signal.SIGTERM)
+    in_main = threading.current_thread() is threading.main_thread()
+    earlier = {number: signal.signal(number, handle) for number in numbers if in_main}
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)

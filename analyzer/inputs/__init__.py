@@ -1,0 +1,1 @@
+"""What users type and save: paths, grids, rosters, experiment files and plugin files."""

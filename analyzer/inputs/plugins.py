@@ -1,0 +1,70 @@
+"""Gathers a request's own strategies: from plugin files, and those passed as objects."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from analyzer.errors import InputError, quoted
+from analyzer.inputs.texts import read_text
+from analyzer.schema.answer import PluginRow
+from analyzer.strategies.catalog import Catalog, listed
+from analyzer.strategies.plugins.definition import Plugin
+from analyzer.strategies.plugins.family import family_of, fingerprint
+from analyzer.strategies.plugins.files import load_file
+
+
+@dataclass
+class Plugins:
+    # Each with the file that it came from, as that was typed.
+    found: dict[Plugin, str | None] = field(default_factory=dict)
+
+    def add(self, raw: object) -> None:
+        for one in [*listed(raw), *objects_in(raw)]:
+            if isinstance(one, Plugin):
+                self.found.setdefault(one, None)
+            elif isinstance(one, str | PathLike):
+                path = Path(one).expanduser()
+                self.found |= dict.fromkeys(load_file(path, read_text("plugin", path)), str(one))
+            else:
+                raise InputError(
+                    f"A plugin is a file, or a function under @strategy, not {quoted(one)}."
+                )
+
+    def named(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
+        """The arguments, with each strategy object taken in and replaced by its name."""
+        return {name: self._named(value) for name, value in arguments.items()}
+
+    def _named(self, value: Any) -> Any:
+        if isinstance(value, Plugin):
+            self.add(value)
+            return value.name
+        return [self._named(one) for one in value] if isinstance(value, list | tuple) else value
+
+    def catalog(self) -> Catalog:
+        """Every strategy is compiled here, so that its mistakes are found before any game."""
+        catalog = Catalog(family_of(plugin) for plugin in self.found)
+        for family in catalog.own:
+            family.link()
+        return catalog
+
+    @property
+    def rows(self) -> list[PluginRow]:
+        return [PluginRow(p.name, file, fingerprint(p)) for p, file in self.found.items()]
+
+    @property
+    def files(self) -> "PluginFiles":
+        files = PluginFiles(dict.fromkeys(file for file in self.found.values() if file))
+        files.objects = [plugin for plugin, file in self.found.items() if file is None]
+        return files
+
+
+class PluginFiles(list[str]):
+    """A request's `plugins`: a list of files, which brings along those that have no file."""
+
+    objects: Sequence[Plugin] = ()
+
+
+def objects_in(raw: object) -> Sequence[Plugin]:
+    return raw.objects if isinstance(raw, PluginFiles) else ()

@@ -1,0 +1,55 @@
+"""The options that change where a run plays and what it writes, but none of its figures."""
+
+import os
+from dataclasses import dataclass, fields
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from analyzer.callers import flag
+from analyzer.errors import InputError, quoted
+from analyzer.rules.options import Option
+
+SEED = Option("seed", 0, 0, 2**63 - 1)
+THREADS = Option("threads", 1, 1, 1024)
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    threads: int | None = None
+    scheduler: Any = None
+    out: Path | None = None
+    overwrite: bool = False
+    resume: bool = False
+    svg: bool = False
+
+    @classmethod
+    def take(cls, arguments: dict[str, Any]) -> "RunOptions":
+        """Remove these options from `arguments`, and check them."""
+        taken = {field.name: arguments.pop(field.name, None) for field in fields(cls)}
+        switches = (Option(name, False) for name in ("overwrite", "resume", "svg"))
+        options = cls(
+            threads=None if taken["threads"] is None else THREADS.read_whole(taken["threads"]),
+            scheduler=taken["scheduler"],
+            out=read_path(flag("out"), taken["out"]),
+            **{switch.name: bool(switch.read(taken[switch.name] or False)) for switch in switches},
+        )
+        if options.overwrite and options.resume:
+            raise InputError(
+                f"{flag('overwrite', True)} starts again and {flag('resume', True)} goes on. "
+                "Give only one."
+            )
+        if options.out is None and (options.resume or options.svg):
+            given = flag("resume" if options.resume else "svg", True)
+            raise InputError(f"{given} needs a folder. Name it with {flag('out')}.")
+        return options
+
+
+def read_path(what: str, raw: object) -> Path | None:
+    return None if raw is None else required_path(what, raw)
+
+
+def required_path(what: str, raw: object) -> Path:
+    if not isinstance(raw, str | PathLike) or not str(raw).strip() or "\0" in str(raw):
+        raise InputError(f"{what} needs a path, not {quoted(raw)}.")
+    return Path(os.path.expanduser(raw))  # noqa: PTH111 (an unknown ~name is only a name)

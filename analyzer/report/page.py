@@ -1,0 +1,103 @@
+"""What there is to say about a result. A terminal, a notebook and a folder all show this."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+
+from analyzer.report.sheets import Sheet
+from analyzer.report.words import heading, number
+from analyzer.rules.metrics import UNFINISHED_RATE
+from analyzer.schema.answer import Answer, Batch, Header
+from analyzer.schema.codec import Json
+from analyzer.schema.rows import Measured
+
+if TYPE_CHECKING:
+    from analyzer.report.plots.canvas import Plot
+
+A = TypeVar("A", bound=Answer)
+# Tidy rows for each CSV file, by its name.
+Tables = dict[str, Sequence[Json]]
+
+
+class Page(ABC):
+    question: ClassVar[str]
+
+    def __init__(self, result: Answer | Batch, header: Header | Batch) -> None:
+        self.result, self.header = result, header
+
+    @abstractmethod
+    def heading(self) -> str:
+        """What was played, in one line."""
+
+    @abstractmethod
+    def finding(self) -> str:
+        """The answer, in a sentence or two."""
+
+    @abstractmethod
+    def sheets(self) -> list[Sheet]: ...
+
+    @abstractmethod
+    def tables(self) -> Tables:
+        """`--format csv` prints the first."""
+
+    def notes(self) -> list[str]:
+        """What a reader must know so as not to be misled."""
+        return []
+
+    def plots(self) -> list[Plot]:
+        """The most telling first."""
+        return []
+
+    def parts(self) -> Mapping[str, Page]:
+        """The results within it, by name. Each is saved in a folder of its own."""
+        return {}
+
+    def folders(self) -> Mapping[str, str]:
+        """The folder of each of `parts`."""
+        return {}
+
+    def all_notes(self) -> list[str]:
+        partial = ["PARTIAL RESULT: the run was stopped before all its games were played."]
+        return partial * self.header.partial + self.notes()
+
+    def main_table(self) -> Sequence[Json]:
+        return next(iter(self.tables().values()))
+
+
+class StudyPage(Page, Generic[A]):
+    result: A
+    header: Header
+
+    def __init__(self, result: A) -> None:
+        super().__init__(result, result.header)
+
+    def heading(self) -> str:
+        return heading(self.result)
+
+    def plots(self) -> list[Plot]:
+        return self.draw() if self.header.games else []
+
+    def draw(self) -> list[Plot]:
+        """Its plots, once there are games. Import them here, as Matplotlib is slow to load."""
+        return []
+
+    def gaps(self) -> list[str]:
+        """A word on each plot that the result cannot supply."""
+        return []
+
+
+def unfinished_notes(rows: Sequence[Measured]) -> list[str]:
+    """A word on unfinished games, if any of these rows has some."""
+    most = max(
+        (row[UNFINISHED_RATE].value or 0 for row in rows if UNFINISHED_RATE in row), default=0
+    )
+    if not most:
+        return []
+    share = number(UNFINISHED_RATE, most, 2) if most >= 1e-4 else "Under 0.01%"
+    amount = share if len(rows) == 1 or most < 1e-4 else f"At some tables, up to {share}"
+    return [
+        f"{amount} of games were unfinished at max_turns. They are counted in every rate, "
+        "so win rates may add up to less than 100%."
+    ]

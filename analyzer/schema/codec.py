@@ -1,0 +1,119 @@
+"""Between typed results and their JSON, which is flat so that a row of it is a row of a table.
+
+An `Estimate` named x is the keys `x`, `x_low` and `x_high`. A field that is marked with a `Merged`
+has no key of its own, and one whose default is None has no key while it is None.
+"""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin
+
+import msgspec
+
+from analyzer.stats.estimates import Estimate
+
+Json = dict[str, Any]
+T = TypeVar("T")
+
+_ENDS = {"value": "", "low": "_low", "high": "_high"}
+
+
+class Merged(Enum):
+    """Which of its owner's keys a field is made of."""
+
+    FIELDS = "those of its own fields"
+    VARIED = "those that the result says were varied"
+    ESTIMATES = "the estimates that no other field takes"
+    REST = "all that no other field takes"
+
+
+class _Field(NamedTuple):
+    name: str
+    type: Any
+    merged: Merged | None
+    optional: bool
+
+
+def to_json(part: msgspec.Struct | Mapping[str, object]) -> Json:
+    if not isinstance(part, msgspec.Struct):
+        return {key: one for name, value in part.items() for key, one in _keys(name, value).items()}
+    data: Json = {}
+    for field in _fields(type(part)):
+        value = getattr(part, field.name)
+        if value is not None or not field.optional:
+            data |= to_json(value) if field.merged else _keys(field.name, value)
+    return data
+
+
+def to_rows(rows: Sequence[msgspec.Struct]) -> list[Json]:
+    return [to_json(row) for row in rows]
+
+
+def from_json(data: Json, kind: type[T]) -> T:
+    """Raises `msgspec.ValidationError` for a wrong shape. Keys that it does not know are passed."""
+    axes = msgspec.convert(data.get("varied", []), list[Json])
+    varied = [str(axis.get("name")) for axis in axes]
+    return msgspec.convert(_nested(data, kind, varied), kind)
+
+
+def _keys(name: str, value: object) -> Json:
+    if isinstance(value, Estimate):
+        return {name: value.value, f"{name}_low": value.low, f"{name}_high": value.high}
+    return {name: _plain(value)}
+
+
+def _plain(value: object) -> object:
+    # A subclass of list is left as it is, as it may bring more along than its items.
+    if type(value) is list:
+        return [_plain(one) for one in value]
+    return to_json(value) if isinstance(value, msgspec.Struct | dict) else value
+
+
+def _nested(data: object, kind: Any, varied: Sequence[str]) -> object:
+    """The JSON in the shape of the type. Whatever does not fit is left for msgspec to refuse."""
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin in (Union, UnionType):  # in a result, only ever one shape or None
+        return _nested(data, parts[0], varied)
+    if isinstance(data, list) and origin is list:
+        return [_nested(one, parts[0], varied) for one in data]
+    if isinstance(data, dict) and origin is dict and Estimate in get_args(parts[1]):
+        rest = dict(data)
+        found = _take_estimates(rest) | rest
+        return {name: found[name] for name in data if name in found}
+    if isinstance(data, dict) and isinstance(kind, type) and issubclass(kind, msgspec.Struct):
+        return _by_field(data, kind, varied)
+    return data
+
+
+def _by_field(data: Json, kind: type[msgspec.Struct], varied: Sequence[str]) -> Json:
+    rest, found = dict(data), dict[str, object]()
+    # Those that take what is left come last.
+    for field in sorted(_fields(kind), key=lambda f: f.merged in (Merged.ESTIMATES, Merged.REST)):
+        if field.merged is Merged.FIELDS:
+            found[field.name] = _nested(data, field.type, varied)
+        elif field.merged is Merged.VARIED:
+            found[field.name] = {name: rest.pop(name) for name in varied if name in rest}
+        elif field.merged:
+            found[field.name] = _take_estimates(rest) if field.merged is Merged.ESTIMATES else rest
+        elif field.type is Estimate:
+            found |= _take_estimates(rest, [field.name])
+        elif field.name in rest:
+            found[field.name] = _nested(rest.pop(field.name), field.type, varied)
+    return found
+
+
+def _take_estimates(data: Json, names: Sequence[str] | None = None) -> Json:
+    whole = [name for name in names or data if all(name + end in data for end in _ENDS.values())]
+    return {name: {part: data.pop(name + end) for part, end in _ENDS.items()} for name in whole}
+
+
+@cache
+def _fields(kind: type[msgspec.Struct]) -> list[_Field]:
+    found = []
+    for field in msgspec.structs.fields(kind):
+        marked = get_origin(field.type) is Annotated
+        plain, merged = get_args(field.type) if marked else (field.type, None)
+        found.append(_Field(field.name, plain, merged, optional=field.default is None))
+    return found

@@ -1,0 +1,81 @@
+"""The result of `replay`."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from analyzer.schema.answer import Answer, require
+from analyzer.schema.codec import Merged
+from analyzer.schema.rows import NamedRow
+
+Kind = Literal[
+    "deal", "lead", "play", "pass", "challenge", "stand", "pick_up", "discard", "out", "end"
+]
+_LAID = ("seat", "value", "count", "items", "lie")
+_NEEDED: dict[Kind, tuple[str, ...]] = {
+    "lead": _LAID,
+    "play": _LAID,
+    "challenge": ("seat", "value", "claimant", "call", "shown", "caught"),
+}
+
+
+class ReplayedPlayer(NamedRow, frozen=True):
+    seat: int
+    # What they did in this game, by metric. A rate is a yes or a no.
+    facts: Annotated[dict[str, bool | int], Merged.REST]
+
+
+class EventRow(Struct, frozen=True, kw_only=True):
+    """docs/commands.md says which kinds of event have which fields."""
+
+    turn: int
+    kind: Kind
+    seat: int | None
+    value: str | None = None
+    count: int | None = None
+    items: list[str] | None = None
+    lie: bool | None = None
+    top: str | None = None
+    claimant: int | None = None
+    call: Literal["bluff", "force"] | None = None
+    shown: list[str] | None = None
+    caught: bool | None = None
+    place: int | None = None
+    unfinished: bool | None = None
+    amount: int | None = None
+    # The table as the event left it.
+    hands: list[list[str]]
+    chips: list[int] | None = None
+    safe: int | None = None
+    player: int | None
+
+
+class ReplayAnswer(Answer, frozen=True):
+    index: int
+    seats: list[int]  # the player in each
+    players: list[ReplayedPlayer]
+    winner: int | None
+    turns: int
+    events: list[EventRow]
+    fault: str | None = None
+
+    @property
+    def failure(self) -> str | None:
+        return self.fault
+
+    def strategies(self) -> Iterable[NamedRow]:
+        return self.players
+
+    def check(self) -> None:
+        super().check()
+        everyone, stakes = list(range(len(self.players))), self.rules.game.has.stakes
+        require(sorted(self.seats) == everyone and self.winner in (*everyone, None), "wrong seats")
+        require(self.events, "it has no events")
+        for event in self.events:
+            needed = _NEEDED.get(event.kind, ()) + ("chips", "safe") * stakes
+            require(None not in (getattr(event, name) for name in needed), "an event lacks a key")
+            seats = (event.seat, event.claimant, event.place and event.place - 1)
+            require(set(seats) <= {*everyone, None}, "an event names no seat of the table")
+            require(len(event.hands) == len(everyone), "an event lacks a hand")
+            require(not stakes or len(event.chips or ()) == len(everyone), "an event lacks a stack")

@@ -1,0 +1,72 @@
+"""The result of `simulate`."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from analyzer.schema.answer import Answer, check_matrix, require
+from analyzer.schema.rows import (
+    NamedRow,
+    PlayerRow,
+    SeatRow,
+    Summary,
+)
+
+
+class Lengths(Struct, frozen=True):
+    edges: list[int]
+    shares: list[float]
+
+
+class Nets(Struct, frozen=True):
+    edges: list[int]
+    shares: list[list[float]]  # [player][bin]
+
+
+class Stacks(Struct, frozen=True):
+    turns: list[int]
+    chips: list[list[float]]  # [player][turn]
+    safe: list[float]
+
+
+class Detail(Struct, frozen=True):
+    lengths: Lengths
+    nets: Nets | None = None
+    stacks: Stacks | None = None
+
+    def check(self, players: int) -> None:
+        _check_histogram(self.lengths.edges, [self.lengths.shares], 1)
+        if self.nets:
+            _check_histogram(self.nets.edges, self.nets.shares, players)
+        if stacks := self.stacks:
+            rows: list[Sequence[float]] = [stacks.turns, stacks.safe, *stacks.chips]
+            check_matrix(rows, 2 + players, len(self.lengths.shares), "stacks")
+
+
+class SimulateAnswer(Answer, frozen=True):
+    players: list[PlayerRow]
+    seats: list[SeatRow]
+    summary: Summary
+    flows: list[list[float]] | None = None  # [payer][winner], in chips a game
+    places: list[list[float]] | None = None  # [player][place - 1], as shares of games
+    detail: Detail | None = None
+
+    def strategies(self) -> Iterable[NamedRow]:
+        return self.players
+
+    def check(self) -> None:
+        super().check()
+        rules = self.rules
+        require(len(self.players) == len(self.seats) == rules.players, "a player is missing")
+        self._check_rows([*self.players, *self.seats], rules.player_metrics)
+        self._check_rows([self.summary], rules.game.table_metrics)
+        for name, matrix in (("flows", self.flows), ("places", self.places)):
+            if matrix is not None:
+                check_matrix(matrix, rules.players, rules.players, name)
+        if self.detail:
+            self.detail.check(rules.players)
+
+
+def _check_histogram(edges: list[int], shares: list[list[float]], rows: int) -> None:
+    check_matrix(shares, rows, len(edges) - 1, "a histogram")
+    require(edges == sorted(set(edges)) and all(map(any, shares)), "a histogram is out of order")

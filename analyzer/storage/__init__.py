@@ -1,0 +1,1 @@
+"""What runs save: result folders, per-game files and checkpoints, from any release."""

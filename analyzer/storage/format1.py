@@ -1,0 +1,88 @@
+"""The fingerprints in checkpoints of format 1. Nothing here may change.
+
+They hashed the names of classes and the kernel's arrays as those then were, so this works both out
+again from the job, without the engine.
+"""
+
+import hashlib
+from itertools import accumulate
+
+import numpy as np
+
+from analyzer import released
+from analyzer.engine.family import Family, Strategy
+from analyzer.engine.table import Table
+from analyzer.runner.jobs import Job
+from analyzer.strategies.plugins.family import Own
+
+_CLASSES = {
+    "all": "AllFigures",
+    "rows": "Rows",
+    "score": "Score",
+    "paired": "Paired",
+    "ranked": "Ranked",
+    "sessions": "Sessions",
+    "watched": "_Watched",
+    "meetings": "_Meetings",
+    "payoff": "OwnPayoff",
+    "habits": "_Habits",
+}
+
+
+def fingerprint(job: Job) -> str | None:
+    """None for a job that has something which format 1 did not know."""
+    if job.kind not in _CLASSES or not all(map(_is_known, job.tables)):
+        return None
+    digest = hashlib.sha256(repr((_CLASSES[job.kind], job.first, job.games)).encode())
+    for table in job.tables:
+        rules = {name: table.rules[name] for name in released.RULE_OPTIONS[table.rules.game.name]}
+        families = sorted(table.families, key=_rank)
+        told = (rules, table.seed, table.seating.value, table.detail)
+        digest.update(repr((told, [family.name for family in families])).encode())
+        for array in _arrays(table, families):
+            digest.update(array.tobytes())
+    return "-".join([digest.hexdigest()[:16], *map(str, job.variant)])
+
+
+def _is_known(table: Table) -> bool:
+    options = released.RULE_OPTIONS.get(table.rules.game.name)
+    if options is None or not table.rules.changes.keys() <= set(options):
+        return False
+    return all(
+        strategy.changes.keys() <= set(_parameters(strategy)) for strategy in table.strategies
+    )
+
+
+def _rank(family: type[Family]) -> tuple[bool, str, bool, str]:
+    if not issubclass(family, Own):
+        return False, "", False, family.name
+    # A plugin with no base came after those with one.
+    return True, getattr(family.base, "name", "~"), family.watches, family.name
+
+
+def _parameters(strategy: Strategy) -> list[str]:
+    family = strategy.family
+    if not issubclass(family, Own):
+        return list(released.PARAMETERS.get(family.name, ()))
+    inherited = released.PARAMETERS.get(getattr(family.base, "name", ""), ())
+    return [*inherited, *(option.name for option in family.plugin._options)]
+
+
+def _arrays(table: Table, families: list[type[Family]]) -> list[np.ndarray]:
+    mixes = list(dict.fromkeys(table.players))
+    starts = accumulate((len(mix.strategies) for mix in mixes), initial=0)
+    firsts = dict(zip(mixes, starts, strict=False))
+    rows = [
+        [
+            families.index(strategy.family),
+            *(strategy.values[name] for name in _parameters(strategy)),
+        ]
+        for mix in mixes
+        for strategy in mix.strategies
+    ]
+    width = max(map(len, rows))
+    return [
+        np.array([(firsts[mix], len(mix.strategies)) for mix in table.players], np.int32),
+        np.array([start for mix in mixes for start in mix.odds], np.int64),
+        np.array([row + [0] * (width - len(row)) for row in rows], np.float64),
+    ]

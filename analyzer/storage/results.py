@@ -1,0 +1,77 @@
+"""Writes a result into its folder, and reads its JSON back."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from analyzer.callers import flag
+from analyzer.errors import InputError, RunError
+from analyzer.files import reason
+from analyzer.report.files import RESULT, data_files, drawn_files
+from analyzer.report.page import Page
+from analyzer.schema.answer import InconsistentError
+from analyzer.schema.codec import Json
+from analyzer.storage.checkpoint import HEAD, remove_checkpoint
+from analyzer.storage.folder import replace_files
+from analyzer.storage.upgrading import upgraded
+from analyzer.version import FORMAT
+
+
+def write_result(
+    page: Page, data: Json, folder: Path, svg: bool, note: Callable[[str], None]
+) -> None:
+    """Save into a folder that this process has claimed. `data` is the result's JSON."""
+    try:
+        replace_files(folder, drawn_files(page, svg) | data_files(page, data), note)
+        remove_checkpoint(folder)
+    except OSError as error:
+        raise RunError(
+            f"Could not save the result in {folder}: {reason(error)}. "
+            "The files that were there are unchanged."
+        ) from error
+
+
+def result_file(named: Path) -> Path:
+    """Users may name the folder or its result.json."""
+    return named if named.is_file() else named / RESULT
+
+
+def read_json(path: Path) -> Json:
+    """A result.json from any version up to this one, as this one would have saved it."""
+    try:
+        data = json.loads(path.read_bytes(), parse_constant=_refuse_constant)
+    except OSError as error:
+        advice = f"Name a folder made with {flag('out')}."
+        if (path.parent / HEAD).exists():
+            advice = f"Finish its run with {flag('resume', True)}."
+        raise InputError(f"Cannot read {path}: {reason(error)}. {advice}") from error
+    except (ValueError, RecursionError) as error:
+        raise damaged(path, f"it is not JSON: {error}") from error
+    if not isinstance(data, dict) or not isinstance(data.get("format"), int):
+        raise damaged(path, "it has no format number")
+    if data["format"] > FORMAT:
+        raise InputError(
+            f"{path} has format {data['format']}, and this version reads up to {FORMAT}. "
+            "Upgrade bluff-analyzer to open it."
+        )
+    return upgraded(data)
+
+
+@contextmanager
+def decoding(path: Path) -> Iterator[None]:
+    """Blames the file for a wrong shape, and for nothing else."""
+    try:
+        yield
+    except (msgspec.ValidationError, InconsistentError) as error:
+        raise damaged(path, str(error)) from error
+
+
+def damaged(path: Path, how: str) -> InputError:
+    return InputError(f"{path} is damaged ({how}). Run the study again to remake it.")
+
+
+def _refuse_constant(word: str) -> None:
+    raise ValueError(f"{word} is not a number")

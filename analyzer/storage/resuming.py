@@ -1,0 +1,80 @@
+"""Decides whether what a folder holds is an earlier part of the run that is now asked for."""
+
+import json
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from analyzer.callers import flag
+from analyzer.errors import InputError
+from analyzer.report.files import RESULT
+from analyzer.schema.codec import Json
+from analyzer.storage.checkpoint import HEAD, read_head
+from analyzer.storage.identity import Identity
+from analyzer.storage.results import decoding, read_json
+
+# A request that lacks an argument which came later is one that did not use it.
+_UNUSED: tuple[object, ...] = (None, False, [])
+
+
+def saved_identity(folder: Path) -> Identity | None:
+    """That of the stopped run in a folder, or else of its finished one."""
+    if (folder / HEAD).exists():
+        return read_head(folder).identity
+    if not (folder / RESULT).exists():
+        return None
+    with decoding(folder / RESULT):
+        return msgspec.convert(_without_detail(read_json(folder / RESULT)), Identity)
+
+
+def is_finished(folder: Path) -> bool:
+    return (folder / RESULT).exists() and not (folder / HEAD).exists()
+
+
+def refuse_if_different(folder: Path, saved: Identity, wanted: Identity) -> None:
+    was, now = _settings(saved), _settings(wanted)
+    if saved.detail is not None:
+        was |= {"detail": saved.detail, "per_game": saved.per_game}
+        now |= {"detail": wanted.detail, "per_game": wanted.per_game}
+    for name in was | now:
+        if was.get(name) != now.get(name) and (name in was or now[name] not in _UNUSED):
+            cause = _difference(name, was.get(name), now.get(name))
+            raise InputError(
+                f"Cannot resume the run in {folder}: {cause}. "
+                f"Give the same options as before, or start again with {flag('overwrite', True)}."
+            )
+
+
+def _without_detail(result: Json) -> Json:
+    """In a result, that key holds the histograms and not the option."""
+    studies = msgspec.convert(result.get("studies"), dict[str, Json] | None)
+    inner = studies and {name: _without_detail(study) for name, study in studies.items()}
+    return result | {"detail": None, "studies": inner}
+
+
+def _settings(identity: Identity) -> Json:
+    """One flat table, with the settings that best explain a difference first."""
+    request = {k: v for k, v in identity.request.items() if k not in ("rules", "plugins")}
+    plugins = {f"plugin {plugin.name}": plugin.sha256 for plugin in identity.plugins}
+    first = {"command": identity.command, "engine": identity.engine}
+    return {**first, **request, **(identity.rules or {}), **plugins}
+
+
+def _difference(name: str, was: Any, now: Any) -> str:
+    if name == "engine":
+        return f"it was played by engine {was}, and this is engine {now}, which plays other games"
+    if name.startswith("plugin "):
+        return f"the {name} has been {'edited' if was and now else 'added' if now else 'left out'}"
+    if isinstance(was, list) and isinstance(now, list) and len(json.dumps([was, now])) > 200:
+        # A long list is cut short when shown, which could hide the change.
+        pairs = enumerate(zip_longest(was, now), start=1)
+        place, (was, now) = next((place, pair) for place, pair in pairs if pair[0] != pair[1])
+        name = f"entry {place} of {name}"
+    return f"{name} was {_shown(was)} and is now {_shown(now)}"
+
+
+def _shown(value: Any) -> str:
+    text = "not set" if value in (None, []) else json.dumps(value, ensure_ascii=False)
+    return text if len(text) < 200 else text[:197] + "..."

@@ -1,0 +1,37 @@
+"""The one step that brings what an earlier version saved up to date. It only ever adds keys.
+
+A new rule option needs nothing here. Anything else that a result gains, and that older ones lack,
+is filled in by `upgraded`.
+"""
+
+from analyzer.games import GAMES
+from analyzer.schema.codec import Json
+
+
+def upgraded(saved: Json) -> Json:
+    """A result, or the identity in a checkpoint. Damaged parts are left for the decoder to name."""
+    new, request, studies = dict(saved), saved.get("request"), saved.get("studies")
+    if not isinstance(request, dict):
+        return new
+    game = GAMES.get(str(saved.get("game") or request.get("game")))
+    if game and isinstance(saved.get("rules"), dict):
+        # An option's default is how the game was played before there was a choice.
+        new["rules"] = game.defaults | saved["rules"]
+    if isinstance(studies, dict) and all(isinstance(one, dict) for one in studies.values()):
+        new["studies"] = {name: upgraded(study) for name, study in studies.items()}
+        if "studies" not in request:
+            new["request"] = batch_request(request.get("seed"), new["studies"]) | request
+    return new
+
+
+def batch_request(seed: object, studies: dict[str, Json]) -> Json:
+    """The arguments of `run` that play these studies, each with its `command` and `request`."""
+
+    def own(study: Json) -> Json:
+        request = study.get("request")
+        keys = request.items() if isinstance(request, dict) else ()
+        # A study that follows the batch's seed goes on doing so if that is changed.
+        rest = {key: value for key, value in keys if (key, value) != ("seed", seed)}
+        return {"command": study.get("command"), **rest}
+
+    return {"seed": seed, "studies": {name: own(study) for name, study in studies.items()}}

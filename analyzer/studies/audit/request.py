@@ -1,0 +1,91 @@
+"""Reads the request, and inspects each set of rules in turn."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Self
+
+from msgspec.structs import replace as amended
+
+from analyzer.engine.family import Strategy
+from analyzer.errors import InputError
+from analyzer.inputs.grid import Axis, Values, grid_points, read_grid
+from analyzer.rules.words import written
+from analyzer.runner.runner import Runner
+from analyzer.schema.audit import AuditAnswer, AuditMemberRow, AuditSeatRow, RulesRow
+from analyzer.strategies.catalog import as_texts
+from analyzer.studies.audit.inspection import Inspection
+from analyzer.studies.equilibrium import USUAL_BUDGET
+from analyzer.studies.request import Request
+from analyzer.studies.search.arena import Arena, Budget, StoppedError, read_budget
+from analyzer.studies.search.population import least_budget, read_founders
+from analyzer.studies.search.space import spaces_of
+from analyzer.studies.setup import Setup
+
+MOST_VARIANTS = 32
+
+
+@dataclass(frozen=True, kw_only=True)
+class AuditRequest(Request[AuditAnswer]):
+    command = "audit"
+    shared = ("game", "rules", "seed", "objective")
+
+    founders: tuple[Strategy, ...]
+    # The player against whom skill is measured.
+    novice: Strategy
+    axes: tuple[Axis, ...]
+
+    @classmethod
+    def read(
+        cls, setup: Setup, strategies: object = None, vary: object = None, budget: object = None
+    ) -> Self:
+        founders, novice = read_founders(setup, strategies), setup.catalog.read("random")
+        axes = read_grid(vary, None, setup.game)
+        if (count := math.prod(len(axis.values) for axis in axes)) > MOST_VARIANTS:
+            raise InputError(
+                f"That is {count:,} sets of rules, and an audit takes at most {MOST_VARIANTS}. "
+                "Vary less."
+            )
+        points = list(grid_points(axes))
+        if not all(spaces_of(founders, setup.rules_at(point)) for point in points):
+            raise InputError(
+                "There is nothing to search: no family named has a parameter that matters "
+                "under these rules. Add one that has, such as threshold."
+            )
+        least = least_budget(founders) * count
+        games = read_budget(budget, max(USUAL_BUDGET, least), least)
+        return cls(
+            # The rules need not hold without the varied options, so the result has the first's.
+            setup=setup.among([*founders, novice]).under(points[0]),
+            arguments={
+                "strategies": as_texts(strategies),
+                "vary": [axis.text for axis in axes],
+                "budget": games,
+            },
+            planned_games=games,
+            founders=tuple(founders),
+            novice=novice,
+            axes=tuple(axes),
+        )
+
+    def play(self, runner: Runner) -> AuditAnswer:
+        budget = Budget(runner, self.planned_games, self.setup.seed)
+        points = list(grid_points(self.axes))
+        begun: list[tuple[Values, Inspection]] = []
+        finished: list[RulesRow] = []
+        with suppress(StoppedError):
+            for point in points:
+                label = ", ".join(f"{name}={written(value)}" for name, value in point.items())
+                arena = Arena(self.setup.under(point), budget, f"{label}: " if label else "")
+                begun.append((point, inspection := Inspection(arena, self.founders, self.novice)))
+                inspection.run(self.planned_games / len(points))
+                finished.append(RulesRow(point, inspection.summary))
+        return AuditAnswer(
+            header=self.header(runner),
+            findings=[amended(row, point=at) for at, one in begun for row in one.findings],
+            varied=[axis.row for axis in self.axes],
+            points=finished,
+            seats=[AuditSeatRow(at, r.seat, r.estimates) for at, one in begun for r in one.seats],
+            mixtures=[AuditMemberRow(at, row) for at, one in begun for row in one.mixture],
+            families=list(dict.fromkeys(s.family.name for s in self.founders)),
+        )

@@ -1,0 +1,85 @@
+"""A question that has been read and checked, and is ready to be played."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+
+from analyzer.engine.play import Totals
+from analyzer.engine.seating import Seating
+from analyzer.engine.table import Table
+from analyzer.runner.jobs import Job
+from analyzer.runner.runner import Runner
+from analyzer.schema.answer import Answer, Argument, Header
+from analyzer.studies.setup import Setup
+from analyzer.version import ENGINE, FORMAT, VERSION
+
+A_co = TypeVar("A_co", bound=Answer, covariant=True)
+
+
+class RowSink(Protocol):
+    """Takes a row for each game."""
+
+    def job(self, table: Table, games: int) -> Job:
+        """One whose totals are all the figures, and the rows."""
+
+    def take(self, totals: Totals) -> None:
+        """Takes the rows out of each chunk's totals."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request(ABC, Generic[A_co]):
+    command: ClassVar[str]
+    default_games: ClassVar[int] = 100_000
+    # The shared options that mean something to it.
+    shared: ClassVar[tuple[str, ...]] = ("game", "rules", "games", "seed", "seating", "objective")
+    # Whether it takes any number of strategies, and so a roster.
+    takes_roster: ClassVar[bool] = False
+    # What it needs a seed for, if a drawn one is of no use.
+    seed_for: ClassVar[str] = ""
+
+    setup: Setup
+    # Its own arguments as the result records them, from which it can be read again.
+    arguments: Mapping[str, Argument]
+    # The most games that it will play.
+    planned_games: int
+
+    @classmethod
+    @abstractmethod
+    def read(cls, setup: Setup, *args: Any, **kwargs: Any) -> Self:
+        """Its keywords are the study's own arguments, as they were typed. It plays nothing."""
+
+    @abstractmethod
+    def play(self, runner: Runner) -> A_co:
+        """If the runner is stopped, this is as much as is known."""
+
+    def with_rows(self, sink: RowSink) -> Self:
+        raise TypeError(f"{self.command} has no row for each game")
+
+    def header(self, runner: Runner | None = None) -> Header:
+        """With no runner, as it is before any game."""
+        setup = self.setup
+        shared: dict[str, Argument] = {
+            "game": setup.game.name,
+            "rules": dict(sorted(setup.changes.items())),
+            "games": setup.games,
+            "seed": setup.seed,
+            "seating": setup.seating.value,
+            "objective": setup.objective.name,
+        }
+        used = {name: shared[name] for name in self.shared}
+        return Header(
+            format=FORMAT,
+            command=self.command,
+            version=VERSION,
+            engine=ENGINE,
+            game=setup.game.name,
+            rules=dict(setup.rules.values),
+            games=runner.games if runner else 0,
+            seed=setup.seed,
+            seating="fixed" if setup.seating is Seating.FIXED else "balanced",
+            objective=setup.objective.name,
+            plugins=setup.plugins.rows,
+            request={**self.arguments, **used, "plugins": setup.plugins.files},
+            partial=runner.stopped if runner else False,
+        )

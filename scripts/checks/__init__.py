@@ -1,1 +1,0 @@
-"""What scripts/verify runs. Each module has `checks`, which yields a line and a verdict."""
