@@ -1,5 +1,6 @@
 """The command `bluff`: words to calls, and failures to one message and an exit status."""
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -55,7 +56,10 @@ def main() -> NoReturn:
     # The engine has its own threads, and idle linear algebra threads would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Imports make many objects and almost no garbage, so collecting often only slows the start.
+    gc.set_threshold(50_000)
     status = run(sys.argv[1:])
+    gc.freeze()  # and collecting at the end slows the exit
     if status == 130:
         sys.stderr.flush()
         os._exit(status)  # without waiting for a compile, or for a plugin that never returns

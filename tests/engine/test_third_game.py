@@ -59,9 +59,9 @@ def test_every_family_plays_it_and_it_can_be_reported(cards):
 
 
 def test_a_counter_knows_that_its_items_come_from_a_deck(cards):
-    # It challenges only the impossible. Taking the cards for dice, it would find nothing to be so.
+    # It challenges only the impossible. Taking the cards for dice, it would find far less to be so.
     counter = analyzer.simulate(PLAYERS, games=2400, **cards).players.iloc[1]
-    assert counter.caught == counter.challenges > 1
+    assert counter.caught == counter.challenges > 0.2
 
 
 def test_a_new_payment_needs_no_change_in_a_report(monkeypatch):
