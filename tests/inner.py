@@ -1,9 +1,15 @@
 """Ways in below the public functions, for tests that need a watcher, a request or a page."""
 
+import signal
+
+import pytest
+
 import analyzer
 from analyzer.api.registry import COMMANDS, RESULT_TYPES
+from analyzer.api.result import Interrupted
 from analyzer.execution import batch
 from analyzer.inputs import experiment
+from analyzer.runner.watcher import Watcher
 
 
 def run_command(command, options, watcher=None):
@@ -12,6 +18,23 @@ def run_command(command, options, watcher=None):
 
 def run_batch(options, watcher):
     return analyzer.RunResult._ended(batch.run_batch(COMMANDS, options, watcher))
+
+
+class CtrlC(Watcher):
+    def __init__(self, after):
+        self.after = after
+
+    def advance(self, games, restored=False):
+        self.after -= 0 if restored else games
+        if -games < self.after <= 0 and not restored:
+            signal.raise_signal(signal.SIGINT)
+
+
+def stopped(command, options, after=20_000):
+    with pytest.raises(Interrupted, match="resume=True") as caught:
+        run_command(command, options, CtrlC(after))
+    assert caught.value.result.partial and "PARTIAL" in repr(caught.value.result)
+    return caught.value.result
 
 
 def read_request(command, options):

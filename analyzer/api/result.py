@@ -25,20 +25,21 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-class Interrupted(KeyboardInterrupt):
+class _WithResult(BaseException):
+    def __init__(self, message: str, result: Result) -> None:
+        super().__init__(message)
+        self.result = result
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.result)
+
+
+class Interrupted(_WithResult, KeyboardInterrupt):
     """The run was stopped. `result` holds what was known by then, and is marked as partial."""
 
-    def __init__(self, message: str, result: Result) -> None:
-        super().__init__(message)
-        self.result = result
 
-
-class UnfinishedError(RunError):
+class UnfinishedError(_WithResult, RunError):
     """The run failed, but has a `result` to show, as when it could not be saved."""
-
-    def __init__(self, message: str, result: Result) -> None:
-        super().__init__(message)
-        self.result = result
 
 
 class Result:

@@ -55,11 +55,11 @@ def _source_hash(parts: Sequence[type[State]]) -> str:
     """Covers all the code that can end up in a kernel, that from outside the package too."""
     classes = (base for part in parts for base in part.__mro__ if issubclass(base, State))
     files = {Path(inspect.getfile(base)) for base in classes}
-    return _package_hash() + _hash(sorted(f for f in files if not f.is_relative_to(_PACKAGE)))
+    return package_hash() + _hash(sorted(f for f in files if not f.is_relative_to(_PACKAGE)))
 
 
 @cache
-def _package_hash() -> str:
+def package_hash() -> str:
     folders = (_PACKAGE / layer for layer in ("lanes", "rules", "engine", "games", "strategies"))
     return _hash(sorted(path for folder in folders for path in folder.rglob("*.py")))
 

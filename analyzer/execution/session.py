@@ -85,13 +85,21 @@ class Session(ExitStack):
 
     def identity(self, request: Request[Answer]) -> Identity:
         identity = Identity.of(request.header(), request.setup.detail)
-        return replace(identity, per_game=self._export.path.name if self._export else None)
+        per_game = self._export.path.name if self._export else None
+        return replace(
+            identity, per_game=per_game, earlier_hashes=request.setup.plugins.earlier_hashes or None
+        )
 
     def check(self, folder: Path, wanted: Identity) -> None:
         """Refuse a folder that holds something that this run may not replace or go on with."""
         if self.options.resume:
             if saved := saved_identity(folder):
                 refuse_if_different(folder, saved, wanted)
+                if {p.sha256 for p in saved.plugins} != {p.sha256 for p in wanted.plugins}:
+                    self.watcher.note(
+                        "This run was saved by a version that did not record what a plugin loads. "
+                        "If any of that has changed since, start again."
+                    )
         elif not self.options.overwrite:
             refuse_if_taken(folder)
 

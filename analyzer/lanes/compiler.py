@@ -11,11 +11,11 @@ import numba
 import numpy as np
 from llvmlite import binding
 from numba.core import cgutils
-from numba.core.caching import FunctionCache
 from numba.extending import intrinsic
 
 from analyzer.errors import InputError
 from analyzer.lanes.buffers import Buffer, kind_of
+from analyzer.lanes.cache import require_compiler, use_cache
 from analyzer.lanes.trace import Trace, tracing
 
 Kernel = Callable[[tuple[np.ndarray, ...]], None]
@@ -42,6 +42,7 @@ def compile_kernel(
 
     Numba does not see edits in the modules that `write` calls, so `key` must cover their source.
     """
+    require_compiler()
 
     def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         arrays = zip(signature.args[0], cgutils.unpack_tuple(builder, arguments[0]), strict=True)
@@ -61,35 +62,10 @@ def compile_kernel(
     function.__qualname__ = name
     # A kernel allocates nothing, so it can do without Numba's runtime, which is slow to start.
     kernel = numba.njit(nogil=True, no_cfunc_wrapper=True, _nrt=False)(function)
-    use_cache(kernel)
+    use_cache(kernel, function)
     kernel.compile((numba.types.Tuple([numba.from_dtype(dtype)[::1] for dtype in dtypes]),))
     kernel.disable_compile()
     return kernel  # type: ignore[no-any-return]
-
-
-class _OptionalCache(FunctionCache):  # type: ignore[misc]
-    """A damaged file or a full disk costs a compile, and does not stop the run."""
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        try:
-            # The public method first loads all of Numba's library, which a kernel never calls.
-            return self._load_overload(sig, target_context)
-        except Exception:
-            return None
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        try:
-            self.flush()
-            super().save_overload(sig, data)
-        except OSError:
-            return
-
-
-def use_cache(kernel: Any) -> None:
-    try:
-        kernel._cache = _OptionalCache(kernel.py_func)
-    except RuntimeError:  # no folder can be written, neither the package's nor the user's
-        return
 
 
 def _kernel(arrays: tuple[np.ndarray, ...]) -> None:

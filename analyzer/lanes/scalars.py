@@ -1,35 +1,108 @@
 """The parts of Numba's extension API that users' functions need."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
+from types import FunctionType
 from typing import Any
 
 import numba
 import numpy as np
-from numba.extending import intrinsic, models, overload_method, register_model
+from numba.core import compiler, compiler_machinery, ir, registry, untyped_passes
+from numba.core.ccallback import CFunc
+from numba.core.typing import templates
+from numba.extending import intrinsic, models, overload_attribute, overload_method, register_model
+
+from analyzer.lanes.cache import use_cache
+
+Function = Callable[..., Any]
 
 
-def with_methods(record: np.dtype, methods: Sequence[Callable[..., Any]]) -> tuple[Any, Any]:
-    """A Numba type for a record that has these methods, and a compiled cast of a record to it."""
+def with_members(
+    record: np.dtype, methods: Sequence[Function] = (), attributes: Sequence[Function] = ()
+) -> tuple[Any, Any]:
+    """A Numba type for a record that has these too, and a compiled cast of a record to it.
+
+    An attribute takes the place of the field of its name, which is then called `_all_NAME`.
+    """
 
     # A type of its own, as Numba would otherwise take a method's name for a missing field.
-    class WithMethods(numba.types.Record):  # type: ignore[misc]
+    class WithMembers(numba.types.Record):  # type: ignore[misc]
         pass
 
-    register_model(WithMethods)(models.RecordModel)
+    register_model(WithMembers)(models.RecordModel)
     plain = numba.from_dtype(record)
-    fields = [(name, field._asdict()) for name, field in plain.fields.items()]
-    typed = WithMethods(fields, plain.size, plain.aligned)
-    for method in methods:
-        overload_method(WithMethods, method.__name__, jit_options={"boundscheck": True})(
-            _always(method)
-        )
+    hidden = {attribute.__name__: f"_all_{attribute.__name__}" for attribute in attributes}
+    fields = [(hidden.get(name, name), field._asdict()) for name, field in plain.fields.items()]
+    typed = WithMembers(fields, plain.size, plain.aligned)
+    options = {"boundscheck": True, "forceinline": True}
+    for overload, members in ((overload_method, methods), (overload_attribute, attributes)):
+        for member in members:
+            overload(WithMembers, member.__name__, jit_options=options)(_always(member))
 
     @intrinsic  # type: ignore[untyped-decorator]
     def cast(_: Any, one: Any) -> Any:
         return typed(one), lambda _context, _builder, _signature, arguments: arguments[0]
 
     return typed, cast
+
+
+def with_setters(setters: Mapping[str, Any]) -> type:
+    """A compiler for `njit` that makes `x.name = value` a call of `setters[name](x, value)`."""
+
+    @compiler_machinery.register_pass(mutates_CFG=False, analysis_only=False)
+    class CallSetters(compiler_machinery.FunctionPass):  # type: ignore[misc]
+        _name = "call_setters"
+
+        def __init__(self) -> None:
+            super().__init__()
+
+        def run_pass(self, state: Any) -> bool:
+            for block in state.func_ir.blocks.values():
+                block.body = [new for old in block.body for new in rewritten(old, block.scope)]
+            return True
+
+    def rewritten(statement: Any, scope: Any) -> list[Any]:
+        if not (isinstance(statement, ir.SetAttr) and statement.attr in setters):
+            return [statement]
+        place = statement.loc
+        setter, unused = (scope.redefine(name, place) for name in ("$setter", "$unused"))
+        call = ir.Expr.call(setter, [statement.target, statement.value], (), place)
+        found = ir.Global(statement.attr, setters[statement.attr], place)
+        return [ir.Assign(found, setter, place), ir.Assign(call, unused, place)]
+
+    class Compiler(compiler.CompilerBase):  # type: ignore[misc]
+        def define_pipelines(self) -> list[Any]:
+            passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+            passes.add_pass_after(CallSetters, untyped_passes.InlineInlinables)
+            passes.finalize()
+            return [passes]
+
+    return Compiler
+
+
+def c_function(function: FunctionType, signature: Any, cached: bool, before: Function) -> Any:
+    """Its name must stand for all that it uses. `before` is called only ahead of a compile."""
+    compiled: Any = CFunc(function, (signature.args, signature.return_type), locals={}, options={})
+    if cached:
+        registry.cpu_target.target_context.refresh()  # what it calls must be loaded first
+        use_cache(compiled, function)
+    compile_afresh = compiled._compile_uncached
+    compiled._compile_uncached = lambda: (before(), compile_afresh())[1]
+    compiled.compile()
+    return compiled
+
+
+def python_behind(value: Any) -> list[FunctionType]:
+    """The source of a `@vectorize`, `@cfunc`, `@jitclass`, `@intrinsic` or `@overload`."""
+    found: list[Any] = []
+    if isinstance(value, FunctionType):
+        known = (kind for key, kind in templates.builtin_registry.globals if key is value)
+        found = [getattr(t, "_overload_func", None) for kind in known for t in kind.templates]
+    elif type(value).__module__.startswith("numba."):
+        found = [getattr(value, name, None) for name in ("_pyfunc", "_defn")]
+        found.append(getattr(getattr(value, "_dispatcher", None), "py_func", None))
+        found += getattr(getattr(value, "class_type", None), "methods", {}).values()
+    return [function for function in found if isinstance(function, FunctionType)]
 
 
 def _always(method: Callable[..., Any]) -> Callable[..., Any]:

@@ -20,6 +20,8 @@ class Identity(Struct, frozen=True, omit_defaults=True):
     detail: bool | None = None
     per_game: str | None = None
     studies: dict[str, Identity] | None = None
+    # What the first release would have recorded for each of `plugins`.
+    earlier_hashes: list[str] | None = None
 
     @classmethod
     def of(cls, header: Header | Batch, detail: bool | None = None) -> Identity:

@@ -35,6 +35,9 @@ def is_finished(folder: Path) -> bool:
 
 def refuse_if_different(folder: Path, saved: Identity, wanted: Identity) -> None:
     was, now = _settings(saved), _settings(wanted)
+    for plugin, earlier in zip(wanted.plugins, wanted.earlier_hashes or (), strict=False):
+        if was.get(f"plugin {plugin.name}") == earlier:
+            now[f"plugin {plugin.name}"] = earlier
     if saved.detail is not None:
         was |= {"detail": saved.detail, "per_game": saved.per_game}
         now |= {"detail": wanted.detail, "per_game": wanted.per_game}
@@ -66,7 +69,9 @@ def _difference(name: str, was: Any, now: Any) -> str:
     if name == "engine":
         return f"it was played by engine {was}, and this is engine {now}, which plays other games"
     if name.startswith("plugin "):
-        return f"the {name} has been {'edited' if was and now else 'added' if now else 'left out'}"
+        if was and now:
+            return f"the {name} has been edited, or a value that it uses has changed"
+        return f"the {name} has been {'added' if now else 'left out'}"
     if isinstance(was, list) and isinstance(now, list) and len(json.dumps([was, now])) > 200:
         # A long list is cut short when shown, which could hide the change.
         pairs = enumerate(zip_longest(was, now), start=1)

@@ -11,7 +11,7 @@ from analyzer.engine.faults import Word
 from analyzer.engine.log import Entry
 from analyzer.engine.moves import EventKind
 from analyzer.engine.play import Outcomes, fault_in, play_logged
-from analyzer.engine.table import Table
+from analyzer.engine.table import Mix, Table
 from analyzer.rules import metrics
 from analyzer.rules.options import Option
 from analyzer.runner.jobs import AllMetrics
@@ -67,7 +67,10 @@ class ReplayRequest(Request[ReplayAnswer]):
         runner.prepare([AllMetrics(self.table, 1)])
         outcomes, entries = play_logged(self.table, self.index)
         story, fault = _Story(outcomes), fault_in(outcomes)
-        events = [story.deal(entries[0]), *map(story.event, entries), story.end(entries[-1])]
+        if entries:
+            events = [story.deal(entries[0]), *map(story.event, entries), story.end(entries[-1])]
+        else:
+            events = [story.deal(self._any_first_lead())]
         turns = int(outcomes.of_table(metrics.TURNS)[0])
         if fault:
             # What the engine did after a strategy went wrong is no part of the game.
@@ -87,6 +90,11 @@ class ReplayRequest(Request[ReplayAnswer]):
             events=events,
             fault=str(fault) if fault else None,
         )
+
+    def _any_first_lead(self) -> Entry:
+        """The real one went wrong, and left no log. The deal is the same whoever plays it."""
+        players = (Mix.of(self.setup.catalog.read("threshold")),) * len(self.players)
+        return play_logged(replace(self.table, players=players), self.index)[1][0]
 
 
 class _Story:

@@ -1,15 +1,12 @@
 """A run that is stopped at any point goes on to exactly the result of an unbroken one."""
 
 import json
-import signal
 from pathlib import Path
 
 import pytest
 
 import analyzer
-from analyzer.api.result import Interrupted
-from analyzer.runner.watcher import Watcher
-from tests.inner import run_command
+from tests.inner import run_command, stopped
 
 pytestmark = pytest.mark.usefixtures("no_plots")
 EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "my_strategy.py"
@@ -22,23 +19,6 @@ STUDIES = {
     "optimize": {"budget": 1e6},
     "equilibrium": {"budget": 3e6},
 }
-
-
-class CtrlC(Watcher):
-    def __init__(self, after):
-        self.after = after
-
-    def advance(self, games, restored=False):
-        self.after -= 0 if restored else games
-        if -games < self.after <= 0 and not restored:
-            signal.raise_signal(signal.SIGINT)
-
-
-def stopped(command, options, after=20_000):
-    with pytest.raises(Interrupted, match="resume=True") as caught:
-        run_command(command, options, CtrlC(after))
-    assert caught.value.result.partial and "PARTIAL" in repr(caught.value.result)
-    return caught.value.result
 
 
 def timeless(result):

@@ -15,7 +15,7 @@ SIZE = WIDTH * ROWS
 
 @pytest.fixture(autouse=True)
 def uncached(monkeypatch):
-    monkeypatch.setattr(compiler, "use_cache", lambda _: None)
+    monkeypatch.setattr(compiler, "use_cache", lambda *_: None)
 
 
 def traced(function, inputs, outputs, width=WIDTH):

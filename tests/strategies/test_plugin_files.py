@@ -12,9 +12,13 @@ EMPTY = "def f(view, own, move): pass\n"
 
 
 def write_plugin(folder, body):
-    """The body starts on line 5."""
+    """The body starts on line 5. A line that starts with a backspace is outside it."""
     path = folder / "mine.py"
-    path.write_text(HEADER + "def mine(view, own, move):\n" + textwrap.indent(body, "    "))
+    path.write_text(
+        HEADER
+        + "def mine(view, own, move):\n"
+        + textwrap.indent(body, "    ").replace("    \b", "")
+    )
     return path
 
 
@@ -50,6 +54,14 @@ def test_an_edit_takes_effect(tmp_path):
         ("move.stake = 'a'", "line 5: it does not compile."),
         ("move.stake = nothing", "line 5: it does not compile. NameError"),
         ("move.stake = len(view.seat)", "line 5: it does not compile. Numba has no len(int64)"),
+        (
+            "move.stake = [S[0] for _ in 'a'][0]\n\bS = [5]",
+            "line 5: it does not compile. S is a list",
+        ),
+        (
+            "move.stake = f(3)\n\bdef f(n): return f(n - 1)",
+            "line 6: it does not compile. f calls itself",
+        ),
         ("return True", "must change `move`, and return nothing"),
         ("move.challenge = np.random.random() < 0.5", "Use view.random()"),
     ],

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numba
 import numpy as np
 import pytest
 
@@ -40,7 +41,7 @@ def rogue(view, own, move):
     elif own.sin == 3:
         move.items[0] = view.hand[0] + 1
     elif own.sin == 4:
-        move.items[12] = -1
+        move.items[5] = -1
     elif own.sin == 5:
         move.value = 13
     elif own.sin == 6 and not view.leads:
@@ -172,3 +173,68 @@ def test_events_and_memory_let_it_follow_every_hand_size(game):
     result = analyzer.simulate([clerk, clerk, "liar"], game=game, rules=rules, games=3000, seed=1)
     assert result.players["lies"][0] == 0
     assert result.players["caught"][0] > 0
+
+
+@numba.njit(boundscheck=False)
+def scribble(memory, place):
+    memory[place] = 1
+
+
+def ways(n):
+    if n < 2:
+        return 1
+    return ways(n - 1) + ways(n - 2)
+
+
+@strategy("careless", base="threshold", parameters={"slip": (0, 0, 20)})
+def careless(view, own, move):
+    if len(view.sizes) != view.players or len(view.stacks) != view.players:
+        raise ValueError("padded seats")
+    if len(view.hand) != view.values or len(move.items) != view.values or ways(5) != 8:
+        raise ValueError("padded values")
+    if view.turn == 0 and view.sizes.min() != view.sizes[-1]:
+        raise ValueError("a seat that is not there")
+    move.items = move.items.copy()
+    move.challenge = 1.0 * move.challenge
+    if own.slip == 1:
+        move.stake = view.sizes[view.players]
+    elif own.slip == 2:
+        move.stake = view.hand[6]
+    elif own.slip == 3:
+        scribble(own.memory, 64)
+    elif own.slip == 4:
+        move.challenge = 0.3
+    elif own.slip == 5:
+        move.force = np.float32(0.5)
+    elif own.slip == 6:
+        move.items = np.zeros(13, np.int64)
+
+
+@careless.observe
+def careless_watch(view, own, event):
+    if len(event.shown) != view.values:
+        raise ValueError("padded values")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_arrays_have_their_real_lengths(game):
+    options = {"game": game, "rules": "players=3", "games": 240, "seed": 1}
+    assert metrics(analyzer.simulate(careless, **options)) == metrics(
+        analyzer.simulate("threshold", **options)
+    )
+
+
+@pytest.mark.parametrize(
+    ("slip", "said"),
+    [
+        (1, "index 4 is out of bounds .* size 4; view.sizes and view.stacks have view.players"),
+        (2, "index 6 is out of bounds .* size 6"),
+        (3, "index 64 is out of bounds .* size 64"),
+        (4, r"not a chance.* view.random\(\) < 0.3"),
+        (5, "not a chance"),
+        (6, "a count for each of the view.values values"),
+    ],
+)
+def test_a_slip_is_named_with_its_line(slip, said):
+    with pytest.raises(analyzer.RunError, match=rf"{said}.*test_plugins.py, line \d+"):
+        analyzer.simulate([f"careless:slip={slip}", "liar"], game="dice", plugins=careless, seed=1)

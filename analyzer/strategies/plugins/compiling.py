@@ -1,50 +1,71 @@
-"""Compiles a user's functions behind one C entry point. Nothing here is cached on disk."""
+"""Compiles a user's functions behind one C entry point, or loads that from the cache."""
 
+import hashlib
 import re
 import warnings
 from collections import namedtuple
-from collections.abc import Callable, Iterator, Sequence
-from types import CellType, CodeType, FunctionType
+from collections.abc import Sequence
+from functools import cached_property
+from types import FunctionType
 from typing import Any
 
 import numba
 import numpy as np
 
+from analyzer.engine.kernels import package_hash
 from analyzer.errors import InputError
-from analyzer.lanes.scalars import tuple_reader, with_methods
+from analyzer.lanes.cache import require_compiler
+from analyzer.lanes.scalars import c_function, tuple_reader
 from analyzer.rules.options import Option
-from analyzer.strategies.plugins import layouts, methods
+from analyzer.strategies.plugins import layouts, records
 from analyzer.strategies.plugins.calling import CHALLENGE
 from analyzer.strategies.plugins.mistakes import explained, place
+from analyzer.strategies.plugins.records import as_event, as_move, as_view
+from analyzer.strategies.plugins.snapshot import JIT_ARGUMENTS, Snapshot
 
-_VIEW, _as_view = with_methods(layouts.VIEW, [methods.random, methods.lay])
-
-Function = Callable[..., None]
+_ENTRY_SIGNATURE = numba.int64(numba.int64, *[numba.types.voidptr] * 4)
 
 
 class Compiled:
-    def __init__(self, decide: Function, watch: Function | None, options: Sequence[Option]) -> None:
+    def __init__(self, snapshot: Snapshot, options: Sequence[Option]) -> None:
+        """`snapshot` is of the function that decides and of the one that observes, or None."""
+        require_compiler()
         self.own_type = _named_tuple([*(option.name for option in options), "memory"])
         self.kinds = [type(option.default) for option in options]
-        blank = self.own_type(*(kind() for kind in self.kinds), np.zeros(layouts.MEMORY))
-        self.decide = self._compile(decide, numba.typeof(blank), layouts.MOVE)
-        self.watch = self._compile(watch or _ignore, numba.typeof(blank), layouts.EVENT)
-        self._entry = _entry(self.decide, self.watch, self.own_type, self.kinds)
+        told = (snapshot.digest, self.own_type._fields, self.kinds, package_hash(), np.__version__)
+        self._name = "plugin_" + hashlib.sha256(repr(told).encode()).hexdigest()[:24]
+        self._snapshot, self._scope = snapshot, dict(globals())
+        self._scope |= {"_read_own": tuple_reader(self.own_type, self.kinds), "_OWN": len(options)}
+        entry = FunctionType(_entry.__code__, self._scope, self._name)
+        entry.__qualname__ = self._name
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", numba.NumbaWarning)
+            self._entry = c_function(entry, _ENTRY_SIGNATURE, snapshot.complete, self._link)
         self.address: int = self._entry.address
 
-    def _compile(self, function: Any, own: Any, record: np.dtype) -> Any:
-        reached: dict[FunctionType, Any] = {}
-        compiled = _jitted(function, reached)
-        signature = (_VIEW, own, numba.from_dtype(record))
+    @cached_property
+    def functions(self) -> tuple[Any, Any]:
+        """The two, compiled and checked. An entry point from the cache has no need of them."""
+        decide, watch = self._snapshot.functions
+        return self._compile(decide, records.MOVE), self._compile(watch or _ignore, records.EVENT)
+
+    def _link(self) -> None:
+        self._scope["_decide"], self._scope["_watch"] = self.functions
+
+    def _compile(self, function: Any, third: Any) -> Any:
+        jitted = Snapshot([function], self._jitted)
+        [compiled], where = jitted.functions, place(function)
+        blank = self.own_type(*(kind() for kind in self.kinds), np.zeros(layouts.MEMORY))
+        signature = (records.VIEW, numba.typeof(blank), third)
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore", numba.NumbaWarning)
+                for helper in reversed(jitted.wrapped[1:]):
+                    _compile_as_declared(helper)
                 compiled.compile(signature)
         except Exception as error:
-            raise InputError(
-                explained(error, list(reached), self.own_type._fields, record)
-            ) from None
-        where = place(function)
+            record = layouts.MOVE if third is records.MOVE else layouts.EVENT
+            raise InputError(explained(error, jitted, self.own_type._fields, record)) from None
         if compiled.nopython_signatures[0].return_type != numba.none:
             raise InputError(f"{where}: it must change `move`, and return nothing.")
         if re.search(r"numba_get_(py|np)_random_state", compiled.inspect_llvm(signature)):
@@ -54,11 +75,35 @@ class Compiled:
             )
         return compiled
 
+    def _jitted(self, function: FunctionType) -> Any:
+        """Every function is compiled with checks on its indices, whatever its own `@njit` said."""
+        # Cached code is linked by name, and is loaded only if its module can be imported.
+        function.__module__ = function.__globals__["__name__"] = __name__
+        function.__qualname__ = f"{self._name}.{function.__name__}"
+        options = dict(getattr(function, JIT_ARGUMENTS))
+        options.pop("signatures", None)
+        if isinstance(options.get("fastmath"), list):
+            options["fastmath"] = set(options["fastmath"])
+        return numba.njit(boundscheck=True, pipeline_class=records.COMPILER, **options)(function)
+
+
+def _compile_as_declared(helper: Any) -> None:
+    """A helper whose `@njit` named its types converts its arguments to those."""
+    if signatures := getattr(helper.py_func, JIT_ARGUMENTS).get("signatures"):
+        for signature in signatures:
+            helper.compile(signature)
+        helper.disable_compile()
+
 
 @numba.njit  # type: ignore[untyped-decorator]
-def call_from_python(function: Any, view: Any, own: Any, record: Any) -> None:
+def decide_from_python(function: Any, view: Any, own: Any, move: Any) -> None:
     """Call one of a `Compiled`'s functions, and let its exception through."""
-    function(_as_view(view), own, record)
+    function(as_view(view), own, as_move(move))
+
+
+@numba.njit  # type: ignore[untyped-decorator]
+def watch_from_python(function: Any, view: Any, own: Any, event: Any) -> None:
+    function(as_view(view), own, as_event(event))
 
 
 def _named_tuple(fields: list[str]) -> Any:
@@ -69,50 +114,27 @@ def _ignore(view: Any, own: Any, event: Any) -> None:
     return
 
 
-def _entry(decide: Any, watch: Any, own_type: type, kinds: list[type]) -> Any:
-    read_own, count = tuple_reader(own_type, kinds), len(kinds)
-    view_type, move_type, event_type = layouts.VIEW, layouts.MOVE, layouts.EVENT
-    memory_size, first_question, carray = layouts.MEMORY, CHALLENGE, numba.carray
-
-    def entry(question: int, view_at: Any, values_at: Any, memory_at: Any, record_at: Any) -> int:
-        view = _as_view(carray(view_at, 1, view_type)[0])
-        own = read_own(
-            carray(values_at, count, np.float64), carray(memory_at, memory_size, np.float64)
-        )
-        # Left to itself, a C entry point would print an exception and carry on.
-        try:
-            if question >= first_question:
-                decide(view, own, carray(record_at, 1, move_type)[0])
-            else:
-                watch(view, own, carray(record_at, 1, event_type)[0])
-        except Exception:
-            return 1
-        return 0
-
-    return numba.cfunc(numba.int64(numba.int64, *[numba.types.voidptr] * 4))(entry)
+# Each copy of `_entry` is given its own.
+_decide: Any = None
+_watch: Any = None
+_read_own: Any = None
+_OWN = 0
 
 
-def _jitted(function: FunctionType, done: dict[FunctionType, Any]) -> Any:
-    """A compiled copy, which calls compiled copies of the plain functions beside it."""
-    if function not in done:
-        scope = dict(function.__globals__)
-        cells = tuple(CellType() for _ in function.__closure__ or ())
-        copy = FunctionType(function.__code__, scope, None, function.__defaults__, cells)
-        done[function] = numba.njit(boundscheck=True, no_cfunc_wrapper=True)(copy)
-
-        def compiled(value: Any) -> Any:
-            beside = isinstance(value, FunctionType) and value.__module__ == function.__module__
-            return _jitted(value, done) if beside else value
-
-        for name in scope.keys() & set(_names_in(function.__code__)):
-            scope[name] = compiled(scope[name])
-        for cell, original in zip(cells, function.__closure__ or (), strict=True):
-            cell.cell_contents = compiled(original.cell_contents)
-    return done[function]
-
-
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names_in(constant)
+def _entry(question: int, view_at: Any, values_at: Any, memory_at: Any, record_at: Any) -> int:
+    view = as_view(numba.carray(view_at, 1, layouts.VIEW)[0])
+    values = numba.carray(values_at, _OWN, np.float64)
+    own = _read_own(values, numba.carray(memory_at, layouts.MEMORY, np.float64))
+    # Left to itself, a C entry point would print an exception and carry on.
+    try:
+        if question >= CHALLENGE:
+            move = as_move(numba.carray(record_at, 1, layouts.MOVE)[0])
+            move._values = view.values
+            _decide(view, own, move)
+        else:
+            event = as_event(numba.carray(record_at, 1, layouts.EVENT)[0])
+            event._values = view.values
+            _watch(view, own, event)
+    except Exception:
+        return 1
+    return 0

@@ -5,10 +5,11 @@ from __future__ import annotations
 import inspect
 import keyword
 import math
+import pickle
 import re
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from types import FunctionType
 from typing import Any, TypeVar
 
@@ -18,6 +19,7 @@ from analyzer.errors import InputError, quoted
 from analyzer.rules.options import Option
 from analyzer.rules.words import find_name
 from analyzer.strategies.catalog import Catalog
+from analyzer.strategies.plugins.snapshot import Snapshot
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -35,17 +37,29 @@ class Plugin:
     _base: Strategy | None
     _options: tuple[Option, ...]
     _watch: Callable[..., None] | None = None
-    # The hash of its file, if it has one.
+    # The hash of its file's text, if it has a file, and whether that text alone decides its play.
     _source: str = ""
-    _family: Any = field(default=None, init=False)
+    _self_contained: bool = False
 
     def observe(self, function: F) -> F:
         """Decorates `function(view, own, event)`, which is then told of every public event."""
-        self._watch, self._family = _checked(function, "view, own, event"), None
+        self._watch = _checked(function, "view, own, event")
         return function
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It travels as a snapshot, so the other side needs neither its file nor its imports."""
+        import cloudpickle
+
+        decide, watch = Snapshot([self._decide, self._watch]).functions
+        parts = vars(self) | {"_decide": decide, "_watch": watch}
+        return _unpickled, (cloudpickle.dumps(parts),)
 
     def __repr__(self) -> str:
         return f"<strategy {self.name}>"
+
+
+def _unpickled(content: bytes) -> Plugin:
+    return Plugin(**pickle.loads(content))
 
 
 def strategy(

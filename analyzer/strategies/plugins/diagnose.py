@@ -1,7 +1,7 @@
 """Finds out, from Python, what a user's function did wrong in one game."""
 
 import ctypes
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,34 +9,45 @@ import numpy as np
 from analyzer.rules.spec import GameSpec
 from analyzer.strategies.plugins import layouts, methods
 from analyzer.strategies.plugins.calling import CHALLENGE
-from analyzer.strategies.plugins.compiling import Compiled, call_from_python
+from analyzer.strategies.plugins.compiling import Compiled, decide_from_python, watch_from_python
 from analyzer.strategies.plugins.files import described, located
 from analyzer.strategies.plugins.legality import BROKEN_RULES, Breach
 
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, *[ctypes.c_void_p] * 4)
 
 
+_LENGTHS = (
+    "; view.sizes and view.stacks have view.players entries, and view.hand, move.items and "
+    "event.shown have view.values"
+)
+
+
 class _Fields:
     """A record, as a function sees it when it runs as plain Python."""
 
-    random = methods.random
-    lay = methods.lay
+    random, lay = methods.random, methods.lay
+    hand, sizes, stacks = map(property, (methods.hand, methods.sizes, methods.stacks))
+    items, shown = map(property, (methods.items, methods.shown))
 
     def __init__(self, record: np.void) -> None:
         vars(self)["record"] = record
 
     def __getattr__(self, name: str) -> Any:
-        value = self.record[name]
+        value = self.record[name.removeprefix("_all_")]
         return _Fields(value) if isinstance(value, np.void) else value
 
     def __setattr__(self, name: str, value: Any) -> None:
-        self.record[name] = value
+        if name == "items":
+            methods.set_items(self, value)
+        else:
+            is_flag = name in ("challenge", "force")
+            self.record[name] = methods.as_flag(value * 1.0) if is_flag else value
 
 
 class Diagnosis:
     """Takes the place of the compiled entry point. It keeps what each call saw and did."""
 
-    def __init__(self, compiled: Compiled, plain: dict[Any, Callable[..., None]]) -> None:
+    def __init__(self, compiled: Compiled, plain: Sequence[Any]) -> None:
         self._compiled, self._plain = compiled, plain
         self._callback = _ENTRY(self._enter)
         self.address: int = ctypes.cast(self._callback, ctypes.c_void_p).value or 0
@@ -52,12 +63,13 @@ class Diagnosis:
             (layouts.MOVE if decides else layouts.EVENT, 1),
         )
         arrays = [_array(at, *shape) for at, shape in zip(addresses, shapes, strict=True)]
+        arrays[3]["_values"] = arrays[0]["values"]
         before = [array.copy() for array in arrays]
-        function = compiled.decide if decides else compiled.watch
+        which, call = (0, decide_from_python) if decides else (1, watch_from_python)
         try:
-            call_from_python(function, *self._arguments(*arrays))
+            call(compiled.functions[which], *self._arguments(*arrays))
         except Exception as error:
-            self._exception = self._exception or self._traced(function, before, error)
+            self._exception = self._exception or self._traced(self._plain[which], before, error)
             return 1
         if decides:
             view = before[0][0]
@@ -69,9 +81,8 @@ class Diagnosis:
         numbers = (kind(value) for kind, value in zip(self._compiled.kinds, values, strict=True))
         return view[0], self._compiled.own_type(*numbers, memory), record[0]
 
-    def _traced(self, function: Any, arrays: list[np.ndarray], error: Exception) -> str:
+    def _traced(self, plain: Any, arrays: list[np.ndarray], error: Exception) -> str:
         """Compiled code knows no line numbers, so the call is made once more as plain Python."""
-        plain = self._plain[function]
         view, own, record = self._arguments(*arrays)
         try:
             with np.errstate(over="ignore", divide="raise", invalid="raise"):
@@ -79,7 +90,11 @@ class Diagnosis:
             culprit = error
         except Exception as again:
             culprit = again
-        return f"raised {described(error)} ({located(culprit, plain.__code__.co_filename)})"
+        what = described(error)
+        if isinstance(error, IndexError) and isinstance(culprit, IndexError):
+            # NumPy, unlike compiled code, says which index and which length.
+            what = described(culprit) + _LENGTHS
+        return f"raised {what} ({located(culprit, plain.__code__.co_filename)})"
 
     def verdict(self, breach: int, turn: int, seat: int, game: GameSpec) -> str:
         breach = Breach(breach)

@@ -3,14 +3,12 @@
 import copyreg
 import hashlib
 import inspect
+import pickle
 import threading
 from abc import ABCMeta
 from dataclasses import replace
-from functools import cache
-from types import CodeType, FunctionType
-from typing import TYPE_CHECKING, Any, ClassVar
-
-import numpy as np
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from analyzer.engine.family import Family
 from analyzer.engine.faults import Diagnosis
@@ -22,10 +20,14 @@ from analyzer.rules.words import find_name
 from analyzer.strategies.laying import lay
 from analyzer.strategies.plugins.calling import Calling
 from analyzer.strategies.plugins.definition import Plugin
+from analyzer.strategies.plugins.mistakes import place
+from analyzer.strategies.plugins.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from analyzer.strategies.plugins.compiling import Compiled
 
+_MOST_KEPT = 64
+_families: dict[object, type["Own"]] = {}  # the latest last
 _compiling = threading.Lock()
 
 
@@ -47,6 +49,9 @@ class _Travelling(ABCMeta):
 
 class Own(Calling, metaclass=_Travelling):
     plugin: ClassVar[Plugin]
+    snapshot: ClassVar[Snapshot]
+    # The hash of all that it plays by.
+    identity: ClassVar[str]
     base: ClassVar[type[Family]]
     _compiled: ClassVar["Compiled | None"] = None
 
@@ -76,9 +81,7 @@ class Own(Calling, metaclass=_Travelling):
     def diagnosis(cls) -> Diagnosis:
         from analyzer.strategies.plugins import diagnose
 
-        compiled, plugin = cls.compiled(), cls.plugin
-        plain: dict[Any, Any] = {compiled.decide: plugin._decide, compiled.watch: plugin._watch}
-        return diagnose.Diagnosis(compiled, plain)
+        return diagnose.Diagnosis(cls.compiled(), cls.snapshot.functions)
 
     @classmethod
     def compiled(cls) -> "Compiled":
@@ -86,58 +89,47 @@ class Own(Calling, metaclass=_Travelling):
             if cls._compiled is None:
                 from analyzer.strategies.plugins.compiling import Compiled
 
-                cls._compiled = Compiled(cls.plugin._decide, cls.plugin._watch, cls.options())
+                cls._compiled = Compiled(cls.snapshot, cls.options())
             return cls._compiled
 
 
 def family_of(plugin: Plugin) -> type[Own]:
-    """The plugin's family. It is made anew when a value that its functions use has changed."""
-    state = _state(plugin)
-    if plugin._family is None or plugin._family.state != state:
-        base = plugin._base.family if plugin._base else _Plain
-        members = {
-            "__module__": __name__,
-            "name": plugin.name,
-            "summary": (inspect.getdoc(plugin._decide) or "Your own.").splitlines()[0],
-            "defaults": plugin._base.values if plugin._base else {},
-            "plugin": replace(plugin),
-            "base": base,
-            "watches": plugin._watch is not None,
-            "state": state,
-        }
-        plugin._family = _Travelling("Own", (Own, base), members)
-    family: type[Own] = plugin._family
+    """The plugin as it plays now. Plugins that play alike share one family, and one compile."""
+    snapshot = Snapshot([plugin._decide, plugin._watch])
+    base = plugin._base.family if plugin._base else _Plain
+    told = (
+        snapshot.digest,
+        plugin._base and plugin._base.in_short,
+        _declared(plugin),
+        plugin._source,
+    )
+    identity = hashlib.sha256(repr(told).encode()).hexdigest()
+    decide, watch = snapshot.functions
+    members = {
+        "__module__": __name__,
+        "name": plugin.name,
+        "summary": (inspect.getdoc(decide) or "Your own.").splitlines()[0],
+        "defaults": plugin._base.values if plugin._base else {},
+        "plugin": replace(plugin, _decide=decide, _watch=watch),
+        "base": base,
+        "watches": watch is not None,
+        "snapshot": snapshot,
+        "identity": plugin._source if plugin._self_contained else identity,
+    }
+    # Where it is written counts too, as messages name the file and the line.
+    key = (identity, plugin.name, plugin._options, base, place(decide))
+    with _compiling:
+        family = _families.pop(key, None) if snapshot.complete else None
+        family = _families[key] = family or cast(
+            type[Own], _Travelling("Own", (Own, base), members)
+        )
+        if len(_families) > _MOST_KEPT:
+            del _families[next(iter(_families))]
     return family
 
 
-def fingerprint(plugin: Plugin) -> str:
-    """The hash of its file or, where it has none, of its code and the values that it uses."""
-    return plugin._source or _state(plugin)
-
-
-def _state(plugin: Plugin) -> str:
-    parts = [plugin._base and plugin._base.spelled, plugin._options]
-    parts += [_contents(function, set()) for function in (plugin._decide, plugin._watch)]
-    return hashlib.sha256(repr(parts).encode()).hexdigest()
-
-
-def _contents(value: Any, seen: set[FunctionType]) -> Any:
-    value = getattr(value, "py_func", value)
-    if isinstance(value, CodeType):
-        return value.co_code, value.co_names, [_contents(c, seen) for c in value.co_consts]
-    if isinstance(value, np.ndarray):
-        return value.shape, str(value.dtype), hashlib.sha256(value.tobytes()).hexdigest()
-    if isinstance(value, tuple):
-        return [_contents(part, seen) for part in value]
-    if not isinstance(value, FunctionType):
-        return repr(value) if isinstance(value, int | float | str | np.generic) else None
-    if value in seen:
-        return value.__name__
-    seen.add(value)
-    used = inspect.getclosurevars(value)
-    values = sorted({**used.globals, **used.nonlocals}.items())
-    code = _contents((value.__code__, value.__defaults__), seen)
-    return code, [(name, _contents(one, seen)) for name, one in values]
+def _declared(plugin: Plugin) -> list[object]:
+    return [(option.name, option.default, option.low, option.high) for option in plugin._options]
 
 
 def _packed(family: Any) -> Any:
@@ -145,17 +137,13 @@ def _packed(family: Any) -> Any:
     return _unpacked, (_pickled(family),)
 
 
-@cache
+@lru_cache(maxsize=_MOST_KEPT)
 def _pickled(family: Any) -> bytes:
-    import cloudpickle
-
-    return bytes(cloudpickle.dumps(family.plugin))
+    return pickle.dumps(family.plugin)
 
 
-@cache
+@lru_cache(maxsize=_MOST_KEPT)
 def _unpacked(pickled: bytes) -> type[Own]:
-    import pickle
-
     return family_of(pickle.loads(pickled))
 
 

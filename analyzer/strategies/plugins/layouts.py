@@ -66,14 +66,14 @@ VIEW = _record(
     }
 )
 MOVE = _record(
-    {"items": _COUNTS, **_all(bool, "challenge force"), **_all(int, "value top stake")},
+    {"items": _COUNTS, **_all(bool, "challenge force"), **_all(int, "value top stake _values")},
 )
 EVENT = _record(
     {
         "shown": _COUNTS,
         **dict.fromkeys(EVENT_FLAGS.values(), bool),
         **_all(bool, "leads caught force"),
-        **_all(int, "seat other value count amount"),
+        **_all(int, "seat other value count amount _values"),
     }
 )
 

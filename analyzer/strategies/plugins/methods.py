@@ -1,11 +1,48 @@
-"""The two things that a view can do for a user's function. They run compiled, and as Python."""
+"""What the records can do for a user's function. All of it runs compiled, and as Python."""
 
 from typing import Any
 
 import numpy as np
 
+_NOT_A_CHANCE = (
+    "move.challenge and move.force take True or False, and not a chance. "
+    "To do it three times in ten, set it to view.random() < 0.3"
+)
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
+
+
+# The records have room for the largest game and table, and these cut that to the one at hand.
+def hand(self: Any) -> Any:
+    return self._all_hand[: self.values]
+
+
+def sizes(self: Any) -> Any:
+    return self._all_sizes[: self.players]
+
+
+def stacks(self: Any) -> Any:
+    return self._all_stacks[: self.players]
+
+
+def items(self: Any) -> Any:
+    return self._all_items[: self._values]
+
+
+def shown(self: Any) -> Any:
+    return self._all_shown[: self._values]
+
+
+def as_flag(value: Any) -> Any:
+    if value != np.floor(value):
+        raise ValueError(_NOT_A_CHANCE)
+    return value != 0
+
+
+def set_items(move: Any, value: Any) -> None:
+    if len(value) != move._values:
+        raise ValueError("move.items needs a count for each of the view.values values")
+    move._all_items[: len(value)] = value
 
 
 def random(self: Any) -> float:

@@ -5,13 +5,22 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 from types import FunctionType
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from analyzer.errors import unknown
 from analyzer.strategies.plugins import layouts
+from analyzer.strategies.plugins.snapshot import Snapshot, codes_in
 
 _NOISE = ("Failed in nopython", "Failed in object", "During:", 'File "')
+
+
+class _Use(NamedTuple):
+    function: Any
+    line: int | None
+    # What the name is a field of, if it is one.
+    owner: str
 
 
 def place(function: FunctionType, line: int | None = None) -> str:
@@ -19,20 +28,31 @@ def place(function: FunctionType, line: int | None = None) -> str:
     return f"{code.co_filename}, line {line or code.co_firstlineno}"
 
 
-def explained(
-    error: Exception, functions: Sequence[FunctionType], own: Sequence[str], third: np.dtype
-) -> str:
-    """`functions` are the decorated one, whose last argument is a `third`, and those it calls."""
+def explained(error: Exception, snapshot: Snapshot, own: Sequence[str], third: np.dtype) -> str:
+    """`snapshot` is of the decorated function, whose last argument is a `third`."""
+    functions = snapshot.reached
     text, first = re.sub(r"\x1b\[[0-9;]*m", "", str(error)), functions[0]
     file = re.escape(re.split(r"[/\\]", first.__code__.co_filename)[-1])
     mentioned = re.search(rf'{file}(?:", line |\s\()(\d+)', text)
     line, cause = int(mentioned[1]) if mentioned else None, _cause(text)
 
+    for value, kind in snapshot.unusable.items():
+        if use := _first_use(functions, value, stored=False):
+            return (
+                f"{place(use.function, use.line)}: it does not compile. {value} is a {kind}, and "
+                "values from outside a function must be numbers, tuples or arrays."
+            )
+    if "recursi" in text.lower() and (culprit := _recursive(functions)):
+        return (
+            f"{place(culprit)}: it does not compile. {culprit.__name__} calls itself in a way that "
+            "Numba cannot follow. Start it with a case that returns at once, or write it as a loop."
+        )
+
     # For a wrong name Numba often gives no line, but the bytecode has it.
     patterns = (r"^'(\w+)'$", r"Unknown attribute '(\w+)'", r"\)\.(\w+) = ", r"name '(\w+)' is not")
     name = next((found[1] for p in patterns if (found := re.search(p, text))), None)
     if name and (use := _first_use(functions, name, stored=f".{name} = " in text)):
-        line, owner = line or use[0], use[1]
+        line, owner = line or use.line, use.owner
         arguments = zip(
             first.__code__.co_varnames, (_of(layouts.VIEW), own, _of(third)), strict=False
         )
@@ -46,16 +66,26 @@ def explained(
     return f"{place(first, line)}: it does not compile. {cause}"
 
 
-def _first_use(
-    functions: Sequence[FunctionType], name: str, stored: bool
-) -> tuple[int | None, str] | None:
-    """The line on which a name is first used and, if it is a field, what it is a field of."""
+def _first_use(functions: Sequence[FunctionType], name: str, stored: bool) -> _Use | None:
     for function in functions:
-        for before, use in pairwise(dis.get_instructions(function)):
+        steps = (
+            step for code in codes_in(function.__code__) for step in dis.get_instructions(code)
+        )
+        for before, use in pairwise(steps):
             if use.argval == name and (use.opname == "STORE_ATTR" or not stored):
                 owner = before.argval[-1] if isinstance(before.argval, tuple) else before.argval
                 is_field = use.opname in ("LOAD_ATTR", "LOAD_METHOD", "STORE_ATTR")
-                return use.positions.lineno if use.positions else None, owner if is_field else ""
+                line = use.positions.lineno if use.positions else None
+                return _Use(function, line, owner if is_field else "")
+    return None
+
+
+def _recursive(functions: Sequence[FunctionType]) -> FunctionType | None:
+    """The first that is named by itself or by one that was met after it."""
+    for number, function in enumerate(functions):
+        later = (other.__code__ for other in functions[number:])
+        if any(function.__name__ in code.co_names + code.co_freevars for code in later):
+            return function
     return None
 
 

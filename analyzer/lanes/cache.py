@@ -1,0 +1,59 @@
+"""Compiled code on disk. Nothing that goes wrong here costs more than a compile."""
+
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba.core.caching import FunctionCache
+
+from analyzer.errors import InputError
+
+# Every edit, upgrade and plugin leaves entries behind, so only the recently used ones are kept.
+MOST_ENTRIES = 200
+MOST_IDLE_DAYS = 90
+
+
+class OptionalCache(FunctionCache):  # type: ignore[misc]
+    """For a function whose name stands for all that it depends on."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            # The public method first loads all of Numba's library, which a kernel never calls.
+            found = self._load_overload(sig, target_context)
+        except Exception:
+            return None
+        with suppress(OSError):
+            os.utime(self._cache_file._index_path)
+        return found
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(OSError):
+            self.flush()
+            super().save_overload(sig, data)
+            prune(Path(self.cache_path))
+
+
+def use_cache(compiled: Any, function: Any) -> None:
+    # There may be no folder that can be written, neither the package's nor the user's.
+    with suppress(RuntimeError):
+        compiled._cache = OptionalCache(function)
+
+
+def prune(folder: Path) -> None:
+    """An entry is an index, whose time is that of its last use, and the files named after it."""
+    used = {index: index.stat().st_mtime for index in folder.glob("*.nbi")}
+    oldest = time.time() - MOST_IDLE_DAYS * 24 * 3600
+    for place, index in enumerate(sorted(used, key=used.__getitem__, reverse=True)):
+        if place >= MOST_ENTRIES or used[index] < oldest:
+            for file in (index, *folder.glob(f"{index.stem}.*.nbc")):
+                file.unlink(missing_ok=True)
+
+
+def require_compiler() -> None:
+    if numba.config.DISABLE_JIT:
+        raise InputError(
+            "NUMBA_DISABLE_JIT is set, but the engine runs only as compiled code. Unset it."
+        )

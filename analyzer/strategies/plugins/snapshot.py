@@ -1,0 +1,187 @@
+"""A copy of a user's functions and of every outside value that they use, as these are now.
+
+The copy is what gets compiled and sent to workers, and its hash is the plugin's identity. So
+nothing can reach the games without reaching the hash.
+"""
+
+import dis
+import hashlib
+import sys
+import sysconfig
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum, EnumMeta
+from types import CellType, CodeType, FunctionType, ModuleType
+from typing import Any
+
+import numpy as np
+
+# What these and the standard library hold is taken by name.
+_LIBRARIES = {"numpy", "numba", "llvmlite"}
+# No module has this name, so cloudpickle sends the copies whole.
+_NOWHERE = "<plugin>"
+# Where a copy keeps the arguments of the `@njit` that its original had.
+JIT_ARGUMENTS = "jit_arguments"
+_KEPT_OPTIONS = ("fastmath", "error_model")
+
+Wrap = Callable[[FunctionType], Any]
+
+
+class Snapshot:
+    def __init__(self, functions: Sequence[Any], wrap: Wrap = lambda function: function) -> None:
+        """Each function that is reached is replaced by `wrap` of its copy."""
+        self._wrap = wrap
+        # A module may be handed from one function to another, so any name may be its attribute.
+        self._names: set[str] = set()
+        while True:
+            known = len(self._names)
+            self._start()
+            self.functions = [self._copy(function, "") for function in functions]
+            if len(self._names) == known:
+                break
+        self.digest = hashlib.sha256(repr(self._told).encode()).hexdigest()
+
+    def _start(self) -> None:
+        self._told: list[object] = []
+        self._copies: dict[int, Any] = {}
+        # Each function that was copied, in the order met, and what `wrap` made of it.
+        self.reached: list[FunctionType] = []
+        self.wrapped: list[Any] = []
+        # The name and the type of each value that compiled code cannot use.
+        self.unusable: dict[str, str] = {}
+        # False if it uses something that could only be described, and not copied.
+        self.complete = True
+
+    def _copy(self, value: Any, name: str) -> Any:
+        if id(value) in self._copies:
+            self._told.append(("again", list(self._copies).index(id(value))))
+            return self._copies[id(value)]
+        self._told.append(type(value).__name__ if not _is_function(value) else "function")
+        if isinstance(value, np.ndarray):
+            self._told += [value.shape, str(value.dtype), hashlib.sha256(value.tobytes()).digest()]
+            return value.copy(order="K")
+        if isinstance(value, tuple):
+            self._told += [len(value), getattr(value, "_fields", None)]
+            parts = [self._copy(part, name) for part in value]
+            return type(value)(*parts) if hasattr(value, "_fields") else tuple(parts)
+        if isinstance(value, np.generic):
+            self._told += [str(value.dtype), value.tobytes()]
+            return value.copy()
+        if isinstance(value, ModuleType) and not _is_library(value.__name__):
+            return self._module(value)
+        if _is_function(value):
+            return self._function(value)
+        self._describe(value, name)
+        return value
+
+    def _module(self, module: ModuleType) -> ModuleType:
+        copy = self._copies[id(module)] = ModuleType(_NOWHERE)
+        for name in sorted(self._names):
+            if not name.startswith("__") and hasattr(module, name):
+                self._told.append(name)
+                setattr(copy, name, self._copy(getattr(module, name), name))
+        return copy
+
+    def _function(self, original: Any) -> Any:
+        function: FunctionType = getattr(original, "py_func", original)
+        code, scope = function.__code__, dict[str, Any](__name__=_NOWHERE)
+        cells = tuple(CellType() for _ in code.co_freevars)
+        copy = FunctionType(code, scope, None, None, cells)
+        copy.__doc__, arguments = function.__doc__, _jit_arguments(original)
+        setattr(copy, JIT_ARGUMENTS, arguments)
+        self.reached.append(copy)
+        self._told += [_told_code(code), repr(arguments)]
+        self._names.update(name for inner in codes_in(code) for name in inner.co_names)
+        copy.__defaults__ = self._copy(function.__defaults__, "a default")
+        self._copies[id(original)] = wrapped = self._wrap(copy)
+        self.wrapped.append(wrapped)
+        for name in _globals_used(code):
+            if name in function.__globals__:
+                self._told.append(name)
+                scope[name] = self._copy(function.__globals__[name], name)
+        for name, cell, old in zip(
+            code.co_freevars, cells, function.__closure__ or (), strict=True
+        ):
+            if old != CellType():  # its variable may have no value yet
+                cell.cell_contents = self._copy(old.cell_contents, name)
+        return wrapped
+
+    def _describe(self, value: Any, name: str) -> None:
+        """For what is used as it is."""
+        if value is None or isinstance(
+            value, int | float | complex | str | bytes | Enum | np.dtype
+        ):
+            self._told.append(repr(value))
+        elif isinstance(value, EnumMeta):
+            self._told.append(repr(dict(value.__members__)))
+        elif isinstance(value, list | dict | set):
+            self.unusable[name] = type(value).__name__
+        elif isinstance(value, type) and issubclass(value, tuple | BaseException):
+            self._told += [value.__name__, getattr(value, "_fields", None)]
+            self._copy(getattr(value.__new__, "__defaults__", None), name)
+        elif inner := _compiled_from(value):
+            self.complete, self._copies[id(value)] = False, value
+            for function in inner:
+                self._function(function)
+        else:
+            owner = getattr(value, "__module__", None) or type(value).__module__
+            label = getattr(value, "__name__", None)
+            self._told += [owner, label or (repr(value) if owner.startswith("numba") else None)]
+            self.complete &= _is_library(owner) and not owner.startswith("ctypes")
+
+
+def _is_library(module: str | None) -> bool:
+    top = (module or "").partition(".")[0]
+    if top not in sys.stdlib_module_names:
+        return top in _LIBRARIES
+    # A user's own file may have the name of one in the standard library.
+    file = getattr(sys.modules.get(top), "__file__", None)
+    return top in sys.modules and (file is None or file.startswith(sysconfig.get_path("stdlib")))
+
+
+def _is_function(value: Any) -> bool:
+    """Whether it is the user's own, plain or under `@njit`."""
+    function = value.py_func if type(value).__name__ == "CPUDispatcher" else value
+    if not isinstance(function, FunctionType):
+        return False
+    return not _is_library(function.__module__) and not _compiled_from(value)
+
+
+def _compiled_from(value: Any) -> list[FunctionType]:
+    """The Python behind one of Numba's other kinds of function or class, if it is the user's."""
+    if "numba" not in sys.modules:
+        return []
+    from analyzer.lanes.scalars import python_behind
+
+    return [function for function in python_behind(value) if not _is_library(function.__module__)]
+
+
+def _jit_arguments(original: Any) -> dict[str, Any]:
+    if isinstance(original, FunctionType):
+        return dict(getattr(original, JIT_ARGUMENTS, {}))
+    options = {name: original.targetoptions.get(name) for name in _KEPT_OPTIONS}
+    options["fastmath"] = sorted(flags) if isinstance(flags := options["fastmath"], set) else flags
+    options["locals"] = dict(original.locals)
+    options["signatures"] = [] if original._can_compile else original.nopython_signatures
+    return {name: value for name, value in options.items() if value}
+
+
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """With those of its comprehensions and inner functions."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from codes_in(constant)
+
+
+def _globals_used(code: CodeType) -> list[str]:
+    steps = (step for inner in codes_in(code) for step in dis.get_instructions(inner))
+    return sorted({step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")})
+
+
+def _told_code(part: object) -> object:
+    """All that decides what code does, and not where it is."""
+    if isinstance(part, CodeType):
+        shape = part.co_argcount, part.co_kwonlyargcount, part.co_varnames, part.co_freevars
+        constants = [_told_code(constant) for constant in part.co_consts]
+        return part.co_code, part.co_exceptiontable, part.co_names, shape, constants
+    return sorted(map(repr, part)) if isinstance(part, frozenset) else repr(part)
