@@ -38,7 +38,7 @@ def stopped(command, options, after=20_000):
 
 
 def read_request(command, options):
-    return COMMANDS[command].read(options)
+    return COMMANDS[command].read(options, print)
 
 
 def read_experiment(file, overrides):

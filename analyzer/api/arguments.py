@@ -14,11 +14,13 @@ R = TypeVar("R")
 
 # A name as on the command line, or a function decorated with `analyzer.strategy`.
 Named = str | Plugin
-Several = Named | Iterable[Named] | None
+# A mapping or a Series gives labels or weights, and a DataFrame is a roster.
+Several = Named | Iterable[Named] | Mapping[Any, Any] | None
 # Text such as "2.5M" or "30%" is a number too.
 Number = int | float | str
 Path = str | PathLike[str]
-Paths = Path | Iterable[Path] | None
+# Files or DataFrames.
+Rosters = Path | Iterable[Any] | None
 Plugins = Path | Plugin | Iterable[Path | Plugin] | None
 # Names with their values, or texts of the form NAME=VALUE.
 Settings = Mapping[str, Any] | Iterable[str] | str | None

@@ -78,8 +78,8 @@ def bankroll(
     Args:
         strategy: The player. By default, threshold.
         strategies: In place of `strategy`, as a result's `request` has it.
-        field: Who fills the other seats, each perhaps with a weight, as in "liar@0.3". By default,
-            threshold.
+        field: Who fills the other seats, or their weights, as in {"liar": 0.3, "honest": 0.7}. By
+            default, threshold.
         bankroll: The chips to start with. By default, ten buy-ins.
         length: The games in a session. By default, 100.
         game: "chips", "dice" or "dice-strict".

@@ -66,8 +66,8 @@ def compare(
         a: One strategy.
         b: The other.
         strategies: In place of `a` and `b`, as a result's `request` has it.
-        field: Who fills the other seats, each perhaps with a weight, as in "liar@0.3". By default,
-            threshold.
+        field: Who fills the other seats, or their weights, as in {"liar": 0.3, "honest": 0.7}. By
+            default, threshold.
         precision: Stops once the difference is known to within this either side.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.

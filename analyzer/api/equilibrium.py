@@ -3,8 +3,8 @@
 from analyzer.api.arguments import (
     Number,
     Path,
-    Paths,
     Plugins,
+    Rosters,
     Scheduler,
     Settings,
     Several,
@@ -45,7 +45,7 @@ class EquilibriumResult(StudyResult):
 def equilibrium(
     strategies: Several = None,
     *,
-    roster: Paths = None,
+    roster: Rosters = None,
     closed: bool = False,
     budget: Number | None = None,
     game: str = "chips",
@@ -65,7 +65,7 @@ def equilibrium(
 
     Args:
         strategies: Where to start. By default, the presets.
-        roster: CSV files with more strategies, one to a row.
+        roster: CSV files or DataFrames with more strategies, one to a row.
         closed: Lets only these strategies play, and searches for no others.
         budget: The most games to play in all. By default, 300 million.
         game: "chips", "dice" or "dice-strict".

@@ -67,8 +67,8 @@ def optimize(
         strategy: Where to start. Parameters that are written in it stay fixed. By default,
             threshold.
         strategies: In place of `strategy`, as a result's `request` has it.
-        field: Who fills the other seats, each perhaps with a weight, as in "liar@0.3". By default,
-            threshold.
+        field: Who fills the other seats, or their weights, as in {"liar": 0.3, "honest": 0.7}. By
+            default, threshold.
         budget: The most games to play in all. By default, 50 million.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.

@@ -3,8 +3,8 @@
 from analyzer.api.arguments import (
     Number,
     Path,
-    Paths,
     Plugins,
+    Rosters,
     Scheduler,
     Settings,
     Several,
@@ -42,7 +42,7 @@ def replay(
     strategies: Several = None,
     *,
     index: Number = 0,
-    roster: Paths = None,
+    roster: Rosters = None,
     game: str = "chips",
     rules: Settings = None,
     seed: Number | None = None,
@@ -61,7 +61,7 @@ def replay(
     Args:
         strategies: The players of that run.
         index: Which game, counting from 0.
-        roster: CSV files with more strategies, one to a row.
+        roster: CSV files or DataFrames with more strategies, one to a row.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.
         seed: The seed of that run. It must be given.

@@ -13,11 +13,12 @@ from analyzer.errors import RunError
 from analyzer.execution.command import Command
 from analyzer.execution.loading import RUN, page_of, read_result
 from analyzer.execution.session import Ending, run_command
+from analyzer.inputs.run_options import required_path
 from analyzer.report.page import Page
 from analyzer.runner.watcher import Watcher
 from analyzer.schema.codec import Json, to_json
 from analyzer.storage.folder import claimed, refuse_if_taken
-from analyzer.storage.results import decoding, result_file, write_result
+from analyzer.storage.results import DrawingError, decoding, result_file, write_result
 from analyzer.storage.slugs import folder_names
 from analyzer.storage.upgrading import upgraded
 
@@ -77,7 +78,7 @@ class Result:
 
     def save(self, folder: str | PathLike[str], overwrite: bool = False, svg: bool = False) -> None:
         """Write result.json, the CSV files, the plots and report.html, as `out=` does."""
-        _save(self._page, self._data, Path(folder).expanduser(), overwrite, svg)
+        _save(self._page, self._data, required_path("save", folder or "."), overwrite, svg)
 
     def __repr__(self) -> str:
         from analyzer.report.terminal import result_text
@@ -154,7 +155,7 @@ def load(folder: str | PathLike[str]) -> Result:
     """
     from analyzer.api.registry import COMMANDS
 
-    page, data = read_result(result_file(Path(folder).expanduser()), COMMANDS)
+    page, data = read_result(result_file(required_path("load", folder or ".")), COMMANDS)
     result = type_of(data)(data)
     result._page = page
     return result
@@ -174,7 +175,13 @@ def _is_key(kind: type, name: str) -> bool:
 def _save(page: Page, data: Json, folder: Path, overwrite: bool, svg: bool) -> None:
     with claimed(folder):
         if not overwrite:
-            refuse_if_taken(folder)
+            refuse_if_taken(folder, may_resume=False)
+        undrawn = None
         for name, own in folder_names(page.parts()).items():
-            _save(page.parts()[name], data["studies"][name], folder / own, overwrite, svg)
-        write_result(page, data, folder, svg, note=lambda _: None)
+            try:
+                _save(page.parts()[name], data["studies"][name], folder / own, overwrite, svg)
+            except DrawingError as error:
+                undrawn = error
+        write_result(page, data, folder, svg, Watcher().warn)
+        if undrawn:
+            raise undrawn

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from analyzer.api.arguments import (
     Number,
     Path,
-    Paths,
     Plugins,
+    Rosters,
     Scheduler,
     Settings,
     Several,
@@ -61,7 +61,7 @@ class SimulateResult(StudyResult):
 def simulate(
     strategies: Several = None,
     *,
-    roster: Paths = None,
+    roster: Rosters = None,
     per_game: Path | None = None,
     game: str = "chips",
     rules: Settings = None,
@@ -82,7 +82,7 @@ def simulate(
 
     Args:
         strategies: The players. The last one fills the seats that are left.
-        roster: CSV files with more strategies, one to a row.
+        roster: CSV files or DataFrames with more strategies, one to a row.
         per_game: A .csv, .csv.gz or .parquet file, which gets a row for each game.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.

@@ -59,8 +59,8 @@ def sweep(
     Args:
         strategy: The player. By default, threshold.
         strategies: In place of `strategy`, as a result's `request` has it.
-        field: Who fills the other seats, each perhaps with a weight, as in "liar@0.3". By default,
-            threshold.
+        field: Who fills the other seats, or their weights, as in {"liar": 0.3, "honest": 0.7}. By
+            default, threshold.
         vary: A range or a list for each name, as in {"bluff_rate": "0:1:0.1", "stake": [5, 15]}.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.

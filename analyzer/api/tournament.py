@@ -3,8 +3,8 @@
 from analyzer.api.arguments import (
     Number,
     Path,
-    Paths,
     Plugins,
+    Rosters,
     Scheduler,
     Settings,
     Several,
@@ -35,7 +35,7 @@ class TournamentResult(StudyResult):
 def tournament(
     strategies: Several = None,
     *,
-    roster: Paths = None,
+    roster: Rosters = None,
     game: str = "chips",
     rules: Settings = None,
     games: Number = 100_000,
@@ -55,7 +55,7 @@ def tournament(
 
     Args:
         strategies: The entrants. By default, the families, your own strategies and the presets.
-        roster: CSV files with more strategies, one to a row.
+        roster: CSV files or DataFrames with more strategies, one to a row.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.
         games: How many to play at each table.

@@ -30,6 +30,9 @@ class Progress(Watcher):
         else:
             print(plain(text), file=sys.stderr, flush=True)
 
+    def warn(self, text: str) -> None:
+        self.note(text)
+
     def plan(self, games: int) -> None:
         self._planned = games
         if games >= _LONG:

@@ -1,7 +1,7 @@
 """Plays the studies of an experiment as one run, each in a folder of its own."""
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +15,7 @@ from analyzer.execution.command import Commands
 from analyzer.execution.loading import RUN
 from analyzer.execution.session import Ending, Session
 from analyzer.inputs.experiment import Experiment, given_experiment, read_experiment
+from analyzer.inputs.python import plain_arguments
 from analyzer.inputs.run_options import SEED, RunOptions
 from analyzer.inputs.texts import located
 from analyzer.report.files import RESULT
@@ -22,7 +23,7 @@ from analyzer.report.page import Page
 from analyzer.report.pages.run import BatchPage
 from analyzer.runner.watcher import Watcher
 from analyzer.schema.answer import Answer, Batch, Timing
-from analyzer.storage.checkpoint import HEAD, Checkpoint, remove_checkpoint
+from analyzer.storage.checkpoint import Checkpoint, has_checkpoint, make_room
 from analyzer.storage.folder import claimed, clear, refuse_if_taken
 from analyzer.storage.identity import Identity
 from analyzer.storage.resuming import refuse_if_different, saved_identity
@@ -38,7 +39,7 @@ _OVERRIDES = (*Request.shared, "plugins", "detail")
 
 
 def run_batch(commands: Commands, raw: Mapping[str, Any], watcher: Watcher) -> Ending:
-    given = {name: value for name, value in raw.items() if value is not None}
+    given = plain_arguments(raw)
     options = RunOptions.take(given)
     experiment = _experiment(given, commands)
     saved = saved_identity(options.out) if options.out and options.resume else None
@@ -46,9 +47,11 @@ def run_batch(commands: Commands, raw: Mapping[str, Any], watcher: Watcher) -> E
     defaults, requests = {"seed": seed, "detail": options.out is not None}, {}
     for entry in experiment.entries:
         with located(entry.where):
-            requests[entry.name] = commands[entry.command].read(defaults | entry.arguments)
+            requests[entry.name] = commands[entry.command].read(
+                defaults | entry.arguments, watcher.warn
+            )
     for key in experiment.unused:
-        watcher.note(f"No study in the file takes {key}, so it has no effect.")
+        watcher.warn(f"No study in the file takes {key}, so it has no effect.")
     with Session(options, watcher) as session:
         batch = _BatchRun(session, commands, requests, seed)
         if options.out:
@@ -120,7 +123,7 @@ class _BatchRun:
         if options.overwrite:
             self._start_again(out, wanted)
         if not saved:
-            _record(out, amended(Identity.of(self._unplayed), studies=wanted))
+            _record(out, amended(Identity.of(self._unplayed), studies=wanted), session.watcher.warn)
         # Each folder now holds this batch's study or nothing, so each can simply go on.
         session.options = replace(options, resume=True)
 
@@ -164,17 +167,17 @@ class _BatchRun:
             for folder in set(earlier.values()).difference(self._folders.values()):
                 clear(out / folder)
         for name, folder in self._folders.items():
-            if (out / folder / RESULT).exists() or (out / folder / HEAD).exists():
-                _record(out / folder, wanted[name])
+            if (out / folder / RESULT).exists() or has_checkpoint(out / folder):
+                _record(out / folder, wanted[name], self._session.watcher.warn)
 
 
-def _record(folder: Path, wanted: Identity) -> None:
+def _record(folder: Path, wanted: Identity, note: Callable[[str], None]) -> None:
     """Mark a folder as holding a run that has played nothing yet."""
 
     def fail(message: str) -> None:
         raise RunError(message)
 
-    remove_checkpoint(folder)
+    make_room(folder, note)
     Checkpoint(folder, wanted, fail).save()
 
 

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from analyzer.callers import flag
 from analyzer.errors import InputError, unknown
+from analyzer.inputs.lineups import field_names, player_names, rosters_in
 from analyzer.inputs.plugins import Plugins
 from analyzer.inputs.roster import read_roster
 from analyzer.report.page import StudyPage
@@ -22,7 +23,7 @@ A = TypeVar("A", bound=Answer)
 class Command(Generic[A]):
     request: type[Request[A]]
     answer: type[A]
-    page: Callable[[A], StudyPage[A]]
+    page: type[StudyPage[A]]
 
     @property
     def name(self) -> str:
@@ -35,7 +36,7 @@ class Command(Generic[A]):
         roster = ["roster"] * self.request.takes_roster
         return [*own, *roster, *self.request.shared, "plugins", "detail"]
 
-    def read(self, raw: Mapping[str, object]) -> Request[A]:
+    def read(self, raw: Mapping[str, object], warn: Callable[[str], None]) -> Request[A]:
         kind, known = self.request, self.accepted
         given = {name: value for name, value in raw.items() if value is not None}
         for name in given:
@@ -48,11 +49,12 @@ class Command(Generic[A]):
         given = plugins.named(given)
         shared = {name: given.pop(name) for name in (*kind.shared, "detail") if name in given}
         setup = Setup.read(shared, plugins.catalog(), kind.default_games)
-        for roster in listed(given.pop("roster", None)):
-            given["strategies"] = [
-                *listed(given.get("strategies")),
-                *read_roster(roster, setup.catalog),
-            ]
+        for name, read in (("strategies", player_names), ("field", field_names)):
+            if name in given:
+                given[name] = read(given[name], setup.catalog, warn)
+        for roster in rosters_in(given.pop("roster", None)):
+            more = read_roster(roster, setup.catalog, warn)
+            given["strategies"] = [*listed(given.get("strategies")), *more]
         request = kind.read(replace(setup, plugins=plugins), **given)
         request.header()  # the rules and the objective are checked when they are first read
         return request

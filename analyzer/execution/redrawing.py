@@ -18,7 +18,10 @@ def redraw(named: Path, commands: Commands, svg: bool, note: Callable[[str], Non
     path = result_file(named)
     page, _ = read_result(path, commands)
     pages = {**_parts(page, path, commands), path.parent: page}
-    drawn = {folder: drawn_files(one, svg) for folder, one in pages.items()}
+    try:
+        drawn = {folder: drawn_files(one, svg) for folder, one in pages.items()}
+    except (ImportError, OSError) as error:
+        raise RunError(f"Could not draw the result: {error}.") from error
     for folder, files in drawn.items():
         with claimed(folder):
             try:

@@ -1,8 +1,8 @@
 """One run, from its checked request to its saved result."""
 
 import time
-from collections.abc import Mapping
-from contextlib import ExitStack
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,6 +17,7 @@ from analyzer.execution.command import A, Command
 from analyzer.execution.loading import read_result
 from analyzer.execution.signals import stopping_on_signals
 from analyzer.files import reason
+from analyzer.inputs.python import plain_arguments, same_but_for_dust
 from analyzer.inputs.run_options import RunOptions, read_path
 from analyzer.report.files import RESULT
 from analyzer.report.page import Page
@@ -27,10 +28,10 @@ from analyzer.runner.threads import Threads
 from analyzer.runner.watcher import Watcher
 from analyzer.schema.answer import Answer, Timing
 from analyzer.schema.codec import Json, to_json
-from analyzer.storage.checkpoint import HEAD, Checkpoint, remove_checkpoint
+from analyzer.storage.checkpoint import Checkpoint, has_checkpoint, make_room
 from analyzer.storage.folder import claimed, refuse_if_taken
 from analyzer.storage.identity import Identity
-from analyzer.storage.results import write_result
+from analyzer.storage.results import DrawingError, write_result
 from analyzer.storage.resuming import is_finished, refuse_if_different, saved_identity
 from analyzer.studies.request import Request
 
@@ -49,18 +50,26 @@ class Ending:
 
 
 def run_command(command: Command[A], raw: Mapping[str, Any], watcher: Watcher) -> Ending:
-    arguments = {name: value for name, value in raw.items() if value is not None}
+    arguments = plain_arguments(raw)
     options = RunOptions.take(arguments)
     per_game = read_path(flag("per_game"), arguments.pop("per_game", None))
     # A folder turns detail on, and one that is resumed gives its seed.
     defaults: dict[str, object] = {"detail": options.out is not None}
-    if options.out and options.resume and (saved := saved_identity(options.out)):
+    saved = saved_identity(options.out) if options.out and options.resume else None
+    if saved:
         defaults["seed"] = saved.request.get("seed")
-    request = command.read(defaults | arguments)
-    with Session(options, watcher, per_game) as session:
+    request = command.read(defaults | arguments, watcher.warn)
+    vary, now = saved and saved.request.get("vary"), request.arguments.get("vary")
+    if vary != now and same_but_for_dust(vary, now):
+        # The first release played 0.6000000000000001 as it was given.
+        request = command.read(defaults | arguments | {"vary": vary}, watcher.warn)
+    with Session(options, watcher, command.request.resumable) as session:
+        if per_game:
+            session.export_to(per_game, command.page.table_names)
         if options.out:
             session.claim(options.out)
             session.check(options.out, session.identity(request))
+        session.claim_export()
         watcher.plan(request.planned_games)
         return session.conclude(session.play(command, request, options.out))
 
@@ -68,17 +77,36 @@ def run_command(command: Command[A], raw: Mapping[str, Any], watcher: Watcher) -
 class Session(ExitStack):
     """The pool, the folders and the signals of one command, which may hold several studies."""
 
-    def __init__(self, options: RunOptions, watcher: Watcher, per_game: Path | None = None) -> None:
+    def __init__(self, options: RunOptions, watcher: Watcher, resumable: bool = True) -> None:
         super().__init__()
         self.options, self.watcher, self.stop = options, watcher, Stop()
+        self._resumable = resumable
         self._pool: Pool | None = None
-        self._problem, self._save_stopped = "", False
+        self._problem, self._undrawn, self._save_stopped = "", "", False
         self._export: Export | None = None
-        if per_game:
-            from analyzer.storage import per_game as rows  # imports PyArrow
 
-            going_on = options.out and options.resume and saved_identity(options.out)
-            self._export = rows.Export(per_game, may_replace=options.overwrite or bool(going_on))
+    def export_to(self, path: Path, tables: Sequence[str]) -> None:
+        from analyzer.storage.per_game import Export  # imports PyArrow
+
+        out = self.options.out
+        own = [f"{name}.csv" for name in tables]
+        if out and path.parent.resolve() == out.resolve() and path.name.lower() in own:
+            raise InputError(f"{path} is a file of the result itself. Give the rows another name.")
+        self._export = Export(path)
+
+    def claim_export(self) -> None:
+        if not self._export:
+            return
+        options, saved = self.options, None
+        if options.out and (options.resume or options.overwrite):
+            with suppress(InputError):
+                saved = saved_identity(options.out)
+        self.enter_context(self._export).claim(
+            may_replace=options.overwrite or saved is not None,
+            owns_part=saved is not None
+            and (options.resume or saved.per_game == self._export.path.name),
+            resumable=options.out is not None,
+        )
 
     def claim(self, folder: Path) -> None:
         self.enter_context(claimed(folder))
@@ -96,22 +124,21 @@ class Session(ExitStack):
             if saved := saved_identity(folder):
                 refuse_if_different(folder, saved, wanted)
                 if {p.sha256 for p in saved.plugins} != {p.sha256 for p in wanted.plugins}:
-                    self.watcher.note(
+                    self.watcher.warn(
                         "This run was saved by a version that did not record what a plugin loads. "
                         "If any of that has changed since, start again."
                     )
         elif not self.options.overwrite:
-            refuse_if_taken(folder)
+            refuse_if_taken(folder, self._resumable)
 
     def play(self, command: Command[A], request: Request[A], folder: Path | None) -> Page:
         """The result of one study, saved in `folder` unless it is partial."""
         if folder and self.options.resume and is_finished(folder):
             return self._finished(command, folder)
         started, pool, export = time.perf_counter(), self._open_pool(), self._export
-        checkpoint = self._checkpoint(request, folder) if folder else None
+        checkpoint = self._checkpoint(request, folder) if folder and self._resumable else None
         if export:
             export.start(checkpoint)
-            self.callback(export.close)
             request = request.with_rows(export)
         runner = Runner(pool, self.watcher, self.stop, checkpoint)
         try:
@@ -132,7 +159,9 @@ class Session(ExitStack):
     def save(self, page: Page, folder: Path) -> None:
         self.watcher.status("Drawing")
         try:
-            write_result(page, to_json(page.result), folder, self.options.svg, self.watcher.note)
+            write_result(page, to_json(page.result), folder, self.options.svg, self.watcher.warn)
+        except DrawingError as error:
+            self._undrawn = self._undrawn or str(error)
         except RunError as error:
             self._problem = self._problem or f"{error} {self._advice('Once that is mended')}"
         except KeyboardInterrupt:
@@ -146,12 +175,13 @@ class Session(ExitStack):
                 f"Nothing was saved: with {flag('out', 'DIR')}, "
                 f"a stopped run can go on with {flag('resume', True)}."
             )
-            return Ending(page, f"Stopped {when}. {self._advice('To go on') or unsaved}", True)
+            advice = self._advice("To go on") or unsaved * self._resumable
+            return Ending(page, f"Stopped {when}. {advice}".strip(), stopped=True)
         failure = page.result.failure if isinstance(page.result, Answer) else None
-        return Ending(page, (self._problem or failure or "").strip())
+        return Ending(page, (self._problem or self._undrawn or failure or "").strip())
 
     def _advice(self, lead_in: str) -> str:
-        if not self.options.out:
+        if not (self.options.out and self._resumable):
             return ""
         again = either("run the same command", "make the same call")
         instead = f" in place of {flag('overwrite', True)}" * self.options.overwrite
@@ -187,26 +217,29 @@ class Session(ExitStack):
             self._problem = f"Could not write {export.path}: {reason(export.error)}. {advice}"
 
     def _checkpoint(self, request: Request[Answer], folder: Path) -> Checkpoint:
-        checkpoint = Checkpoint(folder, self.identity(request), self.watcher.note)
-        if self.options.resume and (folder / HEAD).exists():
+        checkpoint = Checkpoint(folder, self.identity(request), self.watcher.warn)
+        if self.options.resume and has_checkpoint(folder):
             checkpoint.load()
-        elif (folder / RESULT).exists():
+            return checkpoint
+        try:
+            make_room(folder, self.watcher.warn)
+        except OSError as error:
+            raise InputError(f"Cannot write a checkpoint in {folder}: {reason(error)}.") from error
+        if (folder / RESULT).exists():
             checkpoint.save()  # or after a crash, the earlier result would pass for this run's
-        else:
-            remove_checkpoint(folder)
         return checkpoint
 
     def _open_pool(self) -> Pool:
         if self._pool is None:
-            self._pool = _pool_for(self.options)
+            self._pool = _pool_for(self.options, self.watcher)
             self.callback(self._pool.close)
             self.callback(self.stop.set)  # whatever ends the session ends its tasks
         return self._pool
 
 
-def _pool_for(options: RunOptions) -> Pool:
+def _pool_for(options: RunOptions, watcher: Watcher) -> Pool:
     if options.scheduler is None:
         return Threads(options.threads)
     from analyzer.runner.cluster import Cluster
 
-    return Cluster(options.scheduler, options.threads)
+    return Cluster(options.scheduler, watcher.warn, options.threads)

@@ -17,7 +17,8 @@ def stopping_on_signals(stop: Stop) -> Iterator[None]:
             raise KeyboardInterrupt
         stop.set()
 
-    numbers = (signal.SIGINT, signal.SIGTERM)
+    # A handler that was set from C shows as None, and could not be put back.
+    numbers = [n for n in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(n) is not None]
     in_main = threading.current_thread() is threading.main_thread()
     earlier = {number: signal.signal(number, handle) for number in numbers if in_main}
     try:

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from analyzer.callers import either
 from analyzer.errors import InputError, quoted
 from analyzer.inputs.run_options import required_path
 from analyzer.inputs.texts import read_text
@@ -33,7 +34,9 @@ class Plugins:
                     f"A plugin is a file, or a function under @strategy, not {quoted(one)}."
                 )
             else:
-                text = read_text("plugin", path := required_path("A plugin", one))
+                text = read_text(
+                    "plugin", path := required_path(either("--plugin", "plugins="), one)
+                )
                 if path.resolve() not in self._loaded:
                     self._loaded.add(path.resolve())
                     self.found |= dict.fromkeys(load_file(path.resolve(), text), str(one))
@@ -46,6 +49,8 @@ class Plugins:
         if isinstance(value, Plugin):
             self.add(value)
             return value.name
+        if isinstance(value, dict):
+            return {self._named(key): self._named(one) for key, one in value.items()}
         return [self._named(one) for one in value] if isinstance(value, list | tuple) else value
 
     def catalog(self) -> Catalog:

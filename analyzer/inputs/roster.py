@@ -1,28 +1,54 @@
 """Turns a roster into the names of its strategies, as they would be typed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
+from difflib import get_close_matches
 from itertools import islice, zip_longest
+from typing import Any
 
 from analyzer.errors import InputError, quoted
+from analyzer.inputs.python import is_frame, without_dust
 from analyzer.inputs.run_options import required_path
 from analyzer.inputs.spreadsheet import Row, Spreadsheet, find_sheet
 from analyzer.inputs.texts import located, read_text
-from analyzer.rules.words import read_name, written
+from analyzer.rules.words import as_number, as_yes_no, find_name, folded, read_name, written
 from analyzer.strategies.catalog import MOST_STRATEGIES, Catalog
 
 _EXAMPLE = "name,strategy,bluff_rate"
 _MOST_TITLE_ROWS = 100
+# A column with one of these words in its header is free text, whatever is in it.
+_NOTES = re.compile(r"(?<![a-z])(note|remark|comment|description)s?(?![a-z])")
+_SKIPPED = "(free text)"
 
 
-def read_roster(raw: object, catalog: Catalog) -> list[str]:
-    path = required_path("roster", raw)
-    text = read_text("roster", path)
+def read_roster(raw: Any, catalog: Catalog, warn: Callable[[str], None]) -> list[str]:
+    """`raw` is a file or a DataFrame."""
+    if is_frame(raw):
+        source, text = "The DataFrame", _as_csv(raw)
+    else:
+        path = required_path("roster", raw)
+        source, text = str(path), read_text("roster", path)
     try:
-        return list(_Roster(text, catalog).entries())
+        roster = _Roster(text, catalog)
+        entries = list(roster.entries())
     except InputError as error:
-        joint = "," if str(error).startswith("line ") else ":"
-        raise InputError(f"{path}{joint} {error}") from None
+        told = str(error)
+        if is_frame(raw):  # its rows count from 0, and it has no line for its header
+            told = re.sub(r"\bline (\d+)", lambda at: f"row {int(at[1]) - 2}", told)
+            told = told.removeprefix("row -1: ")
+        raise InputError(
+            f"{source}{',' if told.startswith(('line ', 'row ')) else ':'} {told}"
+        ) from None
+    for column in roster.passed_over.values():
+        warn(f"{source}: The column {quoted(column)} is free text, and was passed over.")
+    return entries
+
+
+def _as_csv(frame: Any) -> str:
+    if not find_name("name", map(str, frame.columns)) and frame.index.dtype.kind not in "iuf":
+        frame = frame.rename_axis("name").reset_index()
+    number = lambda value: written(without_dust(float(str(value))))  # noqa: E731
+    return str(frame.head(MOST_STRATEGIES + 1).to_csv(index=False, float_format=number))
 
 
 class _Roster:
@@ -36,12 +62,18 @@ class _Roster:
                 f"No header was found. A roster has a column called name, as in: {_EXAMPLE}"
             )
         self._sheet, self._catalog = sheet, catalog
+        self._rows = list(islice(sheet.rows(), MOST_STRATEGIES + _MOST_TITLE_ROWS + 1))
+        # The headers of the columns of free text, by their places.
+        self.passed_over = {
+            place: header
+            for place, header in enumerate(sheet.header.cells)
+            if header and not find_name(header, known) and self._is_free_text(place, known)
+        }
         with located(f"line {sheet.header.line}"):
-            self._columns = _read_header(sheet, known)
+            self._columns = _read_header(sheet, known, self.passed_over)
 
     def entries(self) -> Iterator[str]:
-        header, lines = self._sheet.header, dict[str, int]()
-        rows = list(islice(self._sheet.rows(), MOST_STRATEGIES + _MOST_TITLE_ROWS + 1))
+        header, rows, lines = self._sheet.header, self._rows, dict[str, int]()
         below = [row for row in rows if row.line > header.line]
         if len(below) > MOST_STRATEGIES:
             raise InputError(f"It has more than the limit of {MOST_STRATEGIES:,} strategies.")
@@ -60,6 +92,22 @@ class _Roster:
                         "Give each strategy a name of its own."
                     )
             yield entry
+
+    def _is_free_text(self, place: int, known: list[str]) -> bool:
+        """Whether an unknown column can be left out. One that may be a misspelling cannot."""
+        header = self._sheet.header
+        if _NOTES.search(name := folded(header.cells[place])):
+            return True
+        below = (r.cells for r in self._rows if r.line > header.line and r.cells != header.cells)
+        cells = [row[place] for row in below if len(row) > place and row[place]]
+        if get_close_matches(name, known) or not cells:
+            return False
+        return not any(map(self._is_setting, cells))
+
+    def _is_setting(self, cell: str) -> bool:
+        number = as_number(cell.replace(",", ".")) is not None or as_number(cell) is not None
+        strategy = find_name(cell.partition(":")[0], self._catalog.names)
+        return bool(number or strategy or as_yes_no(cell) is not None or "=" in cell)
 
     def _entry(self, row: Row) -> tuple[str, str]:
         cells = self._cells(row)
@@ -91,7 +139,7 @@ class _Roster:
                 f"{quoted(stray)} is in a column with no header. Name the column or remove it, "
                 "and put quotes around any cell that holds the separator."
             )
-        return {column: cell for column, cell in pairs if cell}
+        return {column: cell for column, cell in pairs if cell and column != _SKIPPED}
 
     def _refuse_if_strategy(self, row: Row) -> None:
         """Rows above the header are skipped as a title, but sorting can move a strategy there."""
@@ -106,12 +154,12 @@ class _Roster:
             )
 
 
-def _read_header(sheet: Spreadsheet, known: list[str]) -> list[str]:
+def _read_header(sheet: Spreadsheet, known: list[str], passed_over: Container[int]) -> list[str]:
     """Each column's proper name, or nothing for one without a header."""
     columns: list[str] = []
-    for cell in sheet.header.cells:
-        column = cell and read_name("column", cell, known)
-        if column and column in columns:
+    for place, cell in enumerate(sheet.header.cells):
+        column = _SKIPPED if place in passed_over else cell and read_name("column", cell, known)
+        if column in known and column in columns:
             raise InputError(f"The column {column} is there twice. Keep one.")
         columns.append(column)
     if "name" not in columns:

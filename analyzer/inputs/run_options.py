@@ -1,6 +1,8 @@
 """The options that change where a run plays and what it writes, but none of its figures."""
 
+import errno
 import os
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from os import PathLike
 from pathlib import Path
@@ -8,10 +10,13 @@ from typing import Any
 
 from analyzer.callers import flag
 from analyzer.errors import InputError, quoted
+from analyzer.files import reason
 from analyzer.rules.options import Option
 
 SEED = Option("seed", 0, 0, 2**63 - 1)
 THREADS = Option("threads", 1, 1, 1024)
+# In bytes. It leaves room for the endings of drafts, within the 255 of most file systems.
+_LONGEST_NAME = 240
 
 
 @dataclass(frozen=True)
@@ -52,4 +57,14 @@ def read_path(what: str, raw: object) -> Path | None:
 def required_path(what: str, raw: object) -> Path:
     if not isinstance(raw, str | PathLike) or not str(raw).strip() or "\0" in str(raw):
         raise InputError(f"{what} needs a path, not {quoted(raw)}.")
-    return Path(os.path.expanduser(raw))  # noqa: PTH111 (an unknown ~name is only a name)
+    path = Path(os.path.expanduser(raw))  # noqa: PTH111 (an unknown ~name is only a name)
+    try:
+        if any(len(os.fsencode(part)) > _LONGEST_NAME for part in path.parts):
+            raise OSError(errno.ENAMETOOLONG, os.strerror(errno.ENAMETOOLONG))
+        # With room for the files that are kept in a folder.
+        with suppress(FileNotFoundError, NotADirectoryError):
+            (path / ("x" * 80)).stat()
+    except (OSError, ValueError) as error:
+        cause = reason(error) if isinstance(error, OSError) else "it has letters that a path cannot"
+        raise InputError(f"{what} cannot use the path {quoted(raw)}: {cause}.") from None
+    return path

@@ -1,6 +1,7 @@
 """Compiled code on disk. Nothing that goes wrong here costs more than a compile."""
 
 import os
+import re
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +15,7 @@ from analyzer.errors import InputError
 # Every edit, upgrade and plugin leaves entries behind, so only the recently used ones are kept.
 MOST_ENTRIES = 200
 MOST_IDLE_DAYS = 90
+_OURS = re.compile(r"\w+\.(kernel|plugin)_")
 
 
 class OptionalCache(FunctionCache):  # type: ignore[misc]
@@ -44,7 +46,9 @@ def use_cache(compiled: Any, function: Any) -> None:
 
 def prune(folder: Path) -> None:
     """An entry is an index, whose time is that of its last use, and the files named after it."""
-    used = {index: index.stat().st_mtime for index in folder.glob("*.nbi")}
+    used = {
+        index: index.stat().st_mtime for index in folder.glob("*.nbi") if _OURS.match(index.name)
+    }
     oldest = time.time() - MOST_IDLE_DAYS * 24 * 3600
     for place, index in enumerate(sorted(used, key=used.__getitem__, reverse=True)):
         if place >= MOST_ENTRIES or used[index] < oldest:

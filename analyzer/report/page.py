@@ -69,6 +69,8 @@ class Page(ABC):
 class StudyPage(Page, Generic[A]):
     result: A
     header: Header
+    # Every name that `tables` can give, for a study that writes other CSV files too.
+    table_names: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, result: A) -> None:
         super().__init__(result, result.header)

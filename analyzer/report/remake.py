@@ -1,6 +1,8 @@
 """The command line, or the call, that makes a result again."""
 
+import re
 import shlex
+import sys
 
 from analyzer.rules.words import written
 from analyzer.schema.codec import Json
@@ -30,4 +32,13 @@ def command_line(command: str, request: Json) -> str:
             flags += [word for one in values for word in (flag, written(one))]
     named = request.get("strategies", [])
     words = [*flags, "--", *named] if any(n.startswith("-") for n in named) else [*named, *flags]
-    return shlex.join(["bluff", command, *words])
+    return " ".join(map(_quoted, ["bluff", command, *words]))
+
+
+def _quoted(word: str) -> str:
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    # Both of its shells take double quotes, and PowerShell gives a comma or an @ a meaning.
+    if re.fullmatch(r"[\w.:=/\\-]+", word):
+        return word
+    return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '""') + '"'

@@ -1,6 +1,7 @@
 """The pool of a Dask cluster. Only a task's description goes out, and only its totals come back."""
 
 import logging
+import math
 import pickle
 import re
 import signal
@@ -16,8 +17,8 @@ from analyzer.engine.play import Stop, Totals
 from analyzer.engine.table import Table
 from analyzer.errors import InputError, RunError, quoted
 from analyzer.runner.chunks import Task
+from analyzer.runner.cpus import usable_cpus
 from analyzer.runner.pool import Pending, Pool, in_background
-from analyzer.runner.threads import usable_cpus
 from analyzer.runner.worker import build
 
 try:
@@ -55,15 +56,19 @@ def _remote_function() -> Callable[[bytes | None, str], tuple[str, Any]]:
 
 
 class Cluster(Pool):
-    def __init__(self, scheduler: Any, local_workers: int | None = None) -> None:
+    def __init__(
+        self, scheduler: Any, warn: Callable[[str], None], local_workers: int | None = None
+    ) -> None:
+        self._warn, self._said_waiting = warn, False
         self._owned, self._remote = ExitStack(), _remote_function()
         self._futures: set[Any] = set()
         self._threads, self._counted_at, self._staffed_at = 0, 0.0, time.monotonic()
         try:
             self._client = self._connect(scheduler, local_workers)
+            self._target_seconds = _target_seconds(self._client)
             self._address = self._client.scheduler.address
-            while not self.count_threads():
-                time.sleep(0.1)
+            # With no worker yet it goes on, as an adaptive cluster starts one only for a task.
+            self.count_threads()
             self._check_workers()
         except BaseException:
             self.close()
@@ -77,6 +82,12 @@ class Cluster(Pool):
     def task_seconds(self) -> float:
         # Longer on a large cluster, so that the scheduler sees about 50 tasks a second.
         return min(5.0, max(0.5, self.workers / 50))
+
+    @property
+    def most_in_flight(self) -> int:
+        # An adaptive cluster wants a thread for each target duration of work that it can see. With
+        # twice that for each thread, it goes on growing until it is at its maximum.
+        return math.ceil(2 * self._target_seconds / max(self.task_seconds, 0.5)) * self.workers
 
     def prepare(self, tables: Sequence[Table], on_compile: Callable[[], None]) -> Pending[None]:
         # Each worker compiles for its own CPU, with its first task.
@@ -106,9 +117,9 @@ class Cluster(Pool):
         future.release()
 
     def count_threads(self) -> int:
-        """Keep up with workers that come and go, and give up if there are none for long."""
+        """Keep up with workers that come and go. They may be waiting in a batch queue for hours."""
         now = time.monotonic()
-        if now - self._counted_at > _ROLL_CALL_SECONDS or not self._threads:
+        if now - self._counted_at > _ROLL_CALL_SECONDS:
             try:
                 ask = self._client.scheduler.ncores
                 threads = self._client.sync(ask, callback_timeout=CONNECT_SECONDS)
@@ -116,10 +127,11 @@ class Cluster(Pool):
                 raise self.lost() from error
             self._staffed_at = now if threads or self._threads else self._staffed_at
             self._threads, self._counted_at = sum(threads.values()), now
-        if now - self._staffed_at > WORKERS_SECONDS:
-            raise RunError(
-                f"The scheduler at {self._address} has had no workers for {WORKERS_SECONDS} s. "
-                f"Start one with: dask worker {self._address}"
+        if now - self._staffed_at > WORKERS_SECONDS and not self._said_waiting:
+            self._said_waiting = True
+            self._warn(
+                f"The scheduler at {self._address} has had no workers for {WORKERS_SECONDS} s, and "
+                f"the run is waiting. If none is on its way, start one: dask worker {self._address}"
             )
         return self._threads
 
@@ -209,6 +221,14 @@ class _Sent:
                 self._cluster.forget(future)
             return found, answer
         raise RunError("Workers keep dying on one task. Their logs may say why.")
+
+
+def _target_seconds(client: Any) -> float:
+    import dask
+
+    adaptive = getattr(client.cluster, "_adaptive", None)
+    usual = dask.config.get("distributed.adaptive.target-duration")
+    return float(dask.utils.parse_timedelta(getattr(adaptive, "target_duration", None) or usual))
 
 
 def _refusal(name: object, address: str, found: str) -> RunError:

@@ -30,6 +30,11 @@ class Pool(ABC):
     @abstractmethod
     def workers(self) -> int: ...
 
+    @property
+    def most_in_flight(self) -> int:
+        """Enough tasks that no worker waits."""
+        return 3 * self.workers
+
     @abstractmethod
     def prepare(self, tables: Sequence[Table], on_compile: Callable[[], None]) -> Pending[None]:
         """Get the tables' kernels ready."""

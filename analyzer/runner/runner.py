@@ -13,7 +13,8 @@ from analyzer.runner.watcher import Watcher
 
 _FIRST_TASK = 16_384
 _SMALLEST_TASK = 2_048
-_TASKS_PER_WORKER = 3
+# The pace is taken from this many tasks, so that it follows workers that come and go.
+_PACED_BY = 200
 
 
 class Journal(Protocol):
@@ -100,11 +101,9 @@ class Runner:
 
         tasks = cut(rests, size)
         flying: deque[tuple[Task, Pending[list[Totals]]]] = deque()
-        started, done = time.perf_counter(), 0
+        done, times = 0, deque([(0, time.perf_counter())], maxlen=_PACED_BY)
         while not self._stop:
-            while len(flying) < _TASKS_PER_WORKER * self._pool.workers and (
-                task := next(tasks, None)
-            ):
+            while len(flying) < self._pool.most_in_flight and (task := next(tasks, None)):
                 left -= sum(chunk.cost for chunk in task)
                 flying.append((task, self._pool.submit(task, self._stop)))
             if not flying:
@@ -115,7 +114,9 @@ class Runner:
                 return
             yield from zip(task, results, strict=True)
             done += sum(chunk.cost for chunk in task)
-            self._pace(done / (time.perf_counter() - started))
+            (before, since), now = times[0], time.perf_counter()
+            times.append((done, now))
+            self._pace((done - before) / (now - since))
 
     def _pace(self, games_per_second: float) -> None:
         fitting = int(games_per_second * self._pool.task_seconds / self._pool.workers)

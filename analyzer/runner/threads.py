@@ -1,12 +1,12 @@
 """The pool of this machine's own cores."""
 
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from analyzer.engine.play import Stop, Totals, prepare
 from analyzer.engine.table import Table
 from analyzer.runner.chunks import Task, play_task
+from analyzer.runner.cpus import usable_cpus
 from analyzer.runner.pool import Pending, Pool, in_background
 
 
@@ -33,9 +33,3 @@ class Threads(Pool):
 
     def close(self) -> None:
         self._executor.shutdown(wait=False, cancel_futures=True)
-
-
-def usable_cpus() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

@@ -1,11 +1,17 @@
 """How a run tells whoever started it what is going on."""
 
+import warnings
+
 
 class Watcher:
-    """This one says nothing. The command line has one that shows a progress bar."""
+    """This one is for Python callers, and says only what must be said."""
 
     def note(self, text: str) -> None:
         """Something worth a line of its own."""
+
+    def warn(self, text: str) -> None:
+        """Something that the caller would not expect, and that the result does not show."""
+        warnings.warn(text, stacklevel=2)
 
     def status(self, text: str) -> None:
         """What the run is busy with, or its best answer so far."""

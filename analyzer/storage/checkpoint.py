@@ -6,6 +6,7 @@ run it again from the top, and to hand it saved totals in place of playing.
 
 import json
 import os
+import re
 import time
 import zlib
 from collections import deque
@@ -20,7 +21,7 @@ from msgspec import Struct
 from analyzer.callers import flag
 from analyzer.engine.play import Totals
 from analyzer.errors import InputError
-from analyzer.files import reason, write_all
+from analyzer.files import reason, set_aside, write_all
 from analyzer.runner.jobs import Job, games_in
 from analyzer.schema.codec import Json
 from analyzer.storage import format1
@@ -30,6 +31,10 @@ from analyzer.storage.upgrading import upgraded
 HEAD, JOURNAL = "checkpoint.json", "checkpoint.jsonl"
 CHECKPOINT_FORMAT = 2
 _SAVE_SECONDS = 2.0
+_BEGINNINGS = {
+    HEAD: re.compile(rb'{"format":\d+,"identity":'),
+    JOURNAL: re.compile(rb'{"job":"[0-9a-f]{16}|\Z'),
+}
 
 
 class _Entry(Struct, frozen=True):
@@ -44,6 +49,8 @@ class Head(Struct, frozen=True):
     journal_crc32: int
     side_file_bytes: int
     current: _Entry | None
+    # Of the last of those bytes, to tell them from another run's. Format 1 has none.
+    side_file_crc32: int | None = None
 
 
 class Checkpoint:
@@ -51,9 +58,10 @@ class Checkpoint:
 
     def __init__(self, folder: Path, identity: Identity, warn: Callable[[str], None]) -> None:
         self.identity = identity
-        # Called before each save: it makes a side file durable, and returns that file's length.
-        self.settle_side_file: Callable[[], int] = lambda: 0
+        # Called before each save: it makes a side file durable, and returns the two below.
+        self.settle_side_file: Callable[[], tuple[int, int | None]] = lambda: (0, None)
         self.side_file_bytes = 0
+        self.side_file_crc32: int | None = None
         self._folder, self._warn = folder, warn
         self._saved: deque[bytes] = deque()
         self._length = self._crc = 0
@@ -74,7 +82,7 @@ class Checkpoint:
         self._saved = deque(journal.splitlines(keepends=True))
         if head.current:
             self._saved.append(_line(head.current))
-        self.side_file_bytes = head.side_file_bytes
+        self.side_file_bytes, self.side_file_crc32 = head.side_file_bytes, head.side_file_crc32
 
     def restore(self, job: Job) -> Totals:
         """The saved totals of the next job, whole or in part."""
@@ -125,9 +133,8 @@ class Checkpoint:
             os.fsync(journal.fileno())
         length, crc = self._length + len(fresh), zlib.crc32(fresh, self._crc)
         current = _entry(*self._current) if self._current else None
-        fields = Head(
-            CHECKPOINT_FORMAT, self.identity, length, crc, self.settle_side_file(), current
-        )
+        side_bytes, side_crc = self.settle_side_file()
+        fields = Head(CHECKPOINT_FORMAT, self.identity, length, crc, side_bytes, current, side_crc)
         head = msgspec.to_builtins(fields)
         write_all(self._folder, {HEAD: _line({**head, "crc32": zlib.crc32(_line(head))})})
         self._length, self._crc, self._unwritten = length, crc, []
@@ -155,9 +162,31 @@ def read_head(folder: Path) -> Head:
         raise _damaged(folder, f"{HEAD}: {error}") from error
 
 
+def has_checkpoint(folder: Path) -> bool:
+    """A head with a journal beside it counts however damaged it is, and is left for its owner."""
+    beside = (folder / HEAD).exists() and (folder / JOURNAL).exists() and _is_ours(folder / JOURNAL)
+    return beside or _is_ours(folder / HEAD)
+
+
 def remove_checkpoint(folder: Path) -> None:
-    for name in (HEAD, JOURNAL):
-        (folder / name).unlink(missing_ok=True)
+    """Other programs use these names too, and their files are left."""
+    for path in [folder / name for name in (HEAD, JOURNAL) if _is_ours(folder / name)]:
+        path.unlink()
+
+
+def make_room(folder: Path, note: Callable[[str], None]) -> None:
+    """For a new checkpoint."""
+    remove_checkpoint(folder)
+    for name in (name for name in (HEAD, JOURNAL) if os.path.lexists(folder / name)):
+        note(f"Kept the {name} that was there as {set_aside(folder / name).name}.")
+
+
+def _is_ours(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return bool(_BEGINNINGS[path.name].match(file.read(100)))
+    except OSError:
+        return False
 
 
 def _entry(job: Job, totals: Totals) -> _Entry:

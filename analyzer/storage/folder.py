@@ -1,16 +1,17 @@
 """The folder that a run writes to: checked first, held by one run, and never left half written."""
 
 import json
+import os
+import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from analyzer.callers import flag
 from analyzer.errors import InputError
-from analyzer.files import reason, write_all
+from analyzer.files import reason, set_aside, write_all
 from analyzer.report.files import RESULT
-from analyzer.storage.checkpoint import HEAD, remove_checkpoint
+from analyzer.storage.checkpoint import has_checkpoint, remove_checkpoint
 
 _LOCK = ".lock"
 # The names of the files that a result brought, so that a later one can clear them away.
@@ -41,12 +42,12 @@ def claimed(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def refuse_if_taken(folder: Path) -> None:
-    if (folder / HEAD).exists():
+def refuse_if_taken(folder: Path, may_resume: bool = True) -> None:
+    if has_checkpoint(folder):
+        go_on = f"Go on with it with {flag('resume', True)}, replace" if may_resume else "Replace"
         raise InputError(
             f"{folder} holds a run that was stopped. "
-            f"Go on with it with {flag('resume', True)}, replace it with "
-            f"{flag('overwrite', True)}, or choose another folder."
+            f"{go_on} it with {flag('overwrite', True)}, or choose another folder."
         )
     if (folder / RESULT).exists():
         raise InputError(
@@ -60,18 +61,32 @@ def replace_files(
 ) -> None:
     """Write a result's files, and `clear` away those of an earlier one.
 
-    A file of the user's own is never lost: if it is in the way, it is renamed.
+    Any other file is never lost: if it is in the way, it is renamed.
     """
-    earlier = _read_manifest(folder)
-    if earlier or not (folder / RESULT).exists():
-        for name in files.keys() - earlier:
-            if (folder / name).exists():
-                note(f"Kept the {name} that was there as {_set_aside(folder / name).name}.")
+    earlier, moved = _read_manifest(folder), {}
     kept = sorted(files if clear else earlier | files.keys())
-    write_all(folder, {_MANIFEST: json.dumps(kept).encode(), **files})
+    try:
+        for name in (
+            name for name in files if name not in earlier and os.path.lexists(folder / name)
+        ):
+            moved[name] = set_aside(folder / name)
+        write_all(folder, {_MANIFEST: json.dumps(kept).encode(), **files})
+    except BaseException:
+        for name in [name for name in moved if not (folder / name).exists()]:
+            moved.pop(name).rename(folder / name)
+        raise
+    finally:
+        for name, path in moved.items():
+            note(f"Kept the {name} that was there as {path.name}.")
     for name in earlier.difference(kept):
         with suppress(OSError):
             (folder / name).unlink()
+
+
+def disown(path: Path) -> None:
+    """A file that a result once brought now holds something else, which must not be cleared."""
+    if path.name in (names := _read_manifest(path.parent)):
+        write_all(path.parent, {_MANIFEST: json.dumps(sorted(names - {path.name})).encode()})
 
 
 def clear(folder: Path) -> None:
@@ -94,16 +109,9 @@ def _read_manifest(folder: Path) -> set[str]:
         return set()
 
 
-def _set_aside(path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem}.old{number or ''}") for number in count())
-    return path.rename(next(name for name in names if not name.exists()))
-
-
 def _try_writing(folder: Path) -> None:
-    probe = folder / ".probe"
     try:
-        probe.touch()
-        probe.unlink()
+        tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise _unwritable(folder, reason(error)) from error
 

@@ -2,22 +2,26 @@
 
 import json
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
 from analyzer.callers import flag
 from analyzer.errors import InputError, RunError
-from analyzer.files import reason
+from analyzer.files import HalfWrittenError, reason
 from analyzer.report.files import RESULT, data_files, drawn_files
 from analyzer.report.page import Page
 from analyzer.schema.answer import InconsistentError
 from analyzer.schema.codec import Json
-from analyzer.storage.checkpoint import HEAD, remove_checkpoint
+from analyzer.storage.checkpoint import has_checkpoint, remove_checkpoint
 from analyzer.storage.folder import replace_files
 from analyzer.storage.upgrading import upgraded
 from analyzer.version import FORMAT
+
+
+class DrawingError(RunError):
+    """The data of a result is saved, but not its plots and page."""
 
 
 def write_result(
@@ -25,13 +29,25 @@ def write_result(
 ) -> None:
     """Save into a folder that this process has claimed. `data` is the result's JSON."""
     try:
-        replace_files(folder, drawn_files(page, svg) | data_files(page, data), note)
-        remove_checkpoint(folder)
+        drawn, failure = drawn_files(page, svg), None
+    except Exception as error:  # whatever it is, it must not cost the games
+        drawn, failure = {}, error
+    try:
+        replace_files(folder, drawn | data_files(page, data), note)
     except OSError as error:
-        raise RunError(
-            f"Could not save the result in {folder}: {reason(error)}. "
-            "The files that were there are unchanged."
-        ) from error
+        name = Path(error.filename2 or error.filename or "").name
+        state = "Some of its files are new, and some are old."
+        if not isinstance(error, HalfWrittenError):
+            state = "The files that were there are unchanged."
+        cause = reason(error) + f" ({name})" * (name[:1] not in ("", "."))
+        raise RunError(f"Could not save the result in {folder}: {cause}. {state}") from error
+    with suppress(OSError):
+        remove_checkpoint(folder)
+    if failure:
+        raise DrawingError(
+            f"The result and its CSV files are saved in {folder}, but could not be drawn "
+            f"({type(failure).__name__}: {failure}). To try again: bluff report {folder}"
+        ) from failure
 
 
 def result_file(named: Path) -> Path:
@@ -45,7 +61,7 @@ def read_json(path: Path) -> Json:
         data = json.loads(path.read_bytes(), parse_constant=_refuse_constant)
     except OSError as error:
         advice = f"Name a folder made with {flag('out')}."
-        if (path.parent / HEAD).exists():
+        if has_checkpoint(path.parent):
             advice = f"Finish its run with {flag('resume', True)}."
         raise InputError(f"Cannot read {path}: {reason(error)}. {advice}") from error
     except (ValueError, RecursionError) as error:

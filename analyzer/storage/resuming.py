@@ -11,7 +11,7 @@ from analyzer.callers import flag
 from analyzer.errors import InputError
 from analyzer.report.files import RESULT
 from analyzer.schema.codec import Json
-from analyzer.storage.checkpoint import HEAD, read_head
+from analyzer.storage.checkpoint import has_checkpoint, read_head
 from analyzer.storage.identity import Identity
 from analyzer.storage.results import decoding, read_json
 
@@ -21,7 +21,7 @@ _UNUSED: tuple[object, ...] = (None, False, [])
 
 def saved_identity(folder: Path) -> Identity | None:
     """That of the stopped run in a folder, or else of its finished one."""
-    if (folder / HEAD).exists():
+    if has_checkpoint(folder):
         return read_head(folder).identity
     if not (folder / RESULT).exists():
         return None
@@ -30,7 +30,7 @@ def saved_identity(folder: Path) -> Identity | None:
 
 
 def is_finished(folder: Path) -> bool:
-    return (folder / RESULT).exists() and not (folder / HEAD).exists()
+    return (folder / RESULT).exists() and not has_checkpoint(folder)
 
 
 def refuse_if_different(folder: Path, saved: Identity, wanted: Identity) -> None:

@@ -121,7 +121,7 @@ def listed(raw: object) -> list[object]:
     several = isinstance(raw, Iterable) and not isinstance(raw, str | bytes)
     things = list(raw) if several else [raw]  # type: ignore[call-overload]
     if len(things) > MOST_STRATEGIES:
-        raise InputError(f"{len(things):,} were named, and the limit is {MOST_STRATEGIES:,}.")
+        raise InputError(f"More were named than the limit of {MOST_STRATEGIES:,}.")
     return things
 
 

@@ -44,6 +44,7 @@ class ReplayRequest(Request[ReplayAnswer]):
     command = "replay"
     shared = ("game", "rules", "seed", "seating")
     takes_roster = True
+    resumable = False
     seed_for = "the run whose game it is to show"
 
     players: tuple[Strategy, ...]

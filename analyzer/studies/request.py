@@ -35,6 +35,8 @@ class Request(ABC, Generic[A_co]):
     shared: ClassVar[tuple[str, ...]] = ("game", "rules", "games", "seed", "seating", "objective")
     # Whether it takes any number of strategies, and so a roster.
     takes_roster: ClassVar[bool] = False
+    # Whether it plays for long enough to be worth going on with.
+    resumable: ClassVar[bool] = True
     # What it needs a seed for, if a drawn one is of no use.
     seed_for: ClassVar[str] = ""
 

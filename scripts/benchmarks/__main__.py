@@ -3,7 +3,7 @@ import sys
 import click
 from llvmlite import binding
 
-from analyzer.runner.threads import usable_cpus
+from analyzer.runner.cpus import usable_cpus
 from scripts.benchmarks import cluster, engine, process, studies
 
 SECTIONS = {

@@ -1,4 +1,5 @@
 import io
+import warnings
 from pathlib import Path
 
 import pandas as pd
@@ -19,7 +20,7 @@ def read(tmp_path):
     def read(content):
         path = tmp_path / "roster.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_roster(path, Catalog())
+        return read_roster(path, Catalog(), warnings.warn)
 
     return read
 
@@ -58,6 +59,10 @@ def test_as_people_save_it(read, content):
         ("name\n", "no strategies"),
         ("nmae,stake\na,5", "line 1: Unknown column 'nmae'. Did you mean 'name'"),
         ("sep=;\nname;Bluf Rate\na;1", "line 2: .* Did you mean 'bluff_rate'"),
+        ("name,stratgy\na,mostly lies", "Did you mean 'strategy'"),
+        ("name,Kind\na,liar", "Unknown column 'Kind'"),
+        ("name,Courage\na,30%\nb,high", "Unknown column 'Courage'"),
+        ("name,Masked\na,yes", "Unknown column 'Masked'"),
         ("strategy\nliar", "no column called name"),
         ("name,stake,Stake\na,5,6", "stake is there twice"),
         ("name,stake\n\n,5", "line 3: The name is empty"),
@@ -107,3 +112,18 @@ def test_every_version_reads_the_frozen_sample(bluff):
         "Zoë=skeptic:bluff_rate=0.25,stake=10,disguise=false",
         "rich, honest=high-roller:bluff_rate=0,challenge_threshold=0.75",
     ]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Notes", ["7", ""]),
+        ("Remarks", ["liar", "0,3"]),
+        ("Strategy notes", ["", ""]),
+        ("Spieler", ["Bo", "Al"]),
+    ],
+)
+def test_a_column_of_free_text_is_passed_over_with_a_word(read, header, cells):
+    rows = zip(SEMICOLONS.splitlines(), [header, *cells], strict=True)
+    with pytest.warns(UserWarning, match=f"'{header}' is free text"):
+        assert read("".join(f"{cell};{row}\n" for row, cell in rows)) == ENTRIES

@@ -73,7 +73,7 @@ def test_a_result_s_request_still_makes_it(name):
 def restored(monkeypatch):
     """The games of each job that a checkpoint gave back, and any warnings."""
     found = []
-    monkeypatch.setattr(Watcher, "note", lambda _, text: found.extend([text] * ("path" in text)))
+    monkeypatch.setattr(Watcher, "warn", lambda _, text: found.extend([text] * ("path" in text)))
     restore = Checkpoint.restore
 
     def counted(checkpoint, job):

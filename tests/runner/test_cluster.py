@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -140,7 +141,7 @@ def test_a_late_joiner_gets_the_plugin_and_takes_over_from_a_killed_worker(clien
 
         found = run_command("simulate", options | {"scheduler": client}, Midway(replace_worker))
     assert timeless(found) == timeless(expected)
-    assert 0 < in_flight[0] <= 3
+    assert 0 < in_flight[0] <= 20
 
 
 def test_a_worker_with_another_version_is_refused_by_name(client, tmp_path):
@@ -156,10 +157,42 @@ def test_a_worker_with_another_version_is_refused_by_name(client, tmp_path):
             analyzer.simulate(games=24, scheduler=client)
 
 
-def test_a_scheduler_without_workers_gets_a_message(client, bluff, monkeypatch):
+def test_a_run_waits_for_its_first_worker_and_says_so(client, monkeypatch):
     monkeypatch.setattr(cluster, "WORKERS_SECONDS", 0.5)
-    done = bluff("simulate", "--scheduler", client.scheduler.address)
-    assert done.status == 1 and "has had no workers" in done.err
+    said, watcher, options = [], Watcher(), {"games": 240, "seed": 1}
+    with ExitStack() as later:
+        watcher.warn = lambda text: (said.append(text), later.enter_context(worker(client, "late")))
+        found = run_command("simulate", options | {"scheduler": client}, watcher)
+    assert timeless(found) == timeless(run_command("simulate", options))
+    assert len(said) == 1 and "has had no workers" in said[0]
+
+
+class UntilGrown(Watcher):
+    """Stops the run once the cluster has had all its workers for a while, or has failed to."""
+
+    def __init__(self, client, most):
+        self.client, self.most, self.counts, self.started = client, most, [], time.monotonic()
+
+    def advance(self, games, restored=False):
+        self.counts.append(len(self.client.nthreads()))
+        if self.counts.count(self.most) == 40 or time.monotonic() - self.started > 150:
+            signal.raise_signal(signal.SIGINT)
+
+
+@pytest.mark.parametrize(("least", "most"), [(0, 3), pytest.param(1, 8, marks=pytest.mark.slow)])
+def test_an_adaptive_cluster_grows_to_its_maximum_and_stays_there(least, most):
+    analyzer.simulate(games=24)  # so that no worker has to compile
+    local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    local["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with (
+        distributed.LocalCluster(n_workers=least, **local) as pool,
+        distributed.Client(pool) as client,
+    ):
+        pool.adapt(minimum=least, maximum=most)
+        watcher = UntilGrown(client, most)
+        with pytest.raises(KeyboardInterrupt):
+            run_command("simulate", {"games": 1e12, "scheduler": client}, watcher)
+    assert watcher.counts[-40:] == [most] * 40
 
 
 def test_a_lost_scheduler_gets_one_message_and_leaves_a_checkpoint(tmp_path):

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import click
 
 from analyzer.cli.options import options
@@ -17,7 +15,8 @@ def report(folder: str, svg: bool) -> None:
     from analyzer.api.registry import COMMANDS
     from analyzer.cli.progress import Progress
     from analyzer.execution.redrawing import redraw
+    from analyzer.inputs.run_options import required_path
 
     with Progress() as progress:
-        saved = redraw(Path(folder).expanduser(), COMMANDS, svg, progress.note)
+        saved = redraw(required_path("report", folder or "."), COMMANDS, svg, progress.note)
         progress.note(f"Drawn in {saved}. Open report.html there.")

@@ -38,6 +38,7 @@ _IN_TERMINAL = 6
 
 class SimulatePage(StudyPage[SimulateAnswer]):
     question = "How do these players fare at one table?"
+    table_names = ("players", "seats", "summary", "flows", "places")
 
     def finding(self) -> str:
         if not self.header.games:

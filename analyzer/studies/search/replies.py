@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from analyzer.backend import import_matplotlib
 from analyzer.engine.family import Strategy
 from analyzer.engine.table import Mix
 from analyzer.studies.search.arena import Arena, distinct
@@ -86,6 +87,7 @@ def _starts(
 
 
 def _start(arena: Arena, space: Space, strategy: Strategy) -> _Climber:
+    import_matplotlib()  # as cma does
     import cma
 
     options = {

@@ -1,0 +1,70 @@
+"""Turns what Python callers pass into plain lists and dictionaries, before anything reads it."""
+
+import math
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from os import PathLike
+from typing import Any
+
+import numpy as np
+
+from analyzer.errors import InputError
+from analyzer.inputs.grid import MOST_POINTS
+from analyzer.inputs.plugins import PluginFiles
+
+
+def plain_arguments(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that were given. An iterator is used up here, once for playing and recording."""
+    given = {name: value for name, value in arguments.items() if value is not None}
+    return {name: v if name == "scheduler" else _plain(name, v) for name, v in given.items()}
+
+
+def is_frame(value: object) -> bool:
+    return "pandas" in sys.modules and isinstance(value, sys.modules["pandas"].DataFrame)
+
+
+def without_dust(number: float) -> float:
+    """0.6 for the 0.6000000000000001 that arithmetic leaves, and any other number as it is."""
+    short = float(f"{number:.12g}")
+    return short if math.isclose(short, number, rel_tol=1e-14) else number
+
+
+def same_but_for_dust(texts: object, others: object) -> bool:
+    def swept(text: object) -> str:
+        return re.sub(
+            r"\d+\.\d{13,}", lambda found: f"{without_dust(float(found[0])):.15g}", str(text)
+        )
+
+    return swept(texts) == swept(others)
+
+
+def _plain(name: str, value: Any) -> Any:
+    if isinstance(value, np.ndarray) and not value.ndim:
+        value = value[()]
+    if isinstance(value, float) and name == "vary":
+        return without_dust(float(value))
+    if isinstance(value, str | bytes | PathLike | PluginFiles) or is_frame(value):
+        return value
+    if isinstance(value, Mapping) or _is_labelled(value):
+        found = {key: _plain(name, one) for key, one in value.items()}
+        if len(found) < len(value):
+            raise InputError(f"A label comes twice in the index of {name}. Give each once.")
+        return found
+    if not isinstance(value, Iterable):
+        return value
+    # Whatever reads it refuses a list this long, and an endless one must not be waited for.
+    things = [_plain(name, one) for one in islice(value, MOST_POINTS + 1)]
+    # A set's own order changes from one process to the next, and a seed's games would with it.
+    return sorted(things, key=_order) if isinstance(value, set | frozenset) else things
+
+
+def _is_labelled(value: Any) -> bool:
+    """A Series is a mapping if it has labels, and a list if it has only positions."""
+    is_series = "pandas" in sys.modules and isinstance(value, sys.modules["pandas"].Series)
+    return is_series and not all(isinstance(label, int | np.integer) for label in value.index)
+
+
+def _order(value: object) -> tuple[float, str]:
+    return (float(value), "") if isinstance(value, int | float | np.number) else (0, str(value))
