@@ -133,6 +133,8 @@ class StudyResult(Result):
     """The value of every rule option."""
     seating = Key[str]()
     objective = Key[str]()
+    notes = Key[list[str]]()
+    """Where the rules kept a parameter from doing what it says."""
 
     @classmethod
     def _play(cls, arguments: Mapping[str, Any], watcher: Watcher | None = None) -> Self:

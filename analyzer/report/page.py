@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from analyzer.report.sheets import Sheet
-from analyzer.report.words import heading, number
+from analyzer.report.words import heading, number, plain
 from analyzer.rules.metrics import UNFINISHED_RATE
 from analyzer.schema.answer import Answer, Batch, Header
 from analyzer.schema.codec import Json
@@ -77,6 +77,9 @@ class StudyPage(Page, Generic[A]):
 
     def heading(self) -> str:
         return heading(self.result)
+
+    def all_notes(self) -> list[str]:
+        return super().all_notes() + [plain(note) for note in self.header.notes]
 
     def plots(self) -> list[Plot]:
         return self.draw() if self.header.games else []

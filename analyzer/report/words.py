@@ -99,6 +99,11 @@ def listing(parts: Sequence[str]) -> str:
     return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
+def few(parts: Sequence[str], others: str = "others") -> str:
+    """A list, or its length if it is long."""
+    return listing(parts) if len(parts) <= 3 else f"{len(parts):,} {others}"
+
+
 def counted(count: int, one: str, many: str | None = None) -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 

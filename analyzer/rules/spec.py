@@ -107,6 +107,14 @@ class Rules:
         accepted = ", ".join(objective.name for objective in self.objectives)
         raise InputError(f"{metric.name} cannot be the objective: {reason}. Use one of {accepted}.")
 
+    def span(self, metric: Metric) -> int:
+        """The most by which an objective can differ between two games."""
+        return 1 if metric.is_rate else self.game.span(self)
+
+    def tolerance(self, metric: Metric) -> float:
+        """A difference in an objective that no player would feel: by default, one chip a game."""
+        return self.span(metric) / 400
+
     def fair_share(self, metric: Metric) -> float:
         """What each of equal players scores on an objective, if every game is finished."""
         return 1 / self.players if metric.is_rate else 0.0

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from analyzer.errors import InputError
 from analyzer.games import GAMES
@@ -46,6 +46,7 @@ class Header(Struct, frozen=True):
     plugins: list[PluginRow]
     request: dict[str, Argument]
     partial: bool
+    notes: list[str] = field(default_factory=list)
 
 
 class Answer(Struct, frozen=True, kw_only=True):
@@ -59,6 +60,12 @@ class Answer(Struct, frozen=True, kw_only=True):
     @property
     def objective(self) -> Metric:
         return OBJECTIVES[self.header.objective]
+
+    @property
+    def budget(self) -> int:
+        """The most games that it could have played."""
+        budget = self.header.request.get("budget")
+        return budget if isinstance(budget, int) else self.header.games
 
     @property
     def axes(self) -> Sequence[VariedRow]:

@@ -1,15 +1,18 @@
 """The result of `audit`."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from analyzer.games import GAMES
 from analyzer.rules import metrics
 from analyzer.rules.metrics import SHARE_OF_GAMES, Metric
+from analyzer.rules.spec import Rules
 from analyzer.schema.answer import Answer, check_estimates, require
 from analyzer.schema.codec import Merged
-from analyzer.schema.equilibrium import CHALLENGED_SHARE, LIE_SHARE
+from analyzer.schema.equilibrium import CHALLENGED_SHARE, LEAST_TRUSTED_BUDGET, LIE_SHARE, is_rough
 from analyzer.schema.rows import (
     Estimates,
     Measured,
@@ -31,7 +34,17 @@ Kind = Literal[
     "unfinished",
     "equilibrium",
 ]
+# The kinds that describe the equilibrium, and are only as good as it is.
+AT_EQUILIBRIUM: tuple[Kind, ...] = ("seat_advantage", "dominance", "bluffing", "length")
 Evidence = dict[str, Estimate | int | str | None]
+
+
+def has_not_converged(
+    gain: Estimate, honesty_cost: Estimate, tolerance: float, budget: float
+) -> bool:
+    """A player who never lies is a reply too, and may have gained more than the best one found."""
+    honest_gain = (-honesty_cost).low or 0
+    return budget < LEAST_TRUSTED_BUDGET or is_rough(gain, tolerance) or honest_gain > 2 * tolerance
 
 
 class FindingRow(Struct, frozen=True):
@@ -40,6 +53,8 @@ class FindingRow(Struct, frozen=True):
     flagged: bool
     message: str
     evidence: Evidence
+    # The search behind it has not converged, so it says nothing of the rules.
+    rough: bool = False
 
 
 class RulesRow(Struct, Measured, frozen=True):
@@ -88,6 +103,13 @@ class AuditAnswer(Answer, frozen=True):
             objective.gap("exploitability", "Exploitability"),
         ]
 
+    def is_rough(self, row: RulesRow) -> bool:
+        """Whether the equilibrium under one set of rules has not been shown to converge."""
+        rules = Rules(GAMES[self.header.game], self.header.rules | row.point)
+        gains = row.estimates["exploitability"], row.estimates["honesty_cost"]
+        share = self.budget / max(1, math.prod(len(axis.values) for axis in self.varied))
+        return has_not_converged(*gains, rules.tolerance(self.objective), share)
+
     def strategies(self) -> Iterable[NamedRow]:
         cited = (row.evidence.get("strategy") for row in self.findings)
         yield from (NamedRow(text, text) for text in cited if isinstance(text, str))
@@ -97,5 +119,6 @@ class AuditAnswer(Answer, frozen=True):
         super().check()
         self._check_rows(self.seats, [self.objective])
         for row in self.points:
+            self._check_rules(row.point)
             require(all(metric in row for metric in self.compared), "a point lacks a figure")
             check_estimates(row.estimates.values())

@@ -19,6 +19,17 @@ LIE_SHARE = Metric("lie_share", "Plays that are lies", SHARE_OF_GAMES)
 CHALLENGED_SHARE = Metric("challenged_share", "Plays challenged", SHARE_OF_GAMES)
 
 
+# In tolerances: a mixture against which a reply may gain more is too rough to draw lessons from.
+ROUGH = 5
+# On a smaller budget, a search that finds no good reply may only have been too short to.
+LEAST_TRUSTED_BUDGET = 3_000_000
+
+
+def is_rough(gain: Estimate, tolerance: float) -> bool:
+    """Whether a search has not been shown to converge, given what a fresh reply gains."""
+    return gain.high is None or gain.high > ROUGH * tolerance
+
+
 class RoundRow(Struct, frozen=True):
     round: int
     games: int
@@ -39,6 +50,11 @@ class EquilibriumAnswer(Answer, frozen=True):
     def gain(self) -> Metric:
         """What `exploitability` is measured in."""
         return self.objective.gap("exploitability", "Exploitability")
+
+    @property
+    def rough(self) -> bool:
+        short = bool(self.families) and self.budget < LEAST_TRUSTED_BUDGET
+        return short or is_rough(self.exploitability, self.rules.tolerance(self.objective))
 
     def strategies(self) -> Iterable[NamedRow]:
         return *self.mixture, *([self.best_reply] if self.best_reply else [])

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import product, zip_longest
 
+from analyzer.games import GAMES
 from analyzer.rules import metrics
+from analyzer.rules.spec import Rules
 from analyzer.schema.answer import Answer, require
 from analyzer.schema.rows import (
     Estimates,
@@ -13,6 +15,7 @@ from analyzer.schema.rows import (
     Point,
     VariedRow,
 )
+from analyzer.stats.leaders import Standing, standing
 
 
 class PointRow(NamedRow, Measured, frozen=True):
@@ -29,6 +32,27 @@ class SweepAnswer(Answer, frozen=True):
     @property
     def axes(self) -> Sequence[VariedRow]:
         return self.varied
+
+    def rules_at(self, row: PointRow) -> Rules:
+        changes = {axis.name: row.point[axis.name] for axis in self.varied if axis.kind == "rule"}
+        return Rules(GAMES[self.header.game], self.header.rules | changes)
+
+    @property
+    def shares_differ(self) -> bool:
+        """Whether the objective's fair share differs between points, as with their players."""
+        return len({self.rules_at(row).fair_share(self.objective) for row in self.points}) > 1
+
+    def ranked(self) -> tuple[list[PointRow], Standing | None]:
+        """The points that were played, and how they stand with their fair shares taken off."""
+        metric = self.objective
+        played = [row for row in self.points if row[metric].value is not None]
+        if not played:
+            return [], None
+        rules = [self.rules_at(row) for row in played]
+        gains = [row[metric] - at.fair_share(metric) for row, at in zip(played, rules, strict=True)]
+        merits = [-gain for gain in gains] if metric.less_is_better else gains
+        games, span = min(row.games for row in played), max(at.span(metric) for at in rules)
+        return played, standing(merits, max(games, 1), span)
 
     def strategies(self) -> Iterable[NamedRow]:
         return *self.field, *self.points

@@ -5,7 +5,7 @@ one less than the players. Its whole table is out of reach, but its tangent at o
 square matrix. So this is Newton's method: measure the tangent, solve it, and measure again there.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +14,8 @@ import numpy as np
 _PRIOR_MEETINGS = 20
 # Each step starts with this much weight spread evenly, so that any strategy can come in.
 _FOOTHOLD = 0.02
+# A step while cooling waits takes this share of what is left, and one wait has at most so many.
+_WAITING, _MOST_WAITS = 0.005, 300
 _MOST_STEPS = 600
 _CORRECTIONS = 5
 _TOLERANCE = 1e-7
@@ -36,8 +38,33 @@ def solve(
     """The mixture after these steps. `tangent_at` gets a mixture and the number of the step."""
     mixture = start
     for number, step in enumerate(steps):
-        inside = (1 - _FOOTHOLD) * mixture + _FOOTHOLD / len(mixture)
-        mixture = logit_response(tangent_at(mixture, number), inside, step)
+        mixture = logit_response(tangent_at(mixture, number), _inside(mixture), step)
+    return mixture
+
+
+def anneal(
+    tangent_at: Callable[[np.ndarray, float, float], np.ndarray],
+    start: np.ndarray,
+    temperatures: Sequence[float],
+    effort: float = 1.0,
+) -> np.ndarray:
+    """Cool toward Nash's equilibrium. `tangent_at` gets a mixture, a temperature and some `effort`.
+
+    Where each best reply is only a little further on than the last, a step for each temperature is
+    too few. So from half way, cooling waits for as long as the steps use all their reach.
+    """
+    shares = np.geomspace(1, 5, len(temperatures))  # later steps are finer, and get more
+    mixture, moving = start, False
+    for number, temperature in enumerate(temperatures):
+        for _ in range(_MOST_WAITS if number >= len(temperatures) // 2 else 0):
+            if not moving:
+                break
+            spent = _WAITING * effort * shares[number:].sum() / shares.sum()
+            effort *= 1 - _WAITING
+            matrix = tangent_at(mixture, temperature, float(spent))
+            mixture, moving = _respond(matrix, _inside(mixture), Step(temperature))
+        matrix = tangent_at(mixture, temperature, effort * shares[number] / shares.sum())
+        mixture, moving = _respond(matrix, _inside(mixture), Step(temperature))
     return mixture
 
 
@@ -64,6 +91,15 @@ def logit_response(matrix: np.ndarray, start: np.ndarray, step: Step) -> np.ndar
     arc length, as Turocy (2005) does, since the curve may turn back. Unlike learning by repeated
     play, this does not circle around the equilibrium of a game like rock-paper-scissors.
     """
+    return _respond(matrix, start, step)[0]
+
+
+def _inside(mixture: np.ndarray) -> np.ndarray:
+    return np.asarray((1 - _FOOTHOLD) * mixture + _FOOTHOLD / len(mixture))
+
+
+def _respond(matrix: np.ndarray, start: np.ndarray, step: Step) -> tuple[np.ndarray, bool]:
+    """With whether it ran out of reach on the way."""
     curve = _Curve(matrix, np.log(start), step.temperature)
     point = np.append(curve.origin, 0.0)
     along_t = np.eye(len(point))[-1]
@@ -79,13 +115,13 @@ def logit_response(matrix: np.ndarray, start: np.ndarray, step: Step) -> np.ndar
             continue
         if np.abs(_softmax(found[:-1]) - start).sum() / 2 > step.reach:
             if np.abs(_softmax(found[:-1]) - _softmax(point[:-1])).sum() < step.reach / 2:
-                break
+                return _softmax(point[:-1]), True
             length = min(length, to_end) / 2
             continue
         point, heading, length = found, turned, 1.6 * length
         if last:
             break
-    return _softmax(point[:-1])
+    return _softmax(point[:-1]), False
 
 
 class _Curve:

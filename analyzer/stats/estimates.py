@@ -49,14 +49,15 @@ class Estimate:
         value, high, low = (None if x is None else -x for x in (self.value, self.low, self.high))
         return Estimate(value, low, high, self.error)
 
+    def __sub__(self, amount: float) -> "Estimate":
+        value, low, high = (
+            None if x is None else x - amount for x in (self.value, self.low, self.high)
+        )
+        return Estimate(value, low, high, self.error)
+
     @property
     def ends(self) -> tuple[float, float] | None:
         return None if self.low is None or self.high is None else (self.low, self.high)
-
-    def overlaps(self, other: "Estimate") -> bool:
-        """An interval that is not known could overlap any."""
-        mine, theirs = self.ends, other.ends
-        return not (mine and theirs) or (mine[0] <= theirs[1] and theirs[0] <= mine[1])
 
 
 def mean_estimate(sums: Sums, floor: float = -math.inf, span: float = 0) -> Estimate:

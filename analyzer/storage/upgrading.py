@@ -17,6 +17,8 @@ def upgraded(saved: Json) -> Json:
     if game and isinstance(saved.get("rules"), dict):
         # An option's default is how the game was played before there was a choice.
         new["rules"] = game.defaults | saved["rules"]
+    if "objective" in saved:
+        new.setdefault("notes", [])
     if isinstance(studies, dict) and all(isinstance(one, dict) for one in studies.values()):
         new["studies"] = {name: upgraded(study) for name, study in studies.items()}
         if "studies" not in request:

@@ -5,8 +5,9 @@ A parameter that is not named here is searched over all of its declared range.
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
-from analyzer.rules.options import Option
+from analyzer.rules.options import Option, OptionValue
 from analyzer.rules.spec import Rules
 from analyzer.strategies.families import built_in
 
@@ -39,13 +40,34 @@ _RANGES: dict[str, Callable[[Rules], Range]] = {
 _AMOUNTS = ("stake", "bluff_stake")
 
 
+def void(option: Option, value: OptionValue, rules: Rules) -> str | None:
+    """How the rules keep a value from playing as it reads, if they do: words to follow its name."""
+    useful = _useful(option, rules)
+    if useful is None:
+        return "plays no part"
+    if isinstance(value, str) or useful[0] <= value <= useful[1]:
+        return None
+    if value > useful[1]:
+        return f"above {useful[1]:,} plays as {useful[1]:,}"
+    return f"below {useful[0]:,} plays as {useful[0]:,}, unless a short stack has led for less"
+
+
+@cache
+def _inherited() -> set[tuple[str, str]]:
+    return {(o.name, o.meaning) for family in built_in().values() for o in family.options()}
+
+
+def _useful(option: Option, rules: Rules) -> Range:
+    known = option.name in _RANGES and (
+        (option.name, option.meaning) in _inherited()
+        or (option.name in _AMOUNTS and type(option.default) is int and rules.game.has.stakes)
+    )
+    return _RANGES[option.name](rules) if known else _ALL
+
+
 def worth_searching(option: Option, rules: Rules) -> Option | None:
     """The parameter with its range cut down, or None if all of its values play alike."""
-    inherited = ((o.name, o.meaning) for family in built_in().values() for o in family.options())
-    known = (option.name, option.meaning) in inherited or (
-        option.name in _AMOUNTS and type(option.default) is int and rules.game.has.stakes
-    )
-    useful = _RANGES[option.name](rules) if known and option.name in _RANGES else _ALL
+    useful = _useful(option, rules)
     if useful is None:
         return None
     low, high = max(option.low, useful[0]), min(option.high, useful[1])

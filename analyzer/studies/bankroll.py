@@ -1,6 +1,7 @@
 """How do my chips run over many games, and how likely is ruin?"""
 
 import dataclasses
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -119,6 +120,9 @@ class BankrollRequest(Request[BankrollAnswer]):
             field=mix,
             walk=walk,
         )
+
+    def strategies(self) -> Iterable[Strategy]:
+        return self.strategy, *self.field.strategies
 
     def play(self, runner: Runner) -> BankrollAnswer:
         walk, table = self.walk, self.setup.field_table(self.strategy, self.field)

@@ -1,7 +1,7 @@
 """Is A better than B, and by how much?"""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -24,7 +24,7 @@ from analyzer.stats.paired import difference_estimate
 from analyzer.stats.stopping import is_within, looks
 from analyzer.strategies.catalog import as_texts
 from analyzer.studies.request import Request
-from analyzer.studies.rows import Score, field_rows, span_of, sums_at
+from analyzer.studies.rows import Score, field_rows, sums_at
 from analyzer.studies.setup import Setup
 
 _SIDES = ("a", "b")
@@ -93,6 +93,9 @@ class CompareRequest(Request[CompareAnswer]):
             precision=aim,
         )
 
+    def strategies(self) -> Iterable[Strategy]:
+        return *self.pair, *self.field.strategies
+
     def play(self, runner: Runner) -> CompareAnswer:
         totals, stopped_by = self._play(runner)
         objectives = self.setup.rules.objectives
@@ -131,7 +134,7 @@ class CompareRequest(Request[CompareAnswer]):
             sums_at(totals, place, self._tables[0].group),
             differing=totals["differing"][place] if totals else 0,
             # One strategy cannot differ from itself, however many games are played.
-            span=0 if a.spelled == b.spelled else span_of(rules, metric),
+            span=0 if a.spelled == b.spelled else rules.span(metric),
         )
 
     def _row(self, place: int, totals: Totals) -> ScoreRow:

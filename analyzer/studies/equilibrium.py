@@ -1,5 +1,6 @@
 """Which mixture is hardest for its own families to beat?"""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
@@ -60,6 +61,10 @@ class EquilibriumRequest(Request[EquilibriumAnswer]):
             founders=tuple(founders),
             spaces=tuple(spaces),
         )
+
+    def strategies(self) -> Iterable[Strategy]:
+        # In a search they are only where it starts.
+        return () if self.spaces else self.founders
 
     def play(self, runner: Runner) -> EquilibriumAnswer:
         games = self.planned_games

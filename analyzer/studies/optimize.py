@@ -1,5 +1,6 @@
 """What is the best reply to these opponents?"""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
@@ -21,7 +22,6 @@ from analyzer.studies.search.arena import (
     Budget,
     StoppedError,
     read_budget,
-    tolerance,
     unplayed,
 )
 from analyzer.studies.search.profiles import MATTERS, is_felt, profiles, tidied, worst_costs
@@ -65,6 +65,9 @@ class OptimizeRequest(Request[OptimizeAnswer]):
             field=mix,
         )
 
+    def strategies(self) -> Iterable[Strategy]:
+        return self.space.base, *self.field.strategies
+
     def play(self, runner: Runner) -> OptimizeAnswer:
         setup = self.setup
         arena = Arena(setup, Budget(runner, self.planned_games, setup.seed))
@@ -78,7 +81,7 @@ class OptimizeRequest(Request[OptimizeAnswer]):
             header=self.header(runner),
             field=field_rows(self.field),
             start=start,
-            margin=MATTERS * tolerance(setup),
+            margin=MATTERS * arena.tolerance,
             profiles=search.profiles,
             progress=search.progress,
             best=best,

@@ -1,6 +1,6 @@
 """What happened in one game of a `simulate` run?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -63,6 +63,9 @@ class ReplayRequest(Request[ReplayAnswer]):
             table=table,
             index=number,
         )
+
+    def strategies(self) -> Iterable[Strategy]:
+        return self.players
 
     def play(self, runner: Runner) -> ReplayAnswer:
         runner.prepare([AllMetrics(self.table, 1)])

@@ -1,10 +1,11 @@
 """A question that has been read and checked, and is ready to be played."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
+from analyzer.engine.family import Strategy
 from analyzer.engine.play import Totals
 from analyzer.engine.seating import Seating
 from analyzer.engine.table import Table
@@ -12,6 +13,7 @@ from analyzer.runner.jobs import Job
 from analyzer.runner.runner import Runner
 from analyzer.schema.answer import Answer, Argument, Header
 from analyzer.studies.setup import Setup
+from analyzer.studies.void import void_notes
 from analyzer.version import ENGINE, FORMAT, VERSION
 
 A_co = TypeVar("A_co", bound=Answer, covariant=True)
@@ -55,6 +57,14 @@ class Request(ABC, Generic[A_co]):
     def play(self, runner: Runner) -> A_co:
         """If the runner is stopped, this is as much as is known."""
 
+    def notes(self) -> list[str]:
+        """What is known before any game that could mislead."""
+        return void_notes(self.strategies(), [self.setup.rules])
+
+    @abstractmethod
+    def strategies(self) -> Iterable[Strategy]:
+        """Those whose parameters the result would be read as speaking of."""
+
     def with_rows(self, sink: RowSink) -> Self:
         raise TypeError(f"{self.command} has no row for each game")
 
@@ -83,5 +93,6 @@ class Request(ABC, Generic[A_co]):
             objective=setup.objective.name,
             plugins=setup.plugins.rows,
             request={**self.arguments, **used, "plugins": setup.plugins.files},
+            notes=self.notes() if runner else [],
             partial=runner.stopped if runner else False,
         )

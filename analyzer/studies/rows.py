@@ -21,11 +21,6 @@ def estimate(rules: Rules, metric: Metric, sums: Sums) -> Estimate:
     return mean_estimate(sums, floor=0.0)
 
 
-def span_of(rules: Rules, metric: Metric) -> int:
-    """The most by which an objective can differ between two games."""
-    return 1 if metric.is_rate else rules.game.span(rules)
-
-
 def sums_at(totals: Totals, place: int | tuple[int, int], group: int) -> Sums:
     if not totals:
         return Sums(0, 0, 0, group)

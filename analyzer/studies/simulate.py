@@ -1,5 +1,6 @@
 """How do these players fare at one table?"""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -39,6 +40,9 @@ class SimulateRequest(Request[SimulateAnswer]):
 
     def with_rows(self, sink: RowSink) -> Self:
         return replace(self, rows=sink)
+
+    def strategies(self) -> Iterable[Strategy]:
+        return self.players
 
     def play(self, runner: Runner) -> SimulateAnswer:
         if self.rows:

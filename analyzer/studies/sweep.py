@@ -1,7 +1,7 @@
 """How does a parameter or a rule option matter?"""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import tee
 from typing import Self
@@ -24,6 +24,7 @@ from analyzer.studies.request import Request
 from analyzer.studies.rows import Score, field_rows
 from analyzer.studies.scoring import scores, within_limit
 from analyzer.studies.setup import Setup
+from analyzer.studies.void import void_notes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +70,15 @@ class SweepRequest(Request[SweepAnswer]):
         )
         request._refuse_clashes()
         return request
+
+    def strategies(self) -> Iterable[Strategy]:
+        varied = [axis for axis in self.axes if not axis.is_rule]
+        held = self.strategy.changed({axis.name: axis.values[0] for axis in varied})
+        yield from (held, *self.field.strategies)
+        yield from (held.changed({axis.name: value}) for axis in varied for value in axis.values)
+
+    def notes(self) -> list[str]:
+        return void_notes(self.strategies(), list(self.rules.values()))
 
     def play(self, runner: Runner) -> SweepAnswer:
         parameters = [axis.name for axis in self.axes if not axis.is_rule]

@@ -1,6 +1,7 @@
 """Who beats whom?"""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import permutations
 from typing import Self
@@ -19,7 +20,7 @@ from analyzer.stats.cycles import find_cycles
 from analyzer.stats.multiple_comparisons import block_totals, clearly_above, side_of
 from analyzer.strategies.catalog import as_texts, listed
 from analyzer.studies.request import Request
-from analyzer.studies.rows import Score, span_of
+from analyzer.studies.rows import Score
 from analyzer.studies.scoring import scores, within_limit
 from analyzer.studies.setup import Setup
 
@@ -77,6 +78,9 @@ class TournamentRequest(Request[TournamentAnswer]):
             games_each=each,
         )
 
+    def strategies(self) -> Iterable[Strategy]:
+        return self.entrants
+
     def play(self, runner: Runner) -> TournamentAnswer:
         ranking = self._rank(runner)
         places = {row.name: place for place, row in enumerate(ranking[:MOST_MATCHED])}
@@ -110,12 +114,12 @@ class TournamentRequest(Request[TournamentAnswer]):
             return np.zeros((len(totals), len(totals)), bool)
         rules, metric = self.setup.rules, self.setup.objective
         blocks = np.array([played["blocks"][rules.objectives.index(metric)] for played in totals])
-        above = clearly_above(blocks, self.games_each, group, span_of(rules, metric))
+        above = clearly_above(blocks, self.games_each, group, rules.span(metric))
         return above.T if metric.less_is_better else above
 
     def _match(self, runner: Runner, matched: list[Strategy]) -> list[MatchupRow]:
         rules, metric = self.setup.rules, self.setup.objective
-        fair, span = rules.fair_share(metric), span_of(rules, metric)
+        fair, span = rules.fair_share(metric), rules.span(metric)
         mixes, spelled = [Mix.of(s) for s in matched], [s.spelled for s in matched]
         pairs = list(permutations(range(len(matched)), 2))
         tables = (self.setup.field_table(mixes[one], mixes[other]) for one, other in pairs)

@@ -15,7 +15,7 @@ def told(*players, seating="balanced"):
         PlayerRow(name, name, {"net_chips": Estimate(net, net - 1, net + 1)})
         for name, net in players
     ]
-    played = page_of(analyzer.simulate(games=2, seed=1, seating=seating)).result
+    played = page_of(analyzer.simulate(games=24_000, seed=1, seating=seating)).result
     return SimulatePage(replace(played, players=rows)).finding()
 
 
@@ -25,7 +25,7 @@ def test_a_clear_winner_is_named():
 
 def test_a_close_rival_is_not_hidden_behind_the_leaders_twin():
     text = told(("a", 5), ("a", 5.5), ("b", 4), ("c", -14))
-    assert text.startswith("These games cannot tell a from b:")
+    assert text.startswith("These games cannot tell a from b.")
 
 
 def test_no_one_of_equal_players_is_called_the_best():

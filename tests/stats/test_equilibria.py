@@ -5,7 +5,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from analyzer.stats.equilibria import Step, logit_response, solve, tangent
+from analyzer.stats.equilibria import Step, anneal, logit_response, solve, tangent
 
 COOLING = [Step(temperature) for temperature in np.geomspace(0.5, 1e-4, 30)]
 
@@ -93,3 +93,22 @@ def test_sampled_payoffs():
     # The payoff of staying has a standard error of 0.25 / sqrt(games), and a slope of 1.
     found = solve(sampled, np.array([0.9, 0.1]), COOLING)
     assert found[0] == pytest.approx(0.5, abs=4 * 0.25 / games**0.5)
+
+
+def travellers(claims):
+    """The lower claim gets 2 more, and the higher gets the lower less 2. Only the least is safe."""
+    return table_of(lambda own, others: min(own, *others) + 2 * np.sign(others[0] - own), claims, 2)
+
+
+@pytest.mark.parametrize("claims", [5, 29, 64])
+def test_cooling_waits_for_the_travellers_dilemma_within_its_effort(claims):
+    table, spent = travellers(claims), []
+
+    def exact(mixture, temperature, effort):
+        spent.append(effort)
+        return table
+
+    found = anneal(exact, np.full(claims, 1 / claims), np.geomspace(0.3, 0.01, 24), effort=100)
+    assert found[0] > 0.99
+    assert sum(spent) == pytest.approx(100)
+    assert (len(spent) > 24) == (claims > 5)

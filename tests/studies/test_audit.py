@@ -1,6 +1,7 @@
 import pytest
 
 import analyzer
+from tests.inner import page_of
 
 
 @pytest.fixture(scope="module")
@@ -62,3 +63,36 @@ def test_bad_input(bluff, arguments, words):
     done = bluff("audit", *arguments)
     assert done.status == 2
     assert words in done.err
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"budget": 1e6, "seed": 3},
+        {"budget": 1.5e6, "vary": "pass_price=0,1,3", "seed": 1},
+        {"game": "dice-strict", "budget": 5e5, "seed": 2},
+    ],
+)
+def test_a_search_that_has_not_converged_says_so_first_and_draws_no_lesson(options):
+    result = analyzer.audit(**options)
+    rough = result.findings[result.findings.kind.isin(["seat_advantage", "bluffing", "length"])]
+    assert page_of(result).finding().startswith("Too rough to tell")
+    assert rough.rough.all() and not rough.flagged.any()
+    assert rough.message.str.startswith("Too rough to tell.").all()
+    assert "gives up -" not in repr(result) and result.games <= options["budget"]
+
+
+def test_a_defence_is_tried_on_other_leaders_too():
+    finding = analyzer.audit(game="dice-strict", budget=5e5, seed=2).findings.iloc[0]
+    evidence, options = finding.evidence, {"game": "dice-strict", "seating": "fixed", "seed": 9}
+    trusting = analyzer.simulate(["trusting", evidence["defence"]], games=10_000, **options)
+    assert evidence["rival_win_rate_high"] >= trusting.players.win_rate_low[0]
+    assert finding.rough == (evidence["rival_win_rate"] > evidence["win_rate"] + 0.1)
+
+
+def test_a_search_that_has_converged_is_believed():
+    result = analyzer.audit(game="dice", budget=6e6, seed=1)
+    assert (
+        page_of(result).finding().startswith("The audit found that the first leader has a forced")
+    )
+    assert not result.findings.rough.any()

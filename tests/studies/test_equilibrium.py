@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import analyzer
+from tests.inner import page_of
 
 CYCLE = ["honest:stake=25", "skeptic:stake=25,bluff_stake=25", "liar:challenge_threshold=1"]
 
@@ -75,3 +76,11 @@ def test_bad_input(bluff, arguments, words):
     done = bluff("equilibrium", *arguments)
     assert done.status == 2
     assert words in done.err
+
+
+def test_a_mixture_that_can_still_be_beaten_is_called_rough(grown, monkeypatch):
+    assert page_of(grown).finding().startswith("Too rough to tell")
+    options = {"strategies": ["liar", "honest"], "closed": True, "budget": 5e5, "seed": 1}
+    assert page_of(analyzer.equilibrium(**options)).finding().startswith("When everyone plays")
+    monkeypatch.setattr("analyzer.studies.search.population.anneal", lambda _, start, *__: start)
+    assert page_of(analyzer.equilibrium(**options)).finding().startswith("Too rough to tell")

@@ -51,7 +51,7 @@ def test_the_request_makes_the_result_again(bluff):
 
 def test_a_table_names_the_best_point(bluff):
     out = bluff("sweep", "liar", "--vary", "bluff_rate=0:1:0.1", "--games", 2_000, "--seed", 1).out
-    assert "does best at bluff_rate=0," in out
+    assert "does better at bluff_rate=0," in out
     assert "0.30000" not in out
 
 

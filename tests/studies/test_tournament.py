@@ -43,7 +43,7 @@ def test_ranks_that_cannot_be_told_apart_are_marked():
     assert ranking.name.tolist() == ["one", "two", "liar"]
     assert (ranking.rank_low.tolist(), ranking.rank_high.tolist()) == ([1, 1, 3], [2, 2, 3])
     assert ranking.tied_with_next.tolist() == [True, False, False]
-    assert "cannot tell it from two" in " ".join(repr(result).split())
+    assert "cannot tell one from two" in " ".join(repr(result).split())
 
 
 def test_fewer_losses_rank_higher():
@@ -76,7 +76,7 @@ def test_past_the_limit_only_the_best_play_matchups(monkeypatch):
     [
         (["liar"], 1, "at least two"),
         (["liar", "liar"], 1, "name of its own"),
-        ([f"s{n}=liar" for n in range(1_001)], 1, "limit is 1,000"),
+        ([f"s{n}=liar" for n in range(1_001)], 1, "limit of 1,000"),
         (CIRCLE, 10**13, "Lower games="),
     ],
 )

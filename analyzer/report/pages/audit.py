@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from analyzer.callers import flag
 from analyzer.report.page import StudyPage, Tables
 from analyzer.report.sheets import (
     Column,
@@ -13,12 +15,13 @@ from analyzer.report.sheets import (
 )
 from analyzer.report.words import (
     counted,
+    few,
     listing,
     plain,
     point_name,
     with_interval,
 )
-from analyzer.schema.audit import AuditAnswer, Kind
+from analyzer.schema.audit import AT_EQUILIBRIUM, AuditAnswer, FindingRow, Kind
 from analyzer.schema.codec import to_rows
 
 if TYPE_CHECKING:
@@ -42,10 +45,18 @@ class AuditPage(StudyPage[AuditAnswer]):
     question = "Are these rules fair?"
 
     def finding(self) -> str:
-        points, flagged = self.result.points, [row for row in self.result.findings if row.flagged]
+        result, points = self.result, self.result.points
         if not points:
             return "The audit was stopped before it was complete."
-        if not self.result.varied:
+        rough = [row.point for row in points if result.is_rough(row)]
+        flagged = [
+            row
+            for row in result.findings
+            if row.flagged and not (row.point in rough and row.kind in AT_EQUILIBRIUM)
+        ]
+        if rough:
+            return self._too_rough([point_name(point) for point in rough], flagged)
+        if not result.varied:
             faults = listing([_KINDS[row.kind][1] for row in flagged])
             return f"The audit found that {faults}." if faults else "The audit found no fault."
         flags = {point_name(at.point): sum(r.point == at.point for r in flagged) for at in points}
@@ -63,7 +74,7 @@ class AuditPage(StudyPage[AuditAnswer]):
             under = f" under {label}" if label else ""
             columns = [
                 Column("Topic", [_KINDS[row.kind][0] for row in rows]),
-                Column("Fault", ["yes" if row.flagged else "" for row in rows]),
+                Column("Fault", ["yes" if row.flagged else "?" * row.rough for row in rows]),
                 Column("Finding", [plain(row.message) for row in rows]),
             ]
             found.append(Sheet(f"Findings{under}", columns))
@@ -102,6 +113,20 @@ class AuditPage(StudyPage[AuditAnswer]):
         from analyzer.report.plots.audit import plots
 
         return plots(self.result)
+
+    def _too_rough(self, labels: Sequence[str], flagged: Sequence[FindingRow]) -> str:
+        """`flagged` are the faults that do not rest on a rough equilibrium."""
+        under = f" under {few(labels, 'of the sets of rules')}" * bool(self.result.varied)
+        text = (
+            f"Too rough to tell: the search for an equilibrium has not been shown to converge"
+            f"{under}. Give it a larger {flag('budget')}."
+        )
+        faults = [
+            _KINDS[kind][1] + f" under {few(where, 'of the sets of rules')}" * any(where)
+            for kind in dict.fromkeys(row.kind for row in flagged)
+            for where in [[point_name(row.point) for row in flagged if row.kind == kind]]
+        ]
+        return f"{text} Even so, it found that {'; and that '.join(faults)}." if faults else text
 
     def _side_by_side(self) -> list[Sheet]:
         compared, points = self.result.compared, self.result.points

@@ -49,8 +49,9 @@ class EquilibriumPage(StudyPage[EquilibriumAnswer]):
         )
         gain = with_interval(result.gain, result.exploitability).replace("%", "")
         unit = f"points of {metric.label.lower()}" if metric.is_rate else "chips a game"
+        rough = "Too rough to tell: the search has not been shown to converge. " * result.rough
         return (
-            f"When everyone {play}, {reply} gains {gain} {unit}. "
+            f"{rough}When everyone {play}, {reply} gains {gain} {unit}. "
             "Other ways of playing may gain far more."
         )
 
@@ -91,6 +92,8 @@ class EquilibriumPage(StudyPage[EquilibriumAnswer]):
                 f"At such a table {lies} of plays are lies, {challenged} are challenged, "
                 f"and a game lasts {turns} turns."
             )
+        if result.rough and result.best_reply:
+            found.append(f"A larger {flag('budget')} would bring it nearer to an equilibrium.")
         if result.families:
             found.append(
                 f"The gain is a lower bound on exploitability: it covers only {self._families()} "

@@ -16,7 +16,6 @@ from analyzer.report.sheets import (
     whole_column,
 )
 from analyzer.report.words import (
-    best_first,
     listing,
     names,
     number,
@@ -28,6 +27,7 @@ from analyzer.rules.metrics import Metric
 from analyzer.schema.codec import to_rows
 from analyzer.schema.rows import PlayerRow
 from analyzer.schema.simulate import SimulateAnswer
+from analyzer.stats.leaders import LEAST_GAMES, standing
 
 if TYPE_CHECKING:
     from analyzer.report.plots.canvas import Plot
@@ -44,7 +44,7 @@ class SimulatePage(StudyPage[SimulateAnswer]):
         if not self.header.games:
             return "No game was played."
         metric, players = self.result.objective, self.result.players
-        if not players[0][metric].ends:
+        if not players[0][metric].ends or self.header.games < LEAST_GAMES:
             return "These are too few games to tell the players apart."
         if self.header.seating == "balanced":
             # Players with one strategy differ only by chance, so the first speaks for them all.
@@ -52,18 +52,22 @@ class SimulatePage(StudyPage[SimulateAnswer]):
             players = [row for row in players if firsts.setdefault(row.strategy, row) is row]
         if len(players) == 1:
             return "All the players follow one strategy, so any difference between them is chance."
-        (first, best), *others = best_first(metric, players)
-        if rivals := [(name, row) for name, row in others if best[metric].overlaps(row[metric])]:
-            second, runner_up = rivals[0]
-            return (
-                f"These games cannot tell {first} from {listing([name for name, _ in rivals])}: "
-                f"{first} {score(metric, best)}, and {second} {score(metric, runner_up)}."
-            )
-        last, worst = others[-1]
+        who, rules = names(players), self.result.rules
+        merits = [-row[metric] if metric.less_is_better else row[metric] for row in players]
+        # What one player wins the others lose, so equal players' luck is opposed by this much.
+        found = standing(merits, self.header.games, rules.span(metric), -1 / (rules.players - 1))
+        first, best = who[found.order[0]], score(metric, players[found.order[0]])
         seated = " in these seats" * (self.header.seating == "fixed")
+        other = found.rivals[0] if found.beaten is None else found.beaten
+        theirs = f"{who[other]} {score(metric, players[other])}"
+        rivals = listing([who[place] for place in found.rivals])
+        if found.beaten is None:
+            return f"These games cannot tell {first} from {rivals}: {first} {best}, and {theirs}."
+        if not found.rivals:
+            return f"{first} does best{seated}: it {best}, while {theirs}."
         return (
-            f"{first} does best{seated}: it {score(metric, best)}, "
-            f"while {last} {score(metric, worst)}."
+            f"These games cannot tell {first} from {rivals}. But {first} {best}, "
+            f"and is clearly ahead{seated} of {who[other]}, which {score(metric, players[other])}."
         )
 
     def sheets(self) -> list[Sheet]:

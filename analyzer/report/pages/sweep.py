@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from analyzer.callers import either
@@ -14,6 +15,7 @@ from analyzer.report.sheets import (
     metric_column,
 )
 from analyzer.report.words import (
+    counted,
     decimals_for,
     field_name,
     plain,
@@ -26,6 +28,7 @@ from analyzer.rules.words import written
 from analyzer.schema.codec import to_rows
 from analyzer.schema.rows import column
 from analyzer.schema.sweep import PointRow, SweepAnswer
+from analyzer.stats.leaders import LEAST_GAMES, Standing
 
 if TYPE_CHECKING:
     from analyzer.report.plots.canvas import Plot
@@ -39,20 +42,34 @@ class SweepPage(StudyPage[SweepAnswer]):
     question = "How much does the setting matter?"
 
     def finding(self) -> str:
-        metric, ranked = self.result.objective, self._ranked()
-        if not ranked or not ranked[0][metric].ends:
+        metric, (played, found) = self.result.objective, self._standing
+        if not found or not self._is_enough(played[found.order[0]]):
             return "These are too few games to compare the points."
-        best, worst = ranked[0], ranked[-1]
-        who = f"Against {field_name(self.result.field)}, {plain(best.name)}"
-        if len(ranked) == 1:
+        best, field = played[found.order[0]], field_name(self.result.field)
+        who = f"Against {field}, {plain(best.name)}"
+        if len(played) == 1:
             return f"{who} {score(metric, best)} at {point_name(best.point)}."
-        if best[metric].value == worst[metric].value:
+        if len({row[metric] for row in played}) == 1 and not self.result.shares_differ:
             return (
                 f"{who} {score(metric, best)} at every point: what was varied made no difference."
             )
+        worst = played[found.order[-1] if found.beaten is None else found.beaten]
+        high, low = (
+            f"{point_name(row.point)}, where it {score(metric, row)}" for row in (best, worst)
+        )
+        if found.beaten is None:
+            but = ", beyond their fair shares" * self.result.shares_differ
+            return (
+                f"These games show no clear difference between the points{but}. "
+                f"{who} was measured best at {high}, and worst at {low}."
+            )
+        if self.result.shares_differ:
+            who = f"Points are compared by the distance from their own fair shares. {who}"
+        if not found.rivals:
+            return f"{who} does best at {high}. It was measured worst at {low}."
         return (
-            f"{who} does best at {point_name(best.point)}, where it {score(metric, best)}, "
-            f"and worst at {point_name(worst.point)}, where it {score(metric, worst)}."
+            f"{who} does better at {high}, than at {low}. These games cannot tell the first "
+            f"from {counted(len(found.rivals), 'other point')}."
         )
 
     def sheets(self) -> list[Sheet]:
@@ -64,7 +81,10 @@ class SweepPage(StudyPage[SweepAnswer]):
         if many or found:
             where = either("--format csv prints", "result.points has")
             caption = f"Of {len(points):,}. {where} them all."
-            best = self._columns(self._ranked()[:_BEST])
+            played, standing = self._standing
+            best = self._columns(
+                [played[at] for at in (standing.order if standing else [])[:_BEST]]
+            )
             found.append(Sheet("Best points", best, caption, keys=len(varied)))
         if len(points) <= _ON_PAGE:
             every = self._columns(points)
@@ -72,13 +92,11 @@ class SweepPage(StudyPage[SweepAnswer]):
         return found
 
     def notes(self) -> list[str]:
-        ranked, found = column(self._ranked(), self.result.objective), []
-        known = [estimate for estimate in ranked if estimate.ends]
-        close = sum(known[0].overlaps(other) for other in known[1:])
-        if close and ranked[0].value != ranked[-1].value:
+        found, (_, standing) = [], self._standing
+        if standing and standing.rivals and standing.beaten is not None:
             found.append(
-                f"The best point's interval overlaps that of {close:,} more, so it may owe its "
-                "place to luck. To settle it, use compare with another seed."
+                "The first of the best points may owe its place to luck. "
+                "To settle it, use compare with another seed."
             )
         return found + unfinished_notes(self.result.points)
 
@@ -90,11 +108,12 @@ class SweepPage(StudyPage[SweepAnswer]):
 
         return plots(self.result, self.finding())
 
-    def _ranked(self) -> list[PointRow]:
-        """The points that were played, best first."""
-        metric = self.result.objective
-        played = (row for row in self.result.points if row[metric].value is not None)
-        return sorted(played, key=lambda row: -metric.merit(row[metric].value))
+    def _is_enough(self, row: PointRow) -> bool:
+        return row.games >= LEAST_GAMES and row[self.result.objective].ends is not None
+
+    @cached_property
+    def _standing(self) -> tuple[list[PointRow], Standing | None]:
+        return self.result.ranked()
 
     def _columns(self, rows: Sequence[PointRow]) -> list[Column]:
         result = self.result

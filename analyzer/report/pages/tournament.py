@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from analyzer.callers import either
@@ -15,7 +14,7 @@ from analyzer.report.sheets import (
 from analyzer.report.words import (
     counted,
     decimals_for,
-    listing,
+    few,
     names,
     number,
     plain,
@@ -41,11 +40,13 @@ class TournamentPage(StudyPage[TournamentAnswer]):
         if not all(row[metric].ends for row in ranking):
             return "These are too few games to rank the strategies."
         who = names(ranking)
-        text = f"{who[0]} does best against the mix of all: it {score(metric, ranking[0])}."
+        best = score(metric, ranking[0])
+        text = f"{who[0]} does best against the mix of all: it {best}."
         if rivals := [n for n, row in zip(who[1:], ranking[1:], strict=True) if row.rank_low == 1]:
-            text += f" These games cannot tell it from {_few(rivals)}."
+            text = f"These games cannot tell {who[0]} from {few(rivals)}. "
+            text += f"Against the mix of all, {who[0]} {best}."
         if beaten_by := [plain(r.name) for r in matchups if r.beats and r.field == ranking[0].name]:
-            text += f" Head to head, it is beaten by {_few(beaten_by)}."
+            text += f" Head to head, it is beaten by {few(beaten_by)}."
         return text
 
     def sheets(self) -> list[Sheet]:
@@ -134,7 +135,3 @@ class TournamentPage(StudyPage[TournamentAnswer]):
             "field."
         )
         return Sheet("Matchups", columns, caption, page_only=len(matched) > _IN_TERMINAL, keys=1)
-
-
-def _few(who: Sequence[str]) -> str:
-    return listing(who) if len(who) <= 3 else f"{len(who)} others"

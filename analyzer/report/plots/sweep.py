@@ -112,8 +112,9 @@ def _heat_maps(result: SweepAnswer, grid: Grid, finding: str) -> Plot:
     merits = np.nan_to_num(-values if metric.less_is_better else values, nan=-np.inf)
     best = np.unravel_index(merits.argmax(), merits.shape)
     slices = list(np.ndindex(*values.shape[2:]))
-    has_best = merits.min() < merits.max()
-    note += " The best point is outlined." if has_best else ""
+    _, found = result.ranked()
+    has_best = found is not None and found.beaten is not None
+    note += " The point that scored best is outlined." if has_best else ""
     if len(slices) > _MOST_PANELS:
         note += f" Of {len(slices):,} panels, these are the {_MOST_PANELS} with the best points."
         slices = sorted(sorted(slices, key=lambda at: -merits[:, :, *at].max())[:_MOST_PANELS])

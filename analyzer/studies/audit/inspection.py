@@ -6,14 +6,14 @@ from dataclasses import replace
 from analyzer.engine.family import Strategy
 from analyzer.engine.table import Mix
 from analyzer.rules import metrics
-from analyzer.schema.audit import FindingRow
+from analyzer.schema.audit import FindingRow, has_not_converged
 from analyzer.schema.equilibrium import CHALLENGED_SHARE, LIE_SHARE
-from analyzer.schema.rows import Estimates, MemberRow, SeatRow
+from analyzer.schema.rows import Estimates, MemberRow, Point, SeatRow
 from analyzer.stats.estimates import Estimate
-from analyzer.studies.audit import findings
-from analyzer.studies.audit.leader import duel
+from analyzer.studies.audit import readings
+from analyzer.studies.audit.leader import Duel, best_rival, duel
 from analyzer.studies.rows import Score
-from analyzer.studies.search.arena import Arena
+from analyzer.studies.search.arena import Arena, Trial
 from analyzer.studies.search.population import Population, Verdict, challenge, member_rows
 from analyzer.studies.search.selfplay import habits, table_of
 from analyzer.studies.search.space import Space, spaces_of
@@ -29,7 +29,11 @@ class Inspection:
     def __init__(self, arena: Arena, founders: Sequence[Strategy], novice: Strategy) -> None:
         self._arena, self._founders, self._novice = arena, founders, novice
         self._spaces = spaces_of(founders, arena.setup.rules)
-        self.findings: list[FindingRow] = []
+        self._duel: Duel | None = None
+        self._rival: Trial | None = None
+        self._readings: list[readings.Reading] = []
+        # Until it has been tested, an equilibrium counts as rough.
+        self._rough = True
         self.seats: list[SeatRow] = []
         self.mixture: list[MemberRow] = []
         # The figures that stand side by side when rules are varied.
@@ -39,7 +43,7 @@ class Inspection:
         arena = self._arena
         arena.say("Searching for a sure win")
         fought = duel(arena, self._spaces, [*self._founders, self._novice], 0.09 * games)
-        self.findings.append(findings.leader(fought))
+        self._duel = fought
         self.summary["leader_win_rate"] = fought.defence.estimate
 
         population = Population(arena, self._founders, self._spaces)
@@ -50,23 +54,33 @@ class Inspection:
         verdict = population.judge(0.07 * games)
         table, self.seats = habits(arena, mixture, 0.01 * games)
         self.summary["first_seat"] = self.seats[0][arena.setup.objective]
-        self.findings.append(findings.seats(arena, self.seats))
+        self._readings.append(readings.seats(arena, self.seats))
 
         alone = challenge(arena, self._spaces, Mix.of(mixture.strategies[0]), 0.03 * games, known)
-        self.findings.append(findings.dominance(arena, alone))
+        self._readings.append(readings.dominance(arena, alone))
 
         honest = self._never_lying(mixture, known, 0.06 * games)
         cost = arena.gain(honest.payoff, honest.reply.estimate) if honest else Estimate(None)
-        self.findings.append(findings.bluffing(arena, table, honest, cost))
+        self._readings.append(readings.bluffing(arena, table, honest, cost))
 
         skill = challenge(arena, self._spaces, Mix.of(self._novice), 0.03 * games, known)
-        self.findings += [findings.skill(arena, skill), findings.length(table)]
-        self.findings.append(findings.unfinished(table, *self._stalling(known, 0.01 * games)))
-        self.findings.append(findings.equilibrium(arena, verdict))
+        self._readings += [readings.skill(arena, skill), readings.length(table)]
+        self._readings.append(readings.unfinished(table, *self._stalling(known, 0.01 * games)))
+        self._readings.append(readings.equilibrium(arena, verdict))
 
         self.summary |= {"honesty_cost": cost, "skill": skill.gain}
         self.summary |= {metric.name: table[metric] for metric in _OF_TABLE}
         self.summary["exploitability"] = verdict.gain
+        self._rough = has_not_converged(verdict.gain, cost, arena.tolerance, games)
+
+    def check_defence(self, games: float) -> None:
+        """Whether the defence that held one leader down holds the others too."""
+        if self._duel and not self._duel.won_all:
+            self._rival = best_rival(self._arena, self._duel, games)
+
+    def findings(self, point: Point) -> list[FindingRow]:
+        first = [readings.leader(self._duel, self._rival)] if self._duel else []
+        return [reading.row(point, self._rough) for reading in (*first, *self._readings)]
 
     def _never_lying(self, mixture: Mix, known: Sequence[Strategy], games: float) -> Verdict | None:
         """The best reply that never lies, if the families have such members."""

@@ -23,12 +23,13 @@ class Duel:
     # The games in which the leader met the finalists among the defences, and whether it won all.
     games: int
     won_all: bool
+    # Every leader that was tried, the first known ones included.
+    leaders: Sequence[Strategy]
 
 
 def duel(arena: Arena, spaces: Sequence[Space], known: Sequence[Strategy], games: float) -> Duel:
     """The leader has seat 0, and one defence fills the rest, playing only to stop it."""
-    setup = replace(arena.setup, seating=Seating.FIXED, chosen_objective=metrics.WIN_RATE)
-    attack = replace(arena, setup=setup)
+    attack = _from_seat_0(arena)
     guard = replace(attack, defending=True)
     bout = 0.9 * games / _BOUTS
     defences, leaders, held = distinct(known), list[Strategy](), list[Trial]()
@@ -50,4 +51,17 @@ def duel(arena: Arena, spaces: Sequence[Space], known: Sequence[Strategy], games
     [defence] = guard.trials([hardest], Mix.of(leader), 0.03 * games)
     trials = [*tried, defence]
     played = sum(trial.games for trial in trials)
-    return Duel(leader, defence, played, all(trial.estimate.value == 1 for trial in trials))
+    won_all = all(trial.estimate.value == 1 for trial in trials)
+    return Duel(leader, defence, played, won_all, distinct([*leaders, *known]))
+
+
+def best_rival(arena: Arena, fought: Duel, games: float) -> Trial:
+    """The leader that does best against the duel's defence, which was fitted to another."""
+    attack, defence = _from_seat_0(arena), Mix.of(fought.defence.strategy)
+    merits = attack.merits(fought.leaders, defence, games / 2)
+    return attack.trials([fought.leaders[int(merits.argmax())]], defence, games / 2)[0]
+
+
+def _from_seat_0(arena: Arena) -> Arena:
+    setup = replace(arena.setup, seating=Seating.FIXED, chosen_objective=metrics.WIN_RATE)
+    return replace(arena, setup=setup)

@@ -1,11 +1,10 @@
 """Reads the request, and inspects each set of rules in turn."""
 
 import math
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
-
-from msgspec.structs import replace as amended
 
 from analyzer.engine.family import Strategy
 from analyzer.errors import InputError
@@ -68,6 +67,9 @@ class AuditRequest(Request[AuditAnswer]):
             axes=tuple(axes),
         )
 
+    def strategies(self) -> Iterable[Strategy]:
+        return ()  # they are only where its searches start
+
     def play(self, runner: Runner) -> AuditAnswer:
         budget = Budget(runner, self.planned_games, self.setup.seed)
         points = list(grid_points(self.axes))
@@ -80,9 +82,12 @@ class AuditRequest(Request[AuditAnswer]):
                 begun.append((point, inspection := Inspection(arena, self.founders, self.novice)))
                 inspection.run(self.planned_games / len(points))
                 finished.append(RulesRow(point, inspection.summary))
+            spare = min(budget.left, 0.015 * self.planned_games) / len(points)
+            for _, inspection in begun:
+                inspection.check_defence(spare)
         return AuditAnswer(
             header=self.header(runner),
-            findings=[amended(row, point=at) for at, one in begun for row in one.findings],
+            findings=[row for at, one in begun for row in one.findings(at)],
             varied=[axis.row for axis in self.axes],
             points=finished,
             seats=[AuditSeatRow(at, r.seat, r.estimates) for at, one in begun for r in one.seats],

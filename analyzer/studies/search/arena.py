@@ -17,7 +17,7 @@ from analyzer.runner.jobs import Job
 from analyzer.runner.runner import Runner
 from analyzer.schema.rows import Estimates, ScoreRow
 from analyzer.stats.estimates import Estimate, difference
-from analyzer.studies.rows import Score, span_of
+from analyzer.studies.rows import Score
 from analyzer.studies.setup import MOST_GAMES, Setup
 
 _BUDGET = Option("budget", 1, 1, MOST_GAMES)
@@ -106,7 +106,7 @@ class Arena:
 
     @property
     def tolerance(self) -> float:
-        return tolerance(self.setup)
+        return self.setup.rules.tolerance(self.setup.objective)
 
     def say(self, text: str) -> None:
         self.budget.say(self.heading + text)
@@ -169,11 +169,6 @@ class Arena:
         if self.defending:
             return self.setup.field_table(field, Mix.of(strategy))
         return self.setup.field_table(strategy, field)
-
-
-def tolerance(setup: Setup) -> float:
-    """A difference in the objective that no player would feel: by default, one chip a game."""
-    return span_of(setup.rules, setup.objective) / 400
 
 
 def unplayed(setup: Setup, strategy: Strategy) -> ScoreRow:

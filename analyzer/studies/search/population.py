@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from analyzer.engine.family import Strategy
 from analyzer.engine.table import Mix
 from analyzer.errors import InputError
 from analyzer.schema.rows import MemberRow
-from analyzer.stats.equilibria import Step, solve
+from analyzer.stats.equilibria import Step, anneal, solve
 from analyzer.stats.estimates import Estimate
 from analyzer.studies.rows import field_rows
 from analyzer.studies.search.arena import Arena, Trial, distinct, identity
@@ -149,7 +150,9 @@ class Population:
         noise = 50 * arena.tolerance * math.sqrt(size * _CLOSED_STEPS / games)
         temperatures = np.geomspace(5 * arena.tolerance + noise, noise / 2, _CLOSED_STEPS)
         arena.say("Solving")
-        self._solve([Step(temperature) for temperature in temperatures], games)
+        if size > 1:
+            start, measure = np.array(self.mixture.shares), partial(self._measure, np.ones(size))
+            self.mixture = _trimmed(self._squad, anneal(measure, start, list(temperatures), games))
 
     def _solve(self, steps: Sequence[Step], games: float) -> None:
         squad, held = self._squad, _weights(self.mixture)
@@ -159,16 +162,22 @@ class Population:
 
         def measure(weights: np.ndarray, step: int) -> np.ndarray:
             share = games * shares[step] / shares.sum()
-            matrix = measure_tangent(self._arena, squad, weights, nearness + 0.05, share)
-            payoffs = matrix @ weights
-            near = max(3 * self._arena.tolerance, 10 * steps[step].temperature)
-            behind = np.maximum(payoffs @ weights - payoffs, 0) / near
-            nearness[:] = np.maximum(0.7 * nearness, 1 / (1 + behind**2))
-            return matrix
+            return self._measure(nearness, weights, steps[step].temperature, share)
 
         start = np.array([held.get(identity(strategy), 0.0) for strategy in squad])
         self.mixture = _trimmed(squad, solve(measure, start, steps) if len(squad) > 1 else start)
         self._nearness = dict(zip(map(identity, squad), nearness.tolist(), strict=True))
+
+    def _measure(
+        self, nearness: np.ndarray, weights: np.ndarray, temperature: float, games: float
+    ) -> np.ndarray:
+        """The tangent, with most care for those near the best. It brings `nearness` up to date."""
+        matrix = measure_tangent(self._arena, self._squad, weights, nearness + 0.05, games)
+        payoffs = matrix @ weights
+        near = max(3 * self._arena.tolerance, 10 * temperature)
+        behind = np.maximum(payoffs @ weights - payoffs, 0) / near
+        nearness[:] = np.maximum(0.7 * nearness, 1 / (1 + behind**2))
+        return matrix
 
     def _enrol(self, reply: Strategy) -> Strategy:
         named = self._named(reply, f"reply {len(self.known) - len(self._founders) + 1}")

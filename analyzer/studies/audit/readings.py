@@ -1,15 +1,16 @@
 """Evidence into findings. One is `flagged` if a designer would want to mend it."""
 
 import math
+from dataclasses import dataclass
 
 from analyzer.engine.family import Strategy
 from analyzer.rules import metrics
-from analyzer.schema.audit import Evidence, FindingRow, Kind
+from analyzer.schema.audit import AT_EQUILIBRIUM, Evidence, FindingRow, Kind
 from analyzer.schema.equilibrium import LIE_SHARE
-from analyzer.schema.rows import SeatRow, Summary
-from analyzer.stats.estimates import Estimate
+from analyzer.schema.rows import Point, SeatRow, Summary
+from analyzer.stats.estimates import Estimate, difference
 from analyzer.studies.audit.leader import Duel
-from analyzer.studies.search.arena import Arena
+from analyzer.studies.search.arena import Arena, Trial
 from analyzer.studies.search.population import Verdict
 from analyzer.studies.search.profiles import is_felt
 
@@ -17,9 +18,34 @@ from analyzer.studies.search.profiles import is_felt
 _RARE_LIES, _RARE_STALLS = 0.01, 0.001
 _NEARLY_SURE = 0.9
 _SHORTEST_GAME = 4
+# The lead's worth is unsettled if another leader wins this much more against the same defence.
+_OTHER_LEADERS = 0.05
+_ROUGH = "Too rough to tell."
 
 
-def leader(duel: Duel) -> FindingRow:
+@dataclass(frozen=True)
+class Reading:
+    """What was measured, and the lesson that it teaches if the search behind it has converged."""
+
+    kind: Kind
+    flagged: bool
+    lesson: str
+    facts: str
+    evidence: Evidence
+
+    def row(self, point: Point, rough: bool) -> FindingRow:
+        if rough and self.kind in AT_EQUILIBRIUM:
+            facts = self.facts.replace("t equilibrium", "t the mixture that was reached")
+            message = f"{_ROUGH} {facts[0].upper()}{facts[1:]}"
+            return FindingRow(point, self.kind, False, message, self.evidence, rough=True)
+        message = f"{self.lesson} {self.facts}".strip()
+        return FindingRow(
+            point, self.kind, self.flagged, message, self.evidence, self.lesson == _ROUGH
+        )
+
+
+def leader(duel: Duel, rival: Trial | None) -> Reading:
+    """`rival` is the known strategy that does best against the duel's defence."""
     rate = duel.defence.estimate
     evidence: Evidence = {
         "strategy": duel.leader.spelled,
@@ -32,15 +58,24 @@ def leader(duel: Duel) -> FindingRow:
             f"The first leader appears to have a forced win: one strategy won all {duel.games:,} "
             "fresh games from seat 0, and a search for a defence found none."
         )
-        return _finding("forced_win", True, message, evidence)
-    message = (
-        "No sure win was found for the first leader. The best strategy found for seat 0 wins "
-        f"{_told(rate, '%')} of games when all the others play only to stop it."
+        return Reading("forced_win", True, "", message, evidence)
+    lesson, flagged = "No sure win was found for the first leader.", (rate.low or 0) > _NEARLY_SURE
+    facts = (
+        f"The strategy that the search chose for seat 0 wins {_told(rate, '%')} of games when all "
+        "the others know it, and play only to stop it."
     )
-    return _finding("leader_held", (rate.low or 0) > _NEARLY_SURE, message, evidence)
+    if rival:
+        evidence |= {"rival": rival.strategy.spelled, "rival_win_rate": rival.estimate}
+    if rival and not flagged and (difference(rival.estimate, rate).low or 0) > _OTHER_LEADERS:
+        lesson = _ROUGH
+        facts = (
+            f"No sure win was found, and the worth of the lead was not settled. {facts} But "
+            f"another strategy wins {_told(rival.estimate, '%')} against that same defence."
+        )
+    return Reading("leader_held", flagged, lesson, facts, evidence)
 
 
-def seats(arena: Arena, rows: list[SeatRow]) -> FindingRow:
+def seats(arena: Arena, rows: list[SeatRow]) -> Reading:
     metric = arena.setup.objective
     ranked = sorted(rows, key=lambda row: -arena.sign * float(row[metric]))
     best, worst = (row[metric] for row in (ranked[0], ranked[-1]))
@@ -48,16 +83,18 @@ def seats(arena: Arena, rows: list[SeatRow]) -> FindingRow:
     gap = arena.gain(best, worst)
     clear = (gap.value or 0) > 2 * ((gap.value or 0) - (gap.low or 0))
     flagged = clear and bool(is_felt(arena, gap))
-    opening = "Seats are unequal" if flagged else "No seat has a clear edge that would be felt"
-    message = (
-        f"{opening}: at equilibrium, seat {ranked[0].seat} {_scores(arena, best)}, "
+    lesson = "Seats are unequal:" if flagged else "No seat has a clear edge that would be felt:"
+    facts = (
+        f"at equilibrium, seat {ranked[0].seat} {_scores(arena, best)}, "
         f"and seat {ranked[-1].seat} {_scores(arena, worst)}."
     )
     evidence: Evidence = {"best_seat": ranked[0].seat, "worst_seat": ranked[-1].seat}
-    return _finding("seat_advantage", flagged, message, evidence | {"best": best, "worst": worst})
+    return Reading(
+        "seat_advantage", flagged, lesson, facts, evidence | {"best": best, "worst": worst}
+    )
 
 
-def dominance(arena: Arena, alone: Verdict) -> FindingRow:
+def dominance(arena: Arena, alone: Verdict) -> Reading:
     beaten = is_felt(arena, alone.gain)
     opening = {
         True: "No single strategy was found to dominate",
@@ -65,32 +102,33 @@ def dominance(arena: Arena, alone: Verdict) -> FindingRow:
         None: "These games cannot say whether one strategy is enough",
     }[beaten]
     message = (
-        f"{opening}: when everyone plays the equilibrium's most used strategy, "
+        "when everyone plays the mixture's most used strategy, "
         f"the best reply found gains {_gain(arena, alone.gain)}."
     )
     evidence: Evidence = {"strategy": alone.mixture.strategies[0].spelled, **_reply(alone)}
-    return _finding("dominance", beaten is False, message, evidence)
+    return Reading("dominance", beaten is False, f"{opening}:", message, evidence)
 
 
-def bluffing(arena: Arena, table: Summary, honest: Verdict | None, cost: Estimate) -> FindingRow:
+def bluffing(arena: Arena, table: Summary, honest: Verdict | None, cost: Estimate) -> Reading:
     share = table[LIE_SHARE]
     rare = (share.value or 0) < _RARE_LIES
-    message = f"At equilibrium {_told(share, '%')} of plays are lies."
+    facts, pays = f"At equilibrium {_told(share, '%')} of plays are lies.", is_felt(arena, cost)
     if honest is None:
-        message += " These families have no bluff_rate that stops them, so lying was not priced."
-    elif is_felt(arena, cost):
-        message = f"Bluffing pays. {message} The best player found who never lies gives up "
-        message += f"{_gain(arena, cost)}."
+        lesson = ""
+        facts += " These families have no bluff_rate that stops them, so lying was not priced."
     else:
-        opening = "Bluffing does not pay." if rare else "Bluffing is part of good play."
-        message = f"{opening} {message} The best player found who never lies is not clearly worse "
-        message += f"off: it gives up {_gain(arena, cost)}."
+        lesson = "Bluffing pays." if pays else "Bluffing was not shown to pay."
+        lesson = "Bluffing does not pay." if rare and not pays else lesson
+        change = (
+            f"gains {_gain(arena, -cost)}" if float(cost) < 0 else f"gives up {_gain(arena, cost)}"
+        )
+        facts += f" The best player found who never lies {change}."
     evidence: Evidence = {"lie_share": share, "honesty_cost": cost}
     evidence |= {"honest_reply": honest.reply.strategy.spelled if honest else None}
-    return _finding("bluffing", rare and not is_felt(arena, cost), message, evidence)
+    return Reading("bluffing", rare and not pays, lesson, facts, evidence)
 
 
-def skill(arena: Arena, verdict: Verdict) -> FindingRow:
+def skill(arena: Arena, verdict: Verdict) -> Reading:
     counts = is_felt(arena, verdict.gain)
     opening = {True: "Skill counts", False: "Skill hardly counts", None: "Skill may count"}[counts]
     message = (
@@ -98,23 +136,24 @@ def skill(arena: Arena, verdict: Verdict) -> FindingRow:
         f"{_scores(arena, verdict.reply.estimate)}, where one of them gets "
         f"{arena.shown(verdict.payoff.value or 0)}."
     )
-    return _finding("skill", counts is False, message, _reply(verdict))
+    return Reading("skill", counts is False, "", message, _reply(verdict))
 
 
-def length(table: Summary) -> FindingRow:
+def length(table: Summary) -> Reading:
     turns = table[metrics.TURNS]
     short = (turns.value or 0) < _SHORTEST_GAME
-    opening = "Games are over before they begin: at" if short else "At"
-    message = f"{opening} equilibrium a game lasts {_told(turns)} turns."
-    return _finding("length", short, message, {"turns": turns})
+    facts = f"At equilibrium a game lasts {_told(turns)} turns."
+    return Reading(
+        "length", short, "Games are over before they begin." * short, facts, {"turns": turns}
+    )
 
 
-def unfinished(table: Summary, staller: Strategy, stalls: Estimate) -> FindingRow:
+def unfinished(table: Summary, staller: Strategy, stalls: Estimate) -> Reading:
     rate = table[metrics.UNFINISHED_RATE]
     evidence: Evidence = {"unfinished_rate": rate}
     if not rate.value and not stalls.value:
         message = "No game went unfinished, at equilibrium or with any one strategy in every seat."
-        return _finding("unfinished", False, message, evidence)
+        return Reading("unfinished", False, "", message, evidence)
     message = f"At equilibrium {_told(rate, '%')} of games reach the limit on turns."
     if stalls.value:
         message += (
@@ -122,10 +161,10 @@ def unfinished(table: Summary, staller: Strategy, stalls: Estimate) -> FindingRo
         )
         evidence |= {"strategy": staller.spelled, "worst_rate": stalls}
     flagged = max(rate.low or 0, stalls.low or 0) > _RARE_STALLS
-    return _finding("unfinished", flagged, message, evidence)
+    return Reading("unfinished", flagged, "", message, evidence)
 
 
-def equilibrium(arena: Arena, verdict: Verdict) -> FindingRow:
+def equilibrium(arena: Arena, verdict: Verdict) -> Reading:
     members = len(verdict.mixture.strategies)
     message = (
         f"The equilibrium behind these findings is approximate: a fresh search gains "
@@ -133,11 +172,7 @@ def equilibrium(arena: Arena, verdict: Verdict) -> FindingRow:
     )
     if is_felt(arena, verdict.gain):
         message += " A larger budget would bring it closer."
-    return _finding("equilibrium", False, message, {"members": members, **_reply(verdict)})
-
-
-def _finding(kind: Kind, flagged: bool, message: str, evidence: Evidence) -> FindingRow:
-    return FindingRow({}, kind, flagged, message, evidence)
+    return Reading("equilibrium", False, "", message, {"members": members, **_reply(verdict)})
 
 
 def _reply(verdict: Verdict) -> Evidence:

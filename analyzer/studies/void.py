@@ -1,0 +1,45 @@
+"""Says where the rules keep a parameter from doing what it says."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from analyzer.engine.family import Family, Strategy
+from analyzer.rules.options import OptionValue
+from analyzer.rules.spec import Rules
+from analyzer.strategies.plugins.family import Own
+from analyzer.strategies.relevance import void
+
+_MOST_NAMED = 4
+
+
+def void_notes(strategies: Iterable[Strategy], rules: Sequence[Rules]) -> list[str]:
+    """Of values that are not their family's defaults, and are void under all of these rules."""
+
+    options = cache(lambda family: {option.name: option for option in family.options()})
+
+    @cache
+    def reason(family: type[Family], name: str, value: OptionValue) -> str | None:
+        reasons = set()
+        for one in rules:
+            if not (why := void(options(family)[name], value, one)):
+                return None
+            reasons.add(why)
+        return reasons.pop() if len(reasons) == 1 else "is outside the range that they allow"
+
+    found: dict[str, dict[str, None]] = defaultdict(dict)
+    for strategy in strategies:
+        # A user's function may do anything with a parameter, even with one of its base's.
+        changes = {} if issubclass(strategy.family, Own) else strategy.changes
+        for name, value in changes.items():
+            if why := reason(strategy.family, name, value):
+                found[f"{name} {why}"][strategy.name] = None
+    return [
+        f"Under these rules, {what}. That affects {_some(list(who))}."
+        for what, who in found.items()
+    ]
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
