@@ -57,6 +57,7 @@ def bankroll(
     *,
     strategies: Several = None,
     field: Several = None,
+    opponents: Several = None,
     bankroll: Number | None = None,
     length: Number | None = None,
     game: str = "chips",
@@ -80,6 +81,7 @@ def bankroll(
         strategies: In place of `strategy`, as a result's `request` has it.
         field: Who fills the other seats, or their weights, as in {"liar": 0.3, "honest": 0.7}. By
             default, threshold.
+        opponents: In place of a field, exactly who sits in each of the other seats.
         bankroll: The chips to start with. By default, ten buy-ins.
         length: The games in a session. By default, 100.
         game: "chips", "dice" or "dice-strict".

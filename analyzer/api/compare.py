@@ -44,6 +44,7 @@ def compare(
     *,
     strategies: Several = None,
     field: Several = None,
+    opponents: Several = None,
     precision: Number | None = None,
     game: str = "chips",
     rules: Settings = None,
@@ -68,6 +69,7 @@ def compare(
         strategies: In place of `a` and `b`, as a result's `request` has it.
         field: Who fills the other seats, or their weights, as in {"liar": 0.3, "honest": 0.7}. By
             default, threshold.
+        opponents: In place of a field, exactly who sits in each of the other seats.
         precision: Stops once the difference is known to within this either side.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.

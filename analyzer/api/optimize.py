@@ -46,6 +46,7 @@ def optimize(
     *,
     strategies: Several = None,
     field: Several = None,
+    opponents: Several = None,
     budget: Number | None = None,
     game: str = "chips",
     rules: Settings = None,
@@ -69,6 +70,7 @@ def optimize(
         strategies: In place of `strategy`, as a result's `request` has it.
         field: Who fills the other seats, or their weights, as in {"liar": 0.3, "honest": 0.7}. By
             default, threshold.
+        opponents: In place of a field, exactly who sits in each of the other seats.
         budget: The most games to play in all. By default, 50 million.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.

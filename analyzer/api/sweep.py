@@ -11,7 +11,7 @@ from analyzer.api.arguments import (
     checked,
     renamed,
 )
-from analyzer.api.attributes import table
+from analyzer.api.attributes import Key, table
 from analyzer.api.result import StudyResult
 from analyzer.execution.command import Command
 from analyzer.report.pages.sweep import SweepPage
@@ -30,6 +30,8 @@ class SweepResult(StudyResult):
     """Each parameter or rule option that was varied, with its values."""
     points = table()
     """A row for each point of the grid."""
+    plotted = Key[str]()
+    """The figure that the plots show. Only if one was asked for."""
 
 
 @checked
@@ -38,7 +40,9 @@ def sweep(
     *,
     strategies: Several = None,
     field: Several = None,
+    opponents: Several = None,
     vary: Settings = None,
+    plot: str | None = None,
     game: str = "chips",
     rules: Settings = None,
     games: Number = 100_000,
@@ -61,7 +65,9 @@ def sweep(
         strategies: In place of `strategy`, as a result's `request` has it.
         field: Who fills the other seats, or their weights, as in {"liar": 0.3, "honest": 0.7}. By
             default, threshold.
+        opponents: In place of a field, exactly who sits in each of the other seats.
         vary: A range or a list for each name, as in {"bluff_rate": "0:1:0.1", "stake": [5, 15]}.
+        plot: The figure to draw in place of the objective, such as "safe" or "lie_share".
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.
         games: How many to play at each point.

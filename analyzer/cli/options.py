@@ -16,6 +16,14 @@ _OPTIONS: dict[str, tuple[tuple[str, ...], dict[str, Any]]] = {
             "help": "Who fills the other seats. Repeat it for a mix.  [default: threshold]",
         },
     ),
+    "opponents": (
+        ("--opponent", "opponents"),
+        {
+            "multiple": True,
+            "metavar": "STRATEGY",
+            "help": "In place of --field: one for each other seat, who always sits at the table.",
+        },
+    ),
     "roster": (
         ("--roster",),
         {"multiple": True, "metavar": "FILE.csv", "help": "Add the strategies in a spreadsheet."},

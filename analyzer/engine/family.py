@@ -20,10 +20,17 @@ from analyzer.rules.words import written
 class Parameter(Field[Lanes]):
     """A family's parameter. Its default says whether it is yes/no, whole or real."""
 
-    def __init__(self, default: float, low: float = 0, high: float = 1, meaning: str = "") -> None:
+    def __init__(
+        self,
+        default: float,
+        low: float = 0,
+        high: float = 1,
+        meaning: str = "",
+        kind: type[Option] = Option,
+    ) -> None:
         whole = I16 if max(-low, high) < 2**15 else I32
         super().__init__({bool: BOOL, int: whole, float: F32}[type(default)], cleared=False)
-        self._option = Option("", default, low, high, meaning)
+        self._option = kind("", default, low, high, meaning)
 
     @property
     def option(self) -> Option:

@@ -14,6 +14,7 @@ import numpy as np
 from analyzer.engine.context import DTYPES
 from analyzer.engine.family import Family, Strategy
 from analyzer.engine.seating import Seating
+from analyzer.rules.options import as_float
 from analyzer.rules.spec import Rules
 
 
@@ -47,7 +48,15 @@ class Mix:
 
     @cached_property
     def parameters(self) -> list[list[float]]:
-        return [[float(value) for value in s.values.values()] for s in self.strategies]
+        return [[as_float(value) for value in s.values.values()] for s in self.strategies]
+
+
+class Opponents(Mix):
+    """A field that is not drawn from: each of its strategies has one seat."""
+
+    @cached_property
+    def seated(self) -> tuple[Mix, ...]:
+        return tuple(Mix.of(strategy) for strategy in self.strategies)
 
 
 @dataclass(frozen=True, eq=False)

@@ -49,7 +49,11 @@ class Command(Generic[A]):
         given = plugins.named(given)
         shared = {name: given.pop(name) for name in (*kind.shared, "detail") if name in given}
         setup = Setup.read(shared, plugins.catalog(), kind.default_games)
-        for name, read in (("strategies", player_names), ("field", field_names)):
+        for name, read in (
+            ("strategies", player_names),
+            ("opponents", player_names),
+            ("field", field_names),
+        ):
             if name in given:
                 given[name] = read(given[name], setup.catalog, warn)
         for roster in rosters_in(given.pop("roster", None)):

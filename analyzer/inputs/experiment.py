@@ -21,6 +21,7 @@ from analyzer.strategies.catalog import listed
 Accepted = Mapping[str, Sequence[str]]
 
 MOST_STUDIES = 1_000
+_FIELD = {"field", "opponents"}
 _PATHS = ("roster", "plugins")
 _NOT_IN_FILE = ("threads", "scheduler", "out", "overwrite", "resume", "svg", "format")
 _STUDY_HEADER = re.compile(r"""\s*\[\[\s*["']?study["']?\s*\]\]""", re.IGNORECASE)
@@ -192,13 +193,16 @@ def _filled(
     merged, options = [], []
     for entry in entries:
         known, given = accepted[entry.command], {**defaults, **entry.arguments, **overrides}
+        # These two say the same thing in different ways, so a study's own replaces either default.
+        if own := _FIELD & entry.arguments.keys():
+            given = {key: value for key, value in given.items() if key in own or key not in _FIELD}
         merged.append({key: value for key, value in given.items() if key in known})
         with located(entry.where):
             options.append({option.name for option in read_game(given.get("game")).options})
     anyones = set().union(*options)
-    for entry, arguments, own in zip(entries, merged, options, strict=True):
+    for entry, arguments, mine in zip(entries, merged, options, strict=True):
         # A shared rule that only another study's game has is meant for that study.
-        shared = [_rules(layer, without=anyones - own) for layer in (defaults, overrides)]
+        shared = [_rules(layer, without=anyones - mine) for layer in (defaults, overrides)]
         with located(entry.where):
             if rules := shared[0] | _rules(entry.arguments) | shared[1]:
                 arguments["rules"] = rules

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Context, Decimal, localcontext
-from itertools import islice, product
+from itertools import islice
+from typing import Literal
 
 from analyzer import released
 from analyzer.engine.family import Family
@@ -14,6 +15,7 @@ from analyzer.games import GAMES, read_changes
 from analyzer.rules.options import Option, OptionValue
 from analyzer.rules.spec import GameSpec
 from analyzer.rules.words import as_number, find_name, read_name, written
+from analyzer.schema.grid import count_points, points_of
 from analyzer.schema.rows import VariedRow
 
 Values = dict[str, OptionValue]
@@ -27,8 +29,10 @@ class Axis:
     option: Option
     is_rule: bool
     values: Sequence[OptionValue]
-    # `NAME=VALUES`, from which it can be read again.
+    # `NAME=VALUES`, from which it can be read again. Axes that vary together share one.
     text: str
+    # The names of all that vary with it, as in `a+b`, if any do.
+    together: str | None = None
 
     @property
     def name(self) -> str:
@@ -36,33 +40,64 @@ class Axis:
 
     @property
     def row(self) -> VariedRow:
-        return VariedRow(self.name, "rule" if self.is_rule else "parameter", list(self.values))
+        kind: Literal["rule", "parameter"] = "rule" if self.is_rule else "parameter"
+        return VariedRow(self.name, kind, list(self.values), self.together)
 
 
 def read_grid(raw: object, family: type[Family] | None, game: GameSpec) -> list[Axis]:
     """With no family, only rule options can vary."""
     axes: list[Axis] = []
-    for name, values in vary_pairs(raw):
-        option, is_rule = _find_option(name, family, game)
-        if any(axis.name == option.name for axis in axes):
-            raise InputError(f"{option.name} is varied twice. Give all its values at once.")
-        room = MOST_POINTS // math.prod(len(axis.values) for axis in axes)
-        read = read_values(option, values, room)
-        text = values.strip() if isinstance(values, str) else ",".join(map(written, read))
-        axes.append(Axis(option, is_rule, read, f"{option.name}={text}"))
+    for names, values in vary_pairs(raw):
+        found = [_find_option(name.strip(), family, game) for name in names.split("+")]
+        taken = [*(axis.name for axis in axes), *(option.name for option, _ in found)]
+        if twice := next((name for name in taken if taken.count(name) > 1), None):
+            raise InputError(f"{twice} is varied twice. Give all its values at once.")
+        room = MOST_POINTS // count_points([axis.row for axis in axes])
+        axes += _together(found, values, room) if found[1:] else [_alone(*found[0], values, room)]
     return axes
 
 
 def grid_points(axes: Sequence[Axis]) -> Iterator[Values]:
-    """The last axis changes fastest."""
-    names = [axis.name for axis in axes]
-    return (dict(zip(names, values, strict=True)) for values in product(*(a.values for a in axes)))
+    return points_of([axis.row for axis in axes])
+
+
+def vary_texts(axes: Sequence[Axis]) -> list[str]:
+    return list(dict.fromkeys(axis.text for axis in axes))
+
+
+def _alone(option: Option, is_rule: bool, raw: object, room: int) -> Axis:
+    read = read_values(option, raw, room)
+    text = raw.strip() if isinstance(raw, str) else ",".join(map(written, read))
+    return Axis(option, is_rule, read, f"{option.name}={text}")
+
+
+def _together(found: Sequence[tuple[Option, bool]], raw: object, room: int) -> list[Axis]:
+    names = "+".join(option.name for option, _ in found)
+    given = _list(raw) if isinstance(raw, str) else raw if isinstance(raw, list | tuple) else [raw]
+    if len(given) > room:
+        raise _too_many(found[0][0])
+    points: dict[str, list[OptionValue]] = {}
+    for one in given or [""]:
+        # The + in 1e+3 parts nothing.
+        parts = one if isinstance(one, list | tuple) else re.split(r"(?<!\d[eE])\+", str(one))
+        if len(parts) != len(found):
+            raise InputError(
+                f"{names} takes {len(found)} values at each point, joined by +, and "
+                f"{quoted(one)} has {len(parts)}. Part the points with commas, as in a+b=1+2,3+4."
+            )
+        values = [option.read(part) for (option, _), part in zip(found, parts, strict=True)]
+        if points.setdefault(text := "+".join(map(written, values)), values) is not values:
+            raise InputError(f"{names}={text} comes twice. Give each point once.")
+    text, columns = f"{names}={','.join(points)}", zip(*points.values(), strict=True)
+    return [Axis(*pair, values, text, names) for pair, values in zip(found, columns, strict=True)]
 
 
 def vary_pairs(raw: object) -> list[tuple[str, object]]:
     """Each name with its values as typed, from a mapping, a `NAME=VALUES` text or several."""
     if isinstance(raw, Mapping):
-        return [(str(name), values) for name, values in raw.items()]
+        return [
+            ("+".join(map(str, n)) if isinstance(n, tuple) else str(n), v) for n, v in raw.items()
+        ]
     texts = raw if isinstance(raw, list | tuple) else [] if raw is None else [raw]
     pairs: list[tuple[str, object]] = []
     for text in texts:
@@ -112,7 +147,7 @@ def _range(option: Option, text: str, room: int) -> list[Decimal]:
     if option.choices or isinstance(option.default, bool):
         raise InputError(f"{option.name} is not a number. List its values, from: {option.span}.")
     parts = text.split(":")
-    if len(parts) == 2 and isinstance(option.default, int):
+    if len(parts) == 2 and not isinstance(option.default, float):
         parts.append("1")
     numbers = [number for number in map(as_number, parts) if number is not None]
     if not len(parts) == len(numbers) == 3:

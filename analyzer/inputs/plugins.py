@@ -50,7 +50,8 @@ class Plugins:
             self.add(value)
             return value.name
         if isinstance(value, dict):
-            return {self._named(key): self._named(one) for key, one in value.items()}
+            keys = [key if isinstance(key, tuple) else self._named(key) for key in value]
+            return dict(zip(keys, map(self._named, value.values()), strict=True))
         return [self._named(one) for one in value] if isinstance(value, list | tuple) else value
 
     def catalog(self) -> Catalog:

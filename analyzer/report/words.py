@@ -86,6 +86,8 @@ def score(metric: Metric, row: Measured) -> str:
 def field_name(field: Sequence[MemberRow]) -> str:
     if len(field) == 1:
         return plain(field[0].name)
+    if any(row.seated for row in field):
+        return listing(names(field))
     if len(field) > 4:
         return f"a mix of {len(field)} strategies"
     return "a mix of " + listing([f"{plain(row.name)} ({row.weight:.0%})" for row in field])

@@ -14,8 +14,8 @@ class Metric:
 
     @property
     def is_rate(self) -> bool:
-        """A rate is 0 or 1 in each game; any other figure is a count."""
-        return self.unit == SHARE_OF_GAMES
+        """A rate is a share, of games or of plays; any other figure is a count."""
+        return self.unit in (SHARE_OF_GAMES, SHARE_OF_PLAYS)
 
     def gap(self, name: str, label: str) -> "Metric":
         """A difference in this metric, which is never shown with a plus sign."""
@@ -27,6 +27,7 @@ class Metric:
 
 
 SHARE_OF_GAMES = "share of games"
+SHARE_OF_PLAYS = "share of plays"
 CHIPS_A_GAME = "chips per game"
 
 WIN_RATE = Metric("win_rate", "Win rate", SHARE_OF_GAMES)
@@ -48,6 +49,9 @@ LIES_CAUGHT = Metric("lies_caught", "Lies caught")
 TURNS = Metric("turns", "Turns")
 UNFINISHED_RATE = Metric("unfinished_rate", "Unfinished", SHARE_OF_GAMES)
 SAFE = Metric("safe", "Safe", CHIPS_A_GAME)
+RAKE = Metric("rake", "Rake", CHIPS_A_GAME)
 SHED_RATE = Metric("shed_rate", "Won by shedding", SHARE_OF_GAMES)
+LIE_SHARE = Metric("lie_share", "Plays that are lies", SHARE_OF_PLAYS)
+CHALLENGED_SHARE = Metric("challenged_share", "Plays challenged", SHARE_OF_PLAYS)
 
 OBJECTIVES = {metric.name: metric for metric in (NET_CHIPS, WIN_RATE, LOSS_RATE)}

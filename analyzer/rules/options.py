@@ -9,6 +9,9 @@ from analyzer.rules.words import as_number, as_yes_no, find_name, read_name, wri
 
 OptionValue = bool | int | float | str
 
+MOST_CHIPS = 1_000_000
+_STAKE_WORDS = {"min": 1, "max": MOST_CHIPS}
+
 
 @dataclass(frozen=True)
 class Option:
@@ -57,6 +60,23 @@ class Option:
         comma = isinstance(raw, str) and re.fullmatch(r"\s*\d+,\d+\s*%?", raw)
         hint = " Write decimals with a point." if comma and isinstance(self.default, float) else ""
         return InputError(f"{self.name} must be {accepted}, not {quoted(written(raw))}.{hint}")
+
+
+@dataclass(frozen=True)
+class Stake(Option):
+    """It may also be `min` or `max`: the least or the most that the rules allow at the time."""
+
+    @property
+    def span(self) -> str:
+        return f"{super().span}, or min or max"
+
+    def read(self, raw: object) -> OptionValue:
+        return find_name(raw, _STAKE_WORDS) or self.read_whole(raw)
+
+
+def as_float(value: OptionValue) -> float:
+    """A parameter's value for the engine, which moves any stake into the range that is allowed."""
+    return float(_STAKE_WORDS[value] if isinstance(value, str) else value)
 
 
 def read_options(

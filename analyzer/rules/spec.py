@@ -6,10 +6,10 @@ from typing import Any
 
 from analyzer.errors import InputError
 from analyzer.rules.metrics import Metric
+from analyzer.rules.options import MOST_CHIPS as MOST_CHIPS
 from analyzer.rules.options import Option, OptionValue
 
 MAX_SEATS = 8
-MOST_CHIPS = 1_000_000
 
 
 def _unit_span(_: "Rules") -> int:

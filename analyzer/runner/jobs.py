@@ -74,4 +74,4 @@ def games_in(totals: Totals) -> int:
 
 
 def merged(totals: Totals, more: Totals) -> Totals:
-    return {name: totals[name] + values for name, values in more.items()} if totals else more
+    return {name: totals.get(name, 0) + values for name, values in more.items()} if totals else more

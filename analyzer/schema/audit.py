@@ -1,6 +1,5 @@
 """The result of `audit`."""
 
-import math
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
@@ -8,11 +7,12 @@ from msgspec import Struct
 
 from analyzer.games import GAMES
 from analyzer.rules import metrics
-from analyzer.rules.metrics import SHARE_OF_GAMES, Metric
+from analyzer.rules.metrics import CHALLENGED_SHARE, LIE_SHARE, SHARE_OF_GAMES, Metric
 from analyzer.rules.spec import Rules
 from analyzer.schema.answer import Answer, check_estimates, require
 from analyzer.schema.codec import Merged
-from analyzer.schema.equilibrium import CHALLENGED_SHARE, LEAST_TRUSTED_BUDGET, LIE_SHARE, is_rough
+from analyzer.schema.equilibrium import LEAST_TRUSTED_BUDGET, is_rough
+from analyzer.schema.grid import count_points
 from analyzer.schema.rows import (
     Estimates,
     Measured,
@@ -107,7 +107,7 @@ class AuditAnswer(Answer, frozen=True):
         """Whether the equilibrium under one set of rules has not been shown to converge."""
         rules = Rules(GAMES[self.header.game], self.header.rules | row.point)
         gains = row.estimates["exploitability"], row.estimates["honesty_cost"]
-        share = self.budget / max(1, math.prod(len(axis.values) for axis in self.varied))
+        share = self.budget / max(1, count_points(self.varied))
         return has_not_converged(*gains, rules.tolerance(self.objective), share)
 
     def strategies(self) -> Iterable[NamedRow]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from analyzer.rules import metrics
-from analyzer.rules.metrics import SHARE_OF_GAMES, Metric
+from analyzer.rules.metrics import CHALLENGED_SHARE, LIE_SHARE, Metric
 from analyzer.schema.answer import Answer, check_estimates, require
 from analyzer.schema.rows import (
     MemberRow,
@@ -14,10 +14,6 @@ from analyzer.schema.rows import (
     Summary,
 )
 from analyzer.stats.estimates import Estimate
-
-LIE_SHARE = Metric("lie_share", "Plays that are lies", SHARE_OF_GAMES)
-CHALLENGED_SHARE = Metric("challenged_share", "Plays challenged", SHARE_OF_GAMES)
-
 
 # In tolerances: a mixture against which a reply may gain more is too rough to draw lessons from.
 ROUGH = 5

@@ -39,6 +39,8 @@ class MemberRow(NamedRow, frozen=True):
     """One of a field or a mixture."""
 
     weight: float
+    # It has a seat in every game, and is not drawn.
+    seated: bool | None = None
 
 
 class PlayerRow(NamedRow, Measured, frozen=True):
@@ -64,6 +66,8 @@ class VariedRow(Struct, frozen=True):
     name: str
     kind: Literal["parameter", "rule"]
     values: list[OptionValue]
+    # The names of all that vary with it, as in `a+b`. Their values pair off by position.
+    together: str | None = None
 
 
 def column(rows: Iterable[Measured], metric: Metric) -> list[Estimate]:

@@ -1,12 +1,13 @@
 """The result of `sweep`."""
 
 from collections.abc import Iterable, Sequence
-from itertools import product, zip_longest
+from itertools import zip_longest
 
 from analyzer.games import GAMES
 from analyzer.rules import metrics
 from analyzer.rules.spec import Rules
 from analyzer.schema.answer import Answer, require
+from analyzer.schema.grid import points_of
 from analyzer.schema.rows import (
     Estimates,
     Measured,
@@ -16,6 +17,19 @@ from analyzer.schema.rows import (
     VariedRow,
 )
 from analyzer.stats.leaders import Standing, standing
+
+# What a point tells of its table, besides how the player did. A game has some or all of them.
+OF_TABLE = (
+    metrics.SAFE,
+    metrics.RAKE,
+    metrics.BUST_RATE,
+    metrics.LIE_SHARE,
+    metrics.CHALLENGED_SHARE,
+)
+SWEPT = {
+    metric.name: metric
+    for metric in (*metrics.OBJECTIVES.values(), metrics.TURNS, metrics.UNFINISHED_RATE, *OF_TABLE)
+}
 
 
 class PointRow(NamedRow, Measured, frozen=True):
@@ -28,6 +42,8 @@ class SweepAnswer(Answer, frozen=True):
     field: list[MemberRow]
     varied: list[VariedRow]
     points: list[PointRow]
+    # The figure that its plots show, if that is not the objective.
+    plotted: str | None = None
 
     @property
     def axes(self) -> Sequence[VariedRow]:
@@ -59,14 +75,12 @@ class SweepAnswer(Answer, frozen=True):
 
     def check(self) -> None:
         super().check()
-        names, values = [axis.name for axis in self.varied], [axis.values for axis in self.varied]
-        require(names and self.points, "it varies nothing")
-        require(all(len({type(value) for value in some}) == 1 for some in values), "mixed values")
-        grid = (dict(zip(names, point, strict=True)) for point in product(*values))
-        same = (row and row.point == point for row, point in zip_longest(self.points, grid))
-        require(all(same), "its points are not those of its grid")
+        require(self.varied and self.points, "it varies nothing")
+        pairs = zip_longest(self.points, points_of(self.varied))
+        require(all(row and row.point == at for row, at in pairs), "its points are not its grid's")
         self._check_rows(self.points, [self.objective, metrics.TURNS])
         require(len({tuple(row.estimates) for row in self.points}) == 1, "a point lacks a figure")
-        of_rules = [axis for axis in self.varied if axis.kind == "rule"]
-        for changes in product(*([(a.name, value) for value in a.values] for a in of_rules)):
-            self._check_rules(dict(changes))
+        require(self.plotted is None or self.plotted in self.points[0].estimates, "nothing to plot")
+        require(self.plotted is None or self.plotted in SWEPT, "it plots no known figure")
+        for point in points_of([axis for axis in self.varied if axis.kind == "rule"]):
+            self._check_rules(point)

@@ -12,6 +12,7 @@ import numpy as np
 from analyzer import released
 from analyzer.engine.family import Family, Strategy
 from analyzer.engine.table import Table
+from analyzer.rules.options import as_float
 from analyzer.runner.jobs import Job
 from analyzer.strategies.plugins.family import Own
 
@@ -19,6 +20,7 @@ _CLASSES = {
     "all": "AllFigures",
     "rows": "Rows",
     "score": "Score",
+    "survey": "Score",  # whose totals are the first part of its own
     "paired": "Paired",
     "ranked": "Ranked",
     "sessions": "Sessions",
@@ -75,7 +77,7 @@ def _arrays(table: Table, families: list[type[Family]]) -> list[np.ndarray]:
     rows = [
         [
             families.index(strategy.family),
-            *(strategy.values[name] for name in _parameters(strategy)),
+            *(as_float(strategy.values[name]) for name in _parameters(strategy)),
         ]
         for mix in mixes
         for strategy in mix.strategies

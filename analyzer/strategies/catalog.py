@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from analyzer import released
-from analyzer.callers import flag
+from analyzer.callers import either, flag
 from analyzer.engine.family import Family, Strategy, defaults_of
-from analyzer.engine.table import Mix
+from analyzer.engine.table import Mix, Opponents
 from analyzer.errors import InputError, quoted
 from analyzer.rules.options import read_options
 from analyzer.rules.words import as_number, find_name, read_name, settings
@@ -75,8 +75,10 @@ class Catalog:
     def read_all(self, raw: object) -> list[Strategy]:
         return [self.read(one) for one in listed(raw)]
 
-    def read_field(self, raw: object) -> Mix:
+    def read_field(self, raw: object, opponents: object = None) -> Mix:
         """One strategy or several, each perhaps with `@WEIGHT`. By default, `threshold`."""
+        if listed(opponents):
+            return self._read_opponents(opponents, field=raw)
         entries = [self._split_weight(self._text(one)) for one in listed(raw) or ["threshold"]]
         weights = [weight for _, weight in entries if weight is not None]
         if 0 < len(weights) < len(entries):
@@ -85,6 +87,18 @@ class Catalog:
             raise InputError("The weights of the field are all 0. At least one must be above 0.")
         strategies = tuple(self.read(text) for text, _ in entries)
         return Mix(strategies, tuple(weights)) if weights else Mix.of(*strategies)
+
+    def _read_opponents(self, raw: object, field: object) -> Mix:
+        option = either("--opponent", "opponents=")
+        if listed(field):
+            raise InputError(
+                f"{option} seats exactly those named, and {flag('field')} draws each seat at "
+                "random. Give only one."
+            )
+        for text in map(self._text, listed(raw)):
+            if self._split_weight(text)[1] is not None:
+                raise InputError(f"{quoted(text)} has a weight, but {option} gives each one seat.")
+        return Opponents.of(*self.read_all(raw))
 
     def _text(self, raw: object) -> str:
         if not isinstance(raw, str):

@@ -65,7 +65,9 @@ class Sessions(Job):
 def into_sessions(games: np.ndarray, seats: int, length: int) -> np.ndarray:
     """[session, game], from games that put the player in seat 0, 1, 2, ... in turn.
 
-    In a session the player moves on one seat after each game. Runs of consecutive games would do
+    In a session the player moves on one seat after each game or, among named opponents, everyone
+    moves on to their next order.
+    Runs of consecutive games would do
     that too, but would all start from the same seat whenever `seats` divides `length`.
     """
     turn = np.arange(length)
@@ -89,6 +91,7 @@ class BankrollRequest(Request[BankrollAnswer]):
         setup: Setup,
         strategies: object = None,
         field: object = None,
+        opponents: object = None,
         bankroll: object = None,
         length: object = LENGTH.default,
     ) -> Self:
@@ -98,7 +101,7 @@ class BankrollRequest(Request[BankrollAnswer]):
                 f"chips. Use {flag('game', 'chips')}."
             )
         strategy = setup.catalog.read_one(cls.command, strategies)
-        mix, buy_in = setup.catalog.read_field(field), setup.rules["buy_in"]
+        mix, buy_in = setup.catalog.read_field(field, opponents), setup.rules["buy_in"]
         start = _USUAL_BUY_INS * buy_in if bankroll is None else BANKROLL.read_whole(bankroll)
         if start < buy_in:
             raise InputError(
@@ -112,6 +115,7 @@ class BankrollRequest(Request[BankrollAnswer]):
             arguments={
                 "strategies": as_texts(strategies),
                 "field": as_texts(field),
+                "opponents": as_texts(opponents),
                 "bankroll": walk.start,
                 "length": walk.length,
             },

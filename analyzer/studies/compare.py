@@ -70,9 +70,14 @@ class CompareRequest(Request[CompareAnswer]):
 
     @classmethod
     def read(
-        cls, setup: Setup, strategies: object = None, field: object = None, precision: object = None
+        cls,
+        setup: Setup,
+        strategies: object = None,
+        field: object = None,
+        opponents: object = None,
+        precision: object = None,
     ) -> Self:
-        pair, mix = setup.catalog.read_all(strategies), setup.catalog.read_field(field)
+        pair, mix = setup.catalog.read_all(strategies), setup.catalog.read_field(field, opponents)
         if len(pair) != 2:
             example = either("compare liar honest", 'compare("liar", "honest")')
             raise InputError(
@@ -85,6 +90,7 @@ class CompareRequest(Request[CompareAnswer]):
             arguments={
                 "strategies": as_texts(strategies),
                 "field": as_texts(field),
+                "opponents": as_texts(opponents),
                 "precision": aim,
             },
             planned_games=2 * setup.field_table(pair[0], mix).whole(setup.games),

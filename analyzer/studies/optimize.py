@@ -9,7 +9,7 @@ from analyzer.callers import flag
 from analyzer.engine.family import Strategy
 from analyzer.engine.table import Mix
 from analyzer.errors import InputError
-from analyzer.rules.options import Option
+from analyzer.rules.options import Option, as_float
 from analyzer.runner.runner import Runner
 from analyzer.schema.optimize import OptimizeAnswer, ParameterRow, ProfileRow, ProgressRow
 from analyzer.schema.rows import ScoreRow
@@ -45,10 +45,16 @@ class OptimizeRequest(Request[OptimizeAnswer]):
 
     @classmethod
     def read(
-        cls, setup: Setup, strategies: object = None, field: object = None, budget: object = None
+        cls,
+        setup: Setup,
+        strategies: object = None,
+        field: object = None,
+        opponents: object = None,
+        budget: object = None,
     ) -> Self:
         start = setup.catalog.read_one(cls.command, strategies)
-        mix, space = setup.catalog.read_field(field), Space(start, setup.rules)
+        mix, space = setup.catalog.read_field(field, opponents), Space(start, setup.rules)
+        setup.field_table(start, mix)  # there must be an opponent for each seat
         if not space.axes:
             raise InputError(_why_nothing_to_search(start))
         least = max(_LEAST_BUDGET, _LEAST_A_PARAMETER * len(space.axes))
@@ -58,6 +64,7 @@ class OptimizeRequest(Request[OptimizeAnswer]):
             arguments={
                 "strategies": as_texts(strategies),
                 "field": as_texts(field),
+                "opponents": as_texts(opponents),
                 "budget": games,
             },
             planned_games=games,
@@ -119,7 +126,7 @@ class _Search:
         for axis, trials in curves.items():
             for trial in trials:
                 name, value = axis.option.name, trial.strategy.values[axis.option.name]
-                assert not isinstance(value, str)
+                value = int(as_float(value)) if isinstance(value, str) else value
                 self.profiles.append(ProfileRow(name, value, trial.estimates, trial.games))
         costs = worst_costs(arena, best, curves, field, arena.budget.left)
         self._worst = {axis.option.name: worst for axis, worst in costs.items()}

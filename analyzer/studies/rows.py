@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from analyzer.engine.family import Strategy
 from analyzer.engine.play import Stop, Totals, play_totals
-from analyzer.engine.table import Mix, Table
+from analyzer.engine.table import Mix, Opponents, Table
 from analyzer.rules import metrics
 from analyzer.rules.metrics import Metric
 from analyzer.rules.spec import Rules
@@ -29,7 +29,8 @@ def sums_at(totals: Totals, place: int | tuple[int, int], group: int) -> Sums:
 
 def field_rows(field: Mix) -> list[MemberRow]:
     shares = zip(field.strategies, field.shares, strict=True)
-    return [MemberRow(strategy.name, strategy.spelled, share) for strategy, share in shares]
+    seated = isinstance(field, Opponents) or None
+    return [MemberRow(strategy.name, strategy.spelled, share, seated) for strategy, share in shares]
 
 
 class TableTotals:

@@ -15,9 +15,11 @@ from analyzer.studies.setup import MOST_GAMES
 _TABLES_AT_ONCE = 2_048
 
 
-def scores(runner: Runner, tables: Iterable[Table], games: int) -> Iterator[tuple[Score, Totals]]:
+def scores(
+    runner: Runner, tables: Iterable[Table], games: int, kind: type[Score] = Score
+) -> Iterator[tuple[Score, Totals]]:
     """Each table's job and totals, in order. After a stop, the rest come with empty totals."""
-    jobs = (Score(table, table.whole(games)) for table in tables)
+    jobs = (kind(table, table.whole(games)) for table in tables)
     while some := list(islice(jobs, _TABLES_AT_ONCE)):
         totals = [{}] * len(some) if runner.stopped else runner.run(some)
         yield from zip(some, totals, strict=True)

@@ -9,14 +9,14 @@ from functools import cached_property
 
 from analyzer.engine.family import Family, Strategy
 from analyzer.engine.seating import Seating
-from analyzer.engine.table import Mix, Table, in_order
+from analyzer.engine.table import Mix, Opponents, Table, in_order
 from analyzer.errors import InputError
 from analyzer.games import read_changes, read_game
 from analyzer.inputs.plugins import Plugins
 from analyzer.inputs.run_options import SEED
 from analyzer.rules.metrics import OBJECTIVES, Metric
 from analyzer.rules.options import Option, OptionValue
-from analyzer.rules.spec import GameSpec, Rules
+from analyzer.rules.spec import MAX_SEATS, GameSpec, Rules
 from analyzer.rules.words import read_name, written
 from analyzer.strategies.catalog import Catalog
 
@@ -88,9 +88,17 @@ class Setup:
         """Player 0 against a field in every other seat."""
         first = player if isinstance(player, Mix) else Mix.of(player)
         rules = rules or self.rules
-        players = (first, *[field] * (rules.players - 1))
-        seating = Seating.FIXED if self.seating is Seating.FIXED else Seating.ROTATED
-        return Table(rules, players, self.seed, seating, company=self.company)
+        if not isinstance(field, Opponents):
+            seating = Seating.FIXED if self.seating is Seating.FIXED else Seating.ROTATED
+            players = (first, *[field] * (rules.players - 1))
+            return Table(rules, players, self.seed, seating, company=self.company)
+        if (count := len(field.seated)) != rules.players - 1:
+            fits = f", or set players={count + 1}" * (count < MAX_SEATS)
+            raise InputError(
+                f"A table of {rules.players} has {rules.players - 1} other seats, and the "
+                f"opponents named are {count}. Name one for each seat{fits}."
+            )
+        return Table(rules, (first, *field.seated), self.seed, self.seating, company=self.company)
 
 
 def draw_seed() -> int:

@@ -1,30 +1,39 @@
 """How does a parameter or a rule option matter?"""
 
-import math
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import tee
 from typing import Self
+
+from msgspec.structs import replace as amended
 
 from analyzer.callers import flag
 from analyzer.engine.family import Strategy
 from analyzer.engine.table import Mix, Table
 from analyzer.errors import InputError
-from analyzer.inputs.grid import Axis, Values, grid_points, read_grid
+from analyzer.inputs.grid import Axis, Values, grid_points, read_grid, vary_texts
 from analyzer.rules.options import OptionValue
 from analyzer.rules.spec import Rules
+from analyzer.rules.words import read_name
 from analyzer.runner.jobs import games_in
 from analyzer.runner.runner import Runner
 from analyzer.schema.codec import to_json
-from analyzer.schema.rows import Estimates
-from analyzer.schema.sweep import PointRow, SweepAnswer
+from analyzer.schema.rows import Estimates, ScoreRow
+from analyzer.schema.sweep import OF_TABLE, SWEPT, PointRow, SweepAnswer
 from analyzer.stats.estimates import Estimate
 from analyzer.strategies.catalog import as_texts
 from analyzer.studies.request import Request
-from analyzer.studies.rows import Score, field_rows
+from analyzer.studies.rows import field_rows
 from analyzer.studies.scoring import scores, within_limit
 from analyzer.studies.setup import Setup
+from analyzer.studies.survey import Survey, surveyed
 from analyzer.studies.void import void_notes
+
+_PART_SURVEYED = (
+    "The run was begun by a version that counted only the player's own results and the turns. "
+    "The other figures come from the games played since, and are missing where there were none."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,39 +45,57 @@ class SweepRequest(Request[SweepAnswer]):
     axes: tuple[Axis, ...]
     # By the values of the rule options that vary.
     rules: Mapping[tuple[OptionValue, ...], Rules]
+    plotted: str | None
 
     @classmethod
     def read(
-        cls, setup: Setup, strategies: object = None, field: object = None, vary: object = None
+        cls,
+        setup: Setup,
+        strategies: object = None,
+        field: object = None,
+        opponents: object = None,
+        vary: object = None,
+        plot: object = None,
     ) -> Self:
         strategy = setup.catalog.read_one(cls.command, strategies)
-        mix, axes = setup.catalog.read_field(field), read_grid(vary, strategy.family, setup.game)
+        mix, axes = (
+            setup.catalog.read_field(field, opponents),
+            read_grid(vary, strategy.family, setup.game),
+        )
         if not axes:
             raise InputError(f"Say what to vary, as in {flag('vary', 'bluff_rate=0:1:0.1')}.")
         setup = setup.among([strategy, *mix.strategies])
-        rule_points = list(grid_points([axis for axis in axes if axis.is_rule]))
-        rules = {tuple(point.values()): setup.rules_at(point) for point in rule_points}
+        tables = Counter(_rule_values(axes, point) for point in grid_points(axes))
+        names = [axis.name for axis in axes if axis.is_rule]
+        points = {values: dict(zip(names, values, strict=True)) for values in tables}
+        rules = {values: setup.rules_at(point) for values, point in points.items()}
         # The rules need not hold without the varied options. The result then records the first's.
         try:
             setup.rules_at({})
         except InputError:
-            setup = setup.under(rule_points[0])
-        each = math.prod(len(axis.values) for axis in axes if not axis.is_rule)
-        games = sum(setup.field_table(strategy, mix, r).whole(setup.games) for r in rules.values())
+            setup = setup.under(next(iter(points.values())))
+        games = sum(
+            count * setup.field_table(strategy, mix, rules[values]).whole(setup.games)
+            for values, count in tables.items()
+        )
+        plotted = None if plot is None else read_name("figure to plot", plot, SWEPT)
         request = cls(
             setup=setup,
             arguments={
                 "strategies": as_texts(strategies),
                 "field": as_texts(field),
-                "vary": [axis.text for axis in axes],
+                "opponents": as_texts(opponents),
+                "vary": vary_texts(axes),
+                "plot": plotted,
             },
-            planned_games=within_limit(each * games),
+            planned_games=within_limit(games),
             strategy=strategy,
             field=mix,
             axes=tuple(axes),
             rules=rules,
+            plotted=plotted,
         )
-        request._refuse_clashes()
+        request._check_columns()
         return request
 
     def strategies(self) -> Iterable[Strategy]:
@@ -86,26 +113,52 @@ class SweepRequest(Request[SweepAnswer]):
             (self.strategy.changed({name: point[name] for name in parameters}), point)
             for point in grid_points(self.axes)
         )
-        played = scores(runner, (self._table(*entry) for entry in to_play), self.setup.games)
-        unknown = self._unknown()
-        points = [
-            PointRow(s.name, s.spelled, point, unknown | job.estimates(totals), games_in(totals))
-            for (s, point), (job, totals) in zip(to_name, played, strict=True)
-        ]
-        varied = [axis.row for axis in self.axes]
-        return SweepAnswer(field_rows(self.field), varied, points, header=self.header(runner))
+        tables = (self._table(*entry) for entry in to_play)
+        points, unknown, whole = [], self._unknown(), True
+        for (strategy, point), (job, totals) in zip(
+            to_name, scores(runner, tables, self.setup.games, Survey), strict=True
+        ):
+            measured = job.estimates(totals)
+            estimates = {name: measured.get(name, blank) for name, blank in unknown.items()}
+            points.append(
+                PointRow(strategy.name, strategy.spelled, point, estimates, games_in(totals))
+            )
+            whole &= surveyed(totals) == games_in(totals)
+        header = self.header(runner)
+        return SweepAnswer(
+            header=header if whole else amended(header, notes=[*header.notes, _PART_SURVEYED]),
+            field=field_rows(self.field),
+            varied=[axis.row for axis in self.axes],
+            points=points,
+            plotted=self.plotted,
+        )
 
     def _table(self, strategy: Strategy, point: Values) -> Table:
-        rules = self.rules[tuple(point[axis.name] for axis in self.axes if axis.is_rule)]
+        rules = self.rules[_rule_values(self.axes, point)]
         return self.setup.field_table(strategy, self.field, rules)
 
     def _unknown(self) -> Estimates:
-        """Every objective that any point has, so that all rows have the same keys."""
+        """Every figure that any point has, so that all rows have the same keys."""
+        game, varied = self.setup.game, {axis.name for axis in self.axes}
         had = {metric for rules in self.rules.values() for metric in rules.objectives}
-        return {m.name: Estimate(None) for m in self.setup.game.player_metrics if m in had}
+        found = {metric.name: Estimate(None) for metric in game.player_metrics if metric in had}
+        found |= Survey(self._table(self.strategy, next(grid_points(self.axes))), 0).estimates({})
+        # A parameter of the user's own wins over a column that came later.
+        for metric in OF_TABLE:
+            if varied & to_json({metric.name: Estimate(None)}).keys():
+                found.pop(metric.name, None)
+        return found
 
-    def _refuse_clashes(self) -> None:
-        first = Score(self._table(self.strategy, next(grid_points(self.axes))), 0)
-        taken = to_json(self._unknown()) | to_json(first.row(self.strategy, {}))
+    def _check_columns(self) -> None:
+        unknown = self._unknown()
+        taken = to_json(ScoreRow("", "", unknown, 0))
         if clash := next((axis.name for axis in self.axes if axis.name in taken), None):
             raise InputError(f"{clash} is a column of the result. Rename the parameter to vary it.")
+        if self.plotted and self.plotted not in unknown:
+            raise InputError(
+                f"This sweep does not measure {self.plotted}. Plot one of: {', '.join(unknown)}."
+            )
+
+
+def _rule_values(axes: Sequence[Axis], point: Values) -> tuple[OptionValue, ...]:
+    return tuple(point[axis.name] for axis in axes if axis.is_rule)

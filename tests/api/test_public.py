@@ -90,7 +90,7 @@ def test_a_result_declares_its_keys_and_its_request_makes_it_again(name):
     kind = getattr(analyzer, f"{name.capitalize()}Result")
     assert type(result) is kind and isinstance(result, analyzer.Result)
     declared = {key for key in dir(kind) if isinstance(getattr(kind, key), Key)}
-    assert declared - {"places", "detail", "fault"} == set(result.to_dict())
+    assert declared - {"places", "detail", "fault", "plotted"} == set(result.to_dict())
     assert all(hasattr(result, key) for key in dir(result))
     assert timeless(function(**json.loads(json.dumps(result.request)))) == timeless(result)
 

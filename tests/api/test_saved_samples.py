@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 from dataclasses import replace
 
@@ -13,6 +14,7 @@ from analyzer.engine.family import Parameter
 from analyzer.games import GAMES
 from analyzer.rules.options import Option
 from analyzer.runner.watcher import Watcher
+from analyzer.schema.sweep import OF_TABLE
 from analyzer.storage import format1
 from analyzer.storage.checkpoint import Checkpoint
 from analyzer.strategies import catalog
@@ -105,7 +107,14 @@ def test_a_stopped_run_goes_on_with_no_saved_game_played_again(
 
     again = {"per_game": "again.csv.gz"} if "per_game" in options else {}
     unbroken = study(**options | again, seed=1, detail=True)
-    assert not list(differences(unbroken.to_dict(), resumed.to_dict()))
+    # Format 1 did not count what a sweep now tells of the table, and the result says so.
+    uncounted = rf".*(notes|points\.\d+\.({'|'.join(m.name for m in OF_TABLE)}).*)"
+    # A study that had ended keeps its request, which lacks the arguments that came later.
+    later = r"studies\..*\.request\.(opponents|plot)"
+    changed = [*differences(unbroken.to_dict(), resumed.to_dict())]
+    changed = [place for place in changed if not re.fullmatch(later, place)]
+    assert [place for place in changed if not re.fullmatch(uncounted, place)] == []
+    assert (command == "sweep") == ("come from the games played since" in repr(resumed))
     if again:
         rows = [(tmp_path / "copy" / o["per_game"]).read_bytes() for o in (options, again)]
         assert gzip.decompress(rows[0]) == gzip.decompress(rows[1])
@@ -117,7 +126,8 @@ def test_the_first_checkpoint_is_taken_up_too(tmp_path, version, restored, no_pl
     saved = list(games_saved(folder))
     resumed = analyzer.sweep(**request, out=folder, resume=True)
     assert restored == saved != []
-    assert resumed.points.equals(analyzer.sweep(**request).points)
+    own = slice("name", "unfinished_rate_high")
+    assert resumed.points.loc[:, own].equals(analyzer.sweep(**request).points.loc[:, own])
 
 
 def fingerprints(strategy="liar", **options):

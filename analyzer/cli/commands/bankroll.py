@@ -10,7 +10,7 @@ from analyzer.cli.output import play
 @click.argument("strategies", nargs=-1, metavar="STRATEGY")
 @click.option("--bankroll", metavar="CHIPS", help="Chips to start with.  [default: 10 buy-ins]")
 @click.option("--length", metavar="N", help="Games in a session.  [default: 100]")
-@study_options("field", without=("objective",))
+@study_options("field", "opponents", without=("objective",))
 def bankroll(**raw: Any) -> None:
     """How do my chips run over many games, and how likely is ruin?
 

@@ -13,7 +13,7 @@ from analyzer.cli.output import play
     metavar="X",
     help="Stop once the difference is known to within X either side: 0.1 chips, or 0.5%.",
 )
-@study_options("field")
+@study_options("field", "opponents")
 def compare(**raw: Any) -> None:
     """Is A better than B, and by how much?
 

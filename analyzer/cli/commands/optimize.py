@@ -8,7 +8,7 @@ from analyzer.cli.output import play
 
 @click.command()
 @click.argument("strategies", nargs=-1, metavar="[STRATEGY]")
-@study_options("field", "budget", without=("games",))
+@study_options("field", "opponents", "budget", without=("games",))
 def optimize(**raw: Any) -> None:
     """What is the best reply to these opponents?
 

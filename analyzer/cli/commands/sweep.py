@@ -14,7 +14,10 @@ from analyzer.cli.output import play
     metavar="NAME=VALUES",
     help="A parameter or a rule option, with FROM:TO:STEP or a list. Repeat it for a grid.",
 )
-@study_options("field")
+@click.option(
+    "--plot", metavar="FIGURE", help="Draw this in place of the objective, as safe or rake."
+)
+@study_options("field", "opponents")
 def sweep(**raw: Any) -> None:
     """How does a parameter or a rule option matter?
 
@@ -24,6 +27,7 @@ def sweep(**raw: Any) -> None:
     \b
     bluff sweep threshold --field skeptic --vary bluff_rate=0:1:0.1
     bluff sweep threshold --vary challenge_threshold=0:1:0.1 --vary stake=5,15,25
+    bluff sweep --vary buy_in+min_stake+max_stake=100+5+25,1000+50+250 --plot lie_share
     """
     from analyzer.api.sweep import SweepResult
 

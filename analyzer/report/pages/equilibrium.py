@@ -20,8 +20,9 @@ from analyzer.report.words import (
     with_interval,
 )
 from analyzer.rules import metrics
+from analyzer.rules.metrics import CHALLENGED_SHARE, LIE_SHARE
 from analyzer.schema.codec import to_json, to_rows
-from analyzer.schema.equilibrium import CHALLENGED_SHARE, LIE_SHARE, EquilibriumAnswer
+from analyzer.schema.equilibrium import EquilibriumAnswer
 from analyzer.schema.rows import MemberRow
 
 if TYPE_CHECKING:

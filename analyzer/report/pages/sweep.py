@@ -23,11 +23,13 @@ from analyzer.report.words import (
     score,
 )
 from analyzer.rules import metrics
+from analyzer.rules.metrics import Metric
 from analyzer.rules.options import OptionValue
 from analyzer.rules.words import written
 from analyzer.schema.codec import to_rows
+from analyzer.schema.grid import Dimension, dimensions
 from analyzer.schema.rows import column
-from analyzer.schema.sweep import PointRow, SweepAnswer
+from analyzer.schema.sweep import OF_TABLE, SWEPT, PointRow, SweepAnswer
 from analyzer.stats.leaders import LEAST_GAMES, Standing
 
 if TYPE_CHECKING:
@@ -73,22 +75,33 @@ class SweepPage(StudyPage[SweepAnswer]):
         )
 
     def sheets(self) -> list[Sheet]:
-        points, varied = self.result.points, self.result.varied
+        points, varied = self.result.points, self._dimensions
         found, many = [], len(points) > _IN_TERMINAL
-        grid = len(varied) == 2 and 1 < min(len(axis.values) for axis in varied) <= _GRID_COLUMNS
+        grid = len(varied) == 2 and 1 < min(len(one.values) for one in varied) <= _GRID_COLUMNS
         if grid and len(points) <= _ON_PAGE:
-            found.append(self._grid())
+            shown = [self.result.objective.name, self.result.plotted]
+            found += [self._grid(SWEPT[name]) for name in dict.fromkeys(shown) if name]
         if many or found:
             where = either("--format csv prints", "result.points has")
             caption = f"Of {len(points):,}. {where} them all."
             played, standing = self._standing
-            best = self._columns(
-                [played[at] for at in (standing.order if standing else [])[:_BEST]]
-            )
-            found.append(Sheet("Best points", best, caption, keys=len(varied)))
+            best = [played[at] for at in (standing.order if standing else [])[:_BEST]]
+            found.append(Sheet("Best points", self._columns(best), caption, keys=len(varied)))
         if len(points) <= _ON_PAGE:
-            every = self._columns(points)
-            found.append(Sheet("Points", every, page_only=bool(found), keys=len(varied)))
+            page_only, keys = bool(found), len(varied)
+            found.append(Sheet("Points", self._columns(points), page_only=page_only, keys=keys))
+            if more := [metric for metric in OF_TABLE if metric in points[0]]:
+                columns = [*self._places(points), *estimate_columns(more, points)]
+                caption = "The bust rate is the player's, and the rest are the whole table's."
+                found.append(
+                    Sheet(
+                        "How the games went",
+                        columns,
+                        caption * (metrics.BUST_RATE in more),
+                        page_only,
+                        keys,
+                    )
+                )
         return found
 
     def notes(self) -> list[str]:
@@ -119,25 +132,32 @@ class SweepPage(StudyPage[SweepAnswer]):
         result = self.result
         objectives = dict.fromkeys([result.objective, *result.rules.game.objectives])
         return [
-            *(_axis_column(a.name, [row.point[a.name] for row in rows]) for a in result.varied),
+            *self._places(rows),
             *estimate_columns(
                 [metric for metric in objectives if metric in result.points[0]], rows
             ),
             metric_column(metrics.TURNS, rows, decimals=1),
         ]
 
-    def _grid(self) -> Sheet:
-        metric, points = self.result.objective, self.result.points
-        down, across = sorted(self.result.varied, key=lambda axis: -len(axis.values))
+    @cached_property
+    def _dimensions(self) -> list[Dimension]:
+        return dimensions(self.result.varied)
+
+    def _places(self, rows: Sequence[PointRow]) -> list[Column]:
+        return [_axis_column(one, [one.at(row.point) for row in rows]) for one in self._dimensions]
+
+    def _grid(self, metric: Metric) -> Sheet:
+        points = self.result.points
+        down, across = sorted(self._dimensions, key=lambda one: -len(one.values))
         decimals = decimals_for(metric, column(points, metric))
-        columns = [_axis_column(down.name, down.values)]
+        columns = [_axis_column(down, down.values)]
         for value in across.values:
-            cells = [row for row in points if row.point[across.name] == value]
+            cells = [row for row in points if across.at(row.point) == value]
             columns.append(metric_column(metric, cells, written(value), decimals))
         title = f"{metric.label} by {down.name} (down) and {across.name} (across)"
         return Sheet(title, columns, keys=1)
 
 
-def _axis_column(name: str, values: Sequence[OptionValue]) -> Column:
-    numbers = [v for v in values if isinstance(v, int | float) and not isinstance(v, bool)]
-    return Column(name, [written(value) for value in values], numbers or None)
+def _axis_column(dimension: Dimension, values: Sequence[OptionValue]) -> Column:
+    numbers = [float(value) for value in values] if dimension.is_number else None
+    return Column(plain(dimension.name), [plain(written(value)) for value in values], numbers)

@@ -2,34 +2,33 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
-from matplotlib.axis import Axis
+from matplotlib.axis import Axis, YAxis
 
 from analyzer.report.plots.scales import floats, with_ends
 from analyzer.report.words import plain
 from analyzer.rules.metrics import Metric
 from analyzer.rules.options import OptionValue
 from analyzer.rules.words import written
-from analyzer.schema.rows import VariedRow, column
-from analyzer.schema.sweep import SweepAnswer
+from analyzer.schema.grid import Dimension, dimensions
+from analyzer.schema.rows import column
+from analyzer.schema.sweep import SWEPT, SweepAnswer
 
 
 @dataclass(frozen=True)
 class Varied:
     name: str
     values: Sequence[OptionValue]
-    is_rule: bool
     is_number: bool
 
     @classmethod
-    def read(cls, axis: VariedRow) -> "Varied":
-        values = axis.values
-        is_number = len(values) > 1 and not isinstance(values[0], bool | str)
-        ordered = sorted(values) if is_number else values
-        return cls(axis.name, ordered, axis.kind == "rule", is_number)
+    def read(cls, dimension: Dimension) -> "Varied":
+        values = dimension.values
+        is_number = len(values) > 1 and dimension.is_number
+        return cls(dimension.name, sorted(values) if is_number else values, is_number)
 
     @property
     def labels(self) -> list[str]:
@@ -47,25 +46,28 @@ class Varied:
         step = math.ceil(len(self.values) / max(1, math.floor(room)))
         step = next((even for even in (1, 2, 5, 10, 20, 25, 50, 100) if even >= step), step)
         axis.set_ticks(range(0, len(self.values), step), self.labels[::step], fontsize=size)
-        axis.set_label_text(self.name)
+        # Several names side by side would be taller than the panel.
+        upright = isinstance(axis, YAxis)
+        axis.set_label_text(self.name.replace("+", "\n+") if upright else self.name)
 
 
 class Grid:
     """The longest axis comes first. An axis with a single value is `held`, and not `varied`."""
 
     def __init__(self, result: SweepAnswer) -> None:
-        axes = sorted(map(Varied.read, result.varied), key=lambda axis: -len(axis.values))
+        found = sorted(dimensions(result.varied), key=lambda one: -len(one.values))
+        axes = [Varied.read(dimension) for dimension in found]
         self.varied = [axis for axis in axes if len(axis.values) > 1] or axes[:1]
         self.held = [axis.setting(0) for axis in axes[len(self.varied) :]]
-        self._axes, self._rules = axes, result.rules
-        by_values = {tuple(point.point[a.name] for a in axes): point for point in result.points}
+        by_values = {tuple(one.at(row.point) for one in found): row for row in result.points}
         self._points = [by_values[values] for values in product(*(a.values for a in axes))]
-        game = self._rules.game
-        self.metrics = [
-            metric
-            for metric in game.player_metrics
-            if metric in game.objectives and metric in self._points[0]
+        self._result, game = result, result.rules.game
+        objectives = [
+            m for m in game.player_metrics if m in game.objectives and m in self._points[0]
         ]
+        # Those of the curves, and the one of a heat map.
+        self.metrics = [SWEPT[result.plotted]] if result.plotted else objectives
+        self.metric = SWEPT[result.plotted] if result.plotted else result.objective
 
     def of(self, metric: Metric) -> list[np.ndarray]:
         """The values, and the low and high ends of their intervals."""
@@ -73,15 +75,9 @@ class Grid:
 
     def fair_share(self, metric: Metric) -> np.ndarray:
         """At each point, since a rule that is varied may change it."""
-        names = [axis.name for axis in self._axes if axis.is_rule]
-        changes = [tuple((name, point.point[name]) for name in names) for point in self._points]
-        shares = {
-            change: replace(self._rules, values={**self._rules.values, **dict(change)}).fair_share(
-                metric
-            )
-            for change in set(changes)
-        }
-        return self._shaped(floats(shares[change] for change in changes))
+        return self._shaped(
+            floats(self._result.rules_at(row).fair_share(metric) for row in self._points)
+        )
 
     def _shaped(self, values: np.ndarray) -> np.ndarray:
         return values.reshape([len(axis.values) for axis in self.varied])

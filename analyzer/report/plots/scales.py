@@ -34,7 +34,7 @@ def shown(metric: Metric, value: float | None, decimals: int = 1, signed: bool =
 
 
 def axis_label(metric: Metric) -> str:
-    return f"{metric.label} ({'% of games' if metric.is_rate else metric.unit})"
+    return f"{metric.label} ({metric.unit.replace('share', '%')})"
 
 
 def metric_axis(axis: Axis, metric: Metric, ticks: int = 5, signed: bool = False) -> None:

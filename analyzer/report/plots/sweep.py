@@ -11,13 +11,20 @@ from matplotlib.patches import Rectangle
 from analyzer.report.plots.canvas import Canvas, Plot, panel_title
 from analyzer.report.plots.colours import STEPS, strategy_colours
 from analyzer.report.plots.grid import Grid, Varied
-from analyzer.report.plots.heat import colour_bar, diverging, draw_cells, scale_note, write_cells
+from analyzer.report.plots.heat import (
+    colour_bar,
+    diverging,
+    draw_cells,
+    scale_note,
+    sequential,
+    write_cells,
+)
 from analyzer.report.plots.labels import brief, text_width, wrapped
 from analyzer.report.plots.ranked import WHISKERS
 from analyzer.report.plots.scales import even_name, mark_even, metric_axis, number_axis
 from analyzer.report.plots.style import INK, MUTED, SMALL_SIZE, TEXT_SIZE, WIDTH
 from analyzer.report.words import field_name, listing, plain
-from analyzer.rules.metrics import Metric
+from analyzer.rules.metrics import OBJECTIVES, Metric
 from analyzer.schema.sweep import SweepAnswer
 
 _MOST_PANELS = 12
@@ -60,7 +67,8 @@ def _curves(result: SweepAnswer, grid: Grid, name: str, finding: str) -> Plot:
         values, lows, highs = (part.reshape(len(along.values), -1).T for part in grid.of(metric))
         for (label, colour), *series in zip(lines.items(), values, lows, highs, strict=True):
             key[label] = _draw_curve(axes, along, shifts[label], colour, *series)
-        evens.append(_draw_even(axes, along, metric, grid.fair_share(metric)))
+        if metric.name in OBJECTIVES:
+            evens.append(_draw_even(axes, along, metric, grid.fair_share(metric)))
         metric_axis(axes.yaxis, metric, ticks=6)
         if along.is_number:
             number_axis(axes.xaxis, along.name, ticks=6, whole=isinstance(along.values[0], int))
@@ -70,9 +78,9 @@ def _curves(result: SweepAnswer, grid: Grid, name: str, finding: str) -> Plot:
     if others:
         canvas.key(key)
     note = f"{'Bands' if along.is_number else 'Whiskers'} are 95% intervals."
-    if not any(row[result.objective].ends for row in result.points):
+    if not any(row[grid.metric].ends for row in result.points):
         note = "These are too few games for intervals."
-    note += f" Dashes mark {listing(list(dict.fromkeys(evens)))}."
+    note += f" Dashes mark {listing(list(dict.fromkeys(evens)))}." * bool(evens)
     return _finish(canvas, result, grid, name, note, finding)
 
 
@@ -101,11 +109,12 @@ def _draw_even(axes: Axes, along: Varied, metric: Metric, evens: np.ndarray) -> 
 
 
 def _heat_maps(result: SweepAnswer, grid: Grid, finding: str) -> Plot:
-    metric, (across, up, *others) = result.objective, grid.varied
+    metric, (across, up, *others) = grid.metric, grid.varied
     values, evens = grid.of(metric)[0], grid.fair_share(metric)
     even = evens.flat[0]
-    note = scale_note(metric, even)
-    if np.ptp(evens):
+    is_objective = metric.name in OBJECTIVES
+    note = scale_note(metric, even) if is_objective else "Darker is more."
+    if is_objective and np.ptp(evens):
         values, even = values - evens, 0
         metric = replace(metric, label=f"{metric.label} less the fair share", signed=True)
         note = "Blue is better than the fair share for that many players, and orange is worse."
@@ -113,17 +122,19 @@ def _heat_maps(result: SweepAnswer, grid: Grid, finding: str) -> Plot:
     best = np.unravel_index(merits.argmax(), merits.shape)
     slices = list(np.ndindex(*values.shape[2:]))
     _, found = result.ranked()
-    has_best = found is not None and found.beaten is not None
+    has_best = grid.metric == result.objective and found is not None and found.beaten is not None
     note += " The point that scored best is outlined." if has_best else ""
     if len(slices) > _MOST_PANELS:
-        note += f" Of {len(slices):,} panels, these are the {_MOST_PANELS} with the best points."
+        shown = "best points" if is_objective else "extremes"
+        note += f" Of {len(slices):,} panels, these are the {_MOST_PANELS} with the {shown}."
         slices = sorted(sorted(slices, key=lambda at: -merits[:, :, *at].max())[:_MOST_PANELS])
 
     columns = 2 if len(slices) == 4 else min(len(slices), 3)
     rows, width = math.ceil(len(slices) / columns), (WIDTH - 1.7) / columns
     height = min(0.75 * width, max(1.1, 0.42 * len(up.values)))
     canvas = Canvas.of(0.55 + rows * (height + 0.17 * len(others) + 0.15))
-    panels, scale = canvas.panels(rows, columns), diverging(metric, values, even)
+    panels = canvas.panels(rows, columns)
+    scale = diverging(metric, values, even) if is_objective else sequential(values)
     for spare in panels[len(slices) :]:
         spare.remove()
     for place, (axes, at) in enumerate(zip(panels, slices, strict=False)):

@@ -16,7 +16,7 @@ from analyzer.engine.kernels import package_hash
 from analyzer.errors import InputError
 from analyzer.lanes.cache import require_compiler
 from analyzer.lanes.scalars import c_function, tuple_reader
-from analyzer.rules.options import Option
+from analyzer.rules.options import Option, Stake
 from analyzer.strategies.plugins import layouts, records
 from analyzer.strategies.plugins.calling import CHALLENGE
 from analyzer.strategies.plugins.mistakes import explained, place
@@ -31,7 +31,7 @@ class Compiled:
         """`snapshot` is of the function that decides and of the one that observes, or None."""
         require_compiler()
         self.own_type = _named_tuple([*(option.name for option in options), "memory"])
-        self.kinds = [type(option.default) for option in options]
+        self.kinds = [int if isinstance(o, Stake) else type(o.default) for o in options]
         told = (snapshot.digest, self.own_type._fields, self.kinds, package_hash(), np.__version__)
         self._name = "plugin_" + hashlib.sha256(repr(told).encode()).hexdigest()[:24]
         self._snapshot, self._scope = snapshot, dict(globals())

@@ -6,8 +6,8 @@ from dataclasses import replace
 from analyzer.engine.family import Strategy
 from analyzer.engine.table import Mix
 from analyzer.rules import metrics
+from analyzer.rules.metrics import CHALLENGED_SHARE, LIE_SHARE
 from analyzer.schema.audit import FindingRow, has_not_converged
-from analyzer.schema.equilibrium import CHALLENGED_SHARE, LIE_SHARE
 from analyzer.schema.rows import Estimates, MemberRow, Point, SeatRow
 from analyzer.stats.estimates import Estimate
 from analyzer.studies.audit import readings

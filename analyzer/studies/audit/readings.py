@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from analyzer.engine.family import Strategy
 from analyzer.rules import metrics
+from analyzer.rules.metrics import LIE_SHARE
 from analyzer.schema.audit import AT_EQUILIBRIUM, Evidence, FindingRow, Kind
-from analyzer.schema.equilibrium import LIE_SHARE
 from analyzer.schema.rows import Point, SeatRow, Summary
 from analyzer.stats.estimates import Estimate, difference
 from analyzer.studies.audit.leader import Duel

@@ -1,6 +1,5 @@
 """Reads the request, and inspects each set of rules in turn."""
 
-import math
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,10 +7,11 @@ from typing import Self
 
 from analyzer.engine.family import Strategy
 from analyzer.errors import InputError
-from analyzer.inputs.grid import Axis, Values, grid_points, read_grid
+from analyzer.inputs.grid import Axis, Values, grid_points, read_grid, vary_texts
 from analyzer.rules.words import written
 from analyzer.runner.runner import Runner
 from analyzer.schema.audit import AuditAnswer, AuditMemberRow, AuditSeatRow, RulesRow
+from analyzer.schema.grid import count_points
 from analyzer.strategies.catalog import as_texts
 from analyzer.studies.audit.inspection import Inspection
 from analyzer.studies.equilibrium import USUAL_BUDGET
@@ -40,7 +40,7 @@ class AuditRequest(Request[AuditAnswer]):
     ) -> Self:
         founders, novice = read_founders(setup, strategies), setup.catalog.read("random")
         axes = read_grid(vary, None, setup.game)
-        if (count := math.prod(len(axis.values) for axis in axes)) > MOST_VARIANTS:
+        if (count := count_points([axis.row for axis in axes])) > MOST_VARIANTS:
             raise InputError(
                 f"That is {count:,} sets of rules, and an audit takes at most {MOST_VARIANTS}. "
                 "Vary less."
@@ -58,7 +58,7 @@ class AuditRequest(Request[AuditAnswer]):
             setup=setup.among([*founders, novice]).under(points[0]),
             arguments={
                 "strategies": as_texts(strategies),
-                "vary": [axis.text for axis in axes],
+                "vary": vary_texts(axes),
                 "budget": games,
             },
             planned_games=games,

@@ -9,7 +9,7 @@ import numpy as np
 
 from analyzer.engine.family import Strategy
 from analyzer.engine.play import Totals
-from analyzer.engine.table import Mix, Table
+from analyzer.engine.table import Mix, Opponents, Table
 from analyzer.errors import InputError
 from analyzer.rules.metrics import MOVES
 from analyzer.rules.options import Option
@@ -114,10 +114,12 @@ class Arena:
     def shown(self, value: float) -> str:
         return f"{value:z.1%}" if self.setup.objective.is_rate else f"{value:z,.1f} chips"
 
-    def each(self, games: float, among: int = 1) -> int:
-        """An equal share of some games, in whole turns of the table."""
-        players = self.setup.rules.players
-        return max(2, int(games / among) // players) * players
+    def each(self, games: float, among: int = 1, field: Mix | None = None) -> int:
+        """An equal share of some games, in whole turns of the table, or all orders of `field`."""
+        group = self.setup.rules.players
+        if isinstance(field, Opponents):
+            group = max(group, self.setup.field_table(field, field).group)
+        return max(2, int(games / among) // group) * group
 
     def gain(self, estimate: Estimate, over: Estimate) -> Estimate:
         """How much better one value of the objective is than another."""
@@ -151,7 +153,7 @@ class Arena:
         sums, running = np.zeros(len(ranked)), len(ranked)
         heats = (running - 1).bit_length()
         for _ in range(heats):
-            weight = self.each(games / heats, running)
+            weight = self.each(games / heats, running, field)
             sums = sums[:running] + weight * self.merits(ranked[:running], field, games / heats)
             order = np.argsort(-sums, kind="stable")
             ranked[:running], sums = [ranked[place] for place in order], sums[order]
@@ -161,7 +163,7 @@ class Arena:
     def _scores(
         self, strategies: Sequence[Strategy], field: Mix, games: float
     ) -> Sequence[tuple[Score, Totals]]:
-        each = self.each(games, len(strategies))
+        each = self.each(games, len(strategies), field)
         jobs = [_Watched(self._table(strategy, field), each) for strategy in strategies]
         return list(zip(jobs, self.budget.play(jobs), strict=True))
 

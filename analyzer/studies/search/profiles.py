@@ -2,6 +2,7 @@
 
 from analyzer.engine.family import Strategy
 from analyzer.engine.table import Mix
+from analyzer.rules.options import as_float
 from analyzer.stats.estimates import Estimate
 from analyzer.studies.search.arena import Arena, Trial
 from analyzer.studies.search.space import Axis, Space
@@ -15,6 +16,7 @@ def tidied(arena: Arena, space: Space, strategy: Strategy, field: Mix, games: fl
     for axis in space.axes:
         name, grid = axis.option.name, axis.grid()
         usual, found = space.base.values[name], strategy.values[name]
+        usual = grid[0] if isinstance(usual, str) else usual
         plainest_first = list(dict.fromkeys([usual, grid[0], grid[-1], *grid, found]))
         variants = [strategy.changed({name: value}) for value in plainest_first]
         trials = arena.trials(variants, field, games / len(space.axes))
@@ -31,7 +33,7 @@ def profiles(
     variants = {}
     for axis in space.axes:
         name = axis.option.name
-        values = sorted({*axis.grid(), strategy.values[name]})
+        values = sorted({*axis.grid(), strategy.values[name]}, key=as_float)
         variants[axis] = [strategy.changed({name: value}) for value in values]
     trials = iter(arena.trials([s for some in variants.values() for s in some], field, games))
     return {axis: [next(trials) for _ in some] for axis, some in variants.items()}

@@ -13,14 +13,13 @@ from analyzer.engine.table import Mix, Table
 from analyzer.rules import metrics
 from analyzer.rules.metrics import Metric
 from analyzer.runner.jobs import Job, games_in
-from analyzer.schema.equilibrium import CHALLENGED_SHARE, LIE_SHARE
 from analyzer.schema.rows import SeatRow, Summary
 from analyzer.stats.equilibria import tangent
 from analyzer.stats.estimates import Estimate, Sums, mean_estimate
-from analyzer.stats.shares import share_estimate
 from analyzer.studies.rows import TableTotals
 from analyzer.studies.search.arena import Arena
 from analyzer.studies.setup import Setup
+from analyzer.studies.survey import move_shares, move_totals
 
 _PROBES_A_TABLE = 0.7
 
@@ -122,15 +121,8 @@ class _Habits(Job):
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
         outcomes = play_outcomes(self.table, first, games, stop)
-        counts = np.array([outcomes.of_table(metric) for metric in metrics.MOVES], np.int64)
         totals = outcomes.totals()
-        kept = {name: totals[name] for name in ("games", "sums", "squares")}
-        moves = {"moves": counts.sum(axis=1), "products": counts @ counts.T}
-        return kept | {name: values.astype(object) for name, values in moves.items()}
-
-
-# Each is one of metrics.MOVES as a share of another, by their places there.
-_SHARES = {LIE_SHARE.name: (1, 0), CHALLENGED_SHARE.name: (2, 0)}
+        return {name: totals[name] for name in ("games", "sums", "squares")} | move_totals(outcomes)
 
 
 def habits(arena: Arena, mix: Mix, games: float) -> tuple[Summary, list[SeatRow]]:
@@ -138,10 +130,7 @@ def habits(arena: Arena, mix: Mix, games: float) -> tuple[Summary, list[SeatRow]
     table = table_of(arena.setup, mix)
     [totals] = arena.budget.play([_Habits(table, arena.each(games))])
     read = TableTotals(table, totals)
-    summary = read.of_table()
-    for name, pair in _SHARES.items():
-        sums, products = totals["moves"][list(pair)], totals["products"][np.ix_(pair, pair)]
-        summary[name] = share_estimate(sums.tolist(), products.tolist(), games_in(totals))
+    summary = read.of_table() | move_shares(totals, games_in(totals))
     return Summary(summary), [
         SeatRow(seat, read.of_seat(seat)) for seat in range(table.rules.players)
     ]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from analyzer.engine.family import Strategy
-from analyzer.rules.options import Option, OptionValue
+from analyzer.rules.options import Option, OptionValue, Stake, as_float
 from analyzer.rules.spec import Rules
 from analyzer.strategies.relevance import worth_searching
 
@@ -40,7 +40,7 @@ class Axis:
     def place(self, value: OptionValue) -> float:
         if isinstance(self.option.default, bool):
             return 0.75 if value else 0.25
-        above = min(max(float(value) - self.option.low, 0.0), self._span)
+        above = min(max(as_float(value) - self.option.low, 0.0), self._span)
         share = math.log1p(above) / math.log1p(self._span) if self._wide else above / self._span
         if not self._whole:
             share = math.asin(math.sqrt(share)) * 2 / math.pi
@@ -61,7 +61,7 @@ class Axis:
 
     @property
     def _whole(self) -> bool:
-        return isinstance(self.option.default, int)
+        return isinstance(self.option, Stake) or isinstance(self.option.default, int)
 
     @property
     def _wide(self) -> bool:
