@@ -8,8 +8,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from analyzer.engine.hands import Pack
-from analyzer.lanes import BOOL, I16, I32, Buffer, Lanes, only, steps
+from analyzer.engine.capacity import Capacity
+from analyzer.lanes import BOOL, I16, Buffer, Lanes, only, steps, unrolled, when, where
 from analyzer.rules.spec import GameSpec, Rules
 
 T = TypeVar("T")
@@ -28,6 +28,7 @@ class Arrays(NamedTuple, Generic[T]):
     links: T  # [family] -> the address of its compiled function, if a user wrote it
     stop: T  # set by another thread to end the call early
     lineups: T  # [game, seat] -> the player there, and its row in `strategies`
+    order: T  # see ordering.py
     outcomes: T  # [game, seat or the table, figure]
     sums: T  # see tally.py
     counts: T  # see counts.py
@@ -36,7 +37,7 @@ class Arrays(NamedTuple, Generic[T]):
 
 
 DTYPES = Arrays(
-    *map(np.dtype, "i8 i8 f4 i2 i4 i8 f8 i8 i4 i4 i4 i8 i8 i4 i8".split())  # noqa: SIM905
+    *map(np.dtype, "i8 i8 f4 i2 i4 i8 f8 i8 i4 i4 i4 i4 i8 i8 i4 i8".split())  # noqa: SIM905
 )
 
 
@@ -65,16 +66,18 @@ def encode_rules(rules: Rules) -> np.ndarray:
 class KernelContext:
     """Rule values are read at run time, so new ones need no compile."""
 
-    def __init__(self, game: GameSpec, pack: Pack, buffers: Sequence[Buffer]) -> None:
-        self.game, self.pack = game, pack
+    def __init__(self, game: GameSpec, capacity: Capacity, buffers: Sequence[Buffer]) -> None:
+        self.game, self.capacity = game, capacity
+        self.pack, self.amount = capacity.pack, capacity.amount
         self.arrays = Arrays(*buffers)
         self.args = {word: self.arrays.args[word] for word in KernelArg}
         self.detail = self.args[KernelArg.DETAIL] != 0
         self._options = {option.name: option for option in game.options}
         self.rules: dict[str, Lanes] = {}
         for place, option in enumerate(game.options):
-            kind = BOOL if isinstance(option.default, bool) else I16 if option.high < 2**15 else I32
-            self.rules[option.name] = kind(self.arrays.rules[place])
+            small = BOOL if isinstance(option.default, bool) else I16
+            convert = small if option.high < 2**15 else capacity.capped
+            self.rules[option.name] = convert(self.arrays.rules[place])
         self.players = self.rules["players"]
 
     def chosen(self, option: str, choice: str) -> Lanes:
@@ -95,6 +98,10 @@ class KernelContext:
     def seats(self) -> Iterator[Lanes]:
         return steps(self.players)
 
+    def wrapped(self, seat: Lanes) -> Lanes:
+        """A seat that may have been counted past the last one."""
+        return seat - where(seat >= self.players, self.players, 0)
+
     def each(self, seat: Lanes) -> Iterator[Lanes]:
         """A seat that differs by lane, as one scalar seat after another, each with its lanes."""
         if not seat.width:
@@ -102,4 +109,10 @@ class KernelContext:
             return
         for number in self.seats():
             with only(seat == number):
+                yield number
+
+    def each_other(self, seat: Lanes, me: Lanes) -> Iterator[Lanes]:
+        """A faster `each` for a short block, where the seat is never the scalar `me`."""
+        for number in unrolled(self.players):
+            with when(number != me), only(seat == number):
                 yield number

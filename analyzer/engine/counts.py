@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from analyzer.lanes import I32, I64, Lanes, Value, leading_zeros, maximum, minimum
+from analyzer.lanes import F32, I16, I64, Cell, Lanes, Value, any_lane, bits_of, minimum, only, when
 from analyzer.rules.spec import MAX_SEATS
 
 Whole = TypeVar("Whole", int, Lanes)
@@ -16,6 +16,7 @@ Whole = TypeVar("Whole", int, Lanes)
 _STEP_BITS = 7
 TURN_BINS = 11 << _STEP_BITS
 CHIP_BINS = 1024
+_FRACTION_BITS, _EXPONENT_BIAS = 23, 127  # of a 32-bit real
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,15 @@ PAID_BY_TURN = Counts("paid_by_turn", (MAX_SEATS, TURN_BINS), detail=True)
 
 
 def turn_bin(turns: Lanes) -> Lanes:
-    shift = maximum(0, 31 - _STEP_BITS - leading_zeros(I32(turns)))
-    return minimum((shift << _STEP_BITS) + (turns >> shift), TURN_BINS - 1)
+    own_bins = 2 << _STEP_BITS
+    found = Cell(I16, minimum(turns, own_bins))
+    long = found.value == own_bins
+    with when(any_lane(long), rare=True), only(long):
+        # A real's exponent counts the doublings, and the top of its fraction the steps in one.
+        rounded = bits_of(F32(turns)) >> _FRACTION_BITS - _STEP_BITS
+        first = _EXPONENT_BIAS + _STEP_BITS - 1 << _STEP_BITS
+        found.value = minimum(rounded - first, TURN_BINS - 1)
+    return found.value
 
 
 def first_turn(bin_number: int) -> int:
@@ -52,10 +60,22 @@ def chip_bin_width(players: Whole, buy_in: Whole) -> Whole:
     return players * buy_in // CHIP_BINS + 1
 
 
+class ChipBins:
+    """Divides by the width of a bin with a multiplication, which is exact for up to 2**23 chips."""
+
+    def __init__(self, players: Lanes, buy_in: Lanes) -> None:
+        self._inverse = I64(2**40) // chip_bin_width(I64(players), I64(buy_in)) + 1
+
+    def of(self, chips: Lanes) -> Lanes:
+        return chips * self._inverse >> 40
+
+
 def offset(tallies: Sequence[Counts], tally: Counts, index: Sequence[Value]) -> Lanes:
-    place = I64(0)
+    if room(tallies, detail=True) > 2**15:
+        raise OverflowError("the tallies have outgrown a 16-bit offset")
+    place = I16(0)
     for length, number in zip(tally.shape, index, strict=True):
-        place = place * length + number
+        place = place * length + I16(number)
     return place + next(start for start, other in _laid_out(tallies) if other == tally)
 
 
@@ -63,9 +83,15 @@ def room(tallies: Sequence[Counts], detail: bool) -> int:
     return sum(tally.size for tally in tallies if detail or not tally.detail)
 
 
-def unpack(tallies: Sequence[Counts], flat: np.ndarray) -> dict[str, np.ndarray]:
+def unpack(tallies: Sequence[Counts], flat: np.ndarray, small: bool) -> dict[str, np.ndarray]:
+    """Python's integers never overflow, but are slow to add, and the tallies of detail are large.
+
+    So those keep their 64 bits if amounts are `small`, of 16 bits: no run can then fill them.
+    """
     return {
-        tally.name: flat[start : start + tally.size].reshape(tally.shape).astype(object)
+        tally.name: flat[start : start + tally.size]
+        .reshape(tally.shape)
+        .astype(np.int64 if small and tally.detail else object)
         for start, tally in _laid_out(tallies)
         if start < len(flat)
     }

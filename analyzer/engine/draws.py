@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from analyzer.lanes import F32, I16, I32, I64, Kind, Lanes, Value, unsigned
+from analyzer.lanes import F32, I16, I32, I64, Kind, Lanes, Value
 from analyzer.rules.spec import MAX_SEATS
 
 # Who draws: a seat's number for its strategy, or one of these.
@@ -50,7 +50,10 @@ class Draw:
         return F32(self.bits >> 8) * 2.0**-24
 
     def below(self, bound: Value) -> Lanes:
-        return I16(unsigned(self.bits) * unsigned(I32(bound)) >> 32)
+        """For a bound under 2**15: the upper half of its 64-bit product with the bits."""
+        # In two parts, as few processors multiply 64-bit lanes well.
+        factor = I32(bound) & 0x7FFF
+        return I16((self.bits >> 16) * factor + ((self.bits & 0xFFFF) * factor >> 16) >> 16)
 
 
 class _KeyForm:

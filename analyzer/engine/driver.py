@@ -7,6 +7,7 @@ from analyzer.engine.context import KernelArg, KernelContext
 from analyzer.engine.draws import Key
 from analyzer.engine.family import Family
 from analyzer.engine.game import Deal, GameState
+from analyzer.engine.ordering import order_games
 from analyzer.engine.players import SeatedPlayers
 from analyzer.engine.seating import lineup, seat_players
 from analyzer.lanes import (
@@ -33,10 +34,14 @@ def drive(
     players = SeatedPlayers(context, families)
     game, deal = game_type(context, players), Deal(context)
     games, batch = context.args[KernelArg.GAMES], context.args[KernelArg.BATCH]
+    drawn = (context.args[KernelArg.SHUFFLED] | context.args[KernelArg.MIXED]) != 0
     for done in steps(games, step=batch):
         first, count = context.args[KernelArg.FIRST] + done, minimum(batch, games - done)
         with when(~_stopped(context)):
-            seat_players(context, first, count)
+            # Batches are whole groups, so only what is drawn differs between full ones.
+            with when((done == 0) | drawn | (count < batch)):
+                seat_players(context, first, count)
+                order_games(context, len(families), count)
             _play_batch(game, players, deal, first, count)
             tally.add_up(context, count)
 
@@ -61,7 +66,7 @@ def _play_batch(
             for lane in set_bits(lane_bits(~game.running)):
                 with when(started.value < count):
                     with when(started.value & width - 1 == 0):
-                        index = first + started.value + lane_numbers()
+                        index = first + game.context.arrays.order.after(started.value).row(width)
                         deal.key = Key.of(game.context.args[KernelArg.SEED], index)
                         game.deal(deal)
                     _take_lane(game, players, lane, deal, started.value)
@@ -73,18 +78,19 @@ def _play_batch(
 
 
 def _take_lane(
-    game: GameState, players: SeatedPlayers, lane: Lanes, deal: Deal, slot: Lanes
+    game: GameState, players: SeatedPlayers, lane: Lanes, deal: Deal, number: Lanes
 ) -> None:
-    # A lane's number wraps round, so a slot also names the lane in which its game was dealt.
-    with in_lane(slot):
+    slot = game.context.arrays.order[number]
+    # A lane's number wraps round, so a game's number also names the lane in which it was dealt.
+    with in_lane(number):
         key = deal.key
     with in_lane(lane):
         game.key, game.slot, game.running = key, slot, True
         for seat in game.context.seats():
-            with in_lane(slot):
+            with in_lane(number):
                 hand = deal.hand[seat]
-            game.hand[seat] = hand
-            players.sit(seat, lineup(game.context, slot, seat)[1])
+            game.hand[seat], game.player[seat] = hand, lineup(game.context, slot, seat)[0]
+        players.sit(slot)
 
 
 def _stopped(context: KernelContext) -> Lanes:

@@ -1,5 +1,6 @@
 """What a family of strategies is to the engine."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
@@ -12,29 +13,63 @@ from analyzer.engine.faults import Diagnosis
 from analyzer.engine.moves import Call, Event, Play
 from analyzer.engine.state import Field, State
 from analyzer.engine.view import PublicView, View
-from analyzer.lanes import BOOL, F32, I16, I32, Cell, Lanes, steps, when
-from analyzer.rules.options import Option, OptionValue
+from analyzer.lanes import (
+    BOOL,
+    F32,
+    F64,
+    I16,
+    I32,
+    Cell,
+    Kind,
+    Lanes,
+    maximum,
+    minimum,
+    steps,
+    when,
+)
+from analyzer.rules.options import Option, OptionValue, Stake
 from analyzer.rules.words import written
 
 
 class Parameter(Field[Lanes]):
     """A family's parameter. Its default says whether it is yes/no, whole or real."""
 
-    def __init__(
-        self,
-        default: float,
-        low: float = 0,
-        high: float = 1,
-        meaning: str = "",
-        kind: type[Option] = Option,
-    ) -> None:
+    _option_type = Option
+
+    def __init__(self, default: float, low: float = 0, high: float = 1, meaning: str = "") -> None:
         whole = I16 if max(-low, high) < 2**15 else I32
         super().__init__({bool: BOOL, int: whole, float: F32}[type(default)], cleared=False)
-        self._option = kind("", default, low, high, meaning)
+        self._option = self._option_type("", default, low, high, meaning)
 
     @property
     def option(self) -> Option:
         return replace(self._option, name=self.name)
+
+    def converted(self, context: KernelContext, number: Lanes) -> Lanes:
+        """A value from the table of strategies, as it is kept."""
+        return self.form(context).kinds[0](number)
+
+    def __get__(self, state: State, owner: type) -> Lanes:
+        seat = state.owner[0]
+        if not seat.width:
+            return super().__get__(state, owner)
+        # To follow a seat that differs by lane is wasted work if all seats have the same value.
+        value = Cell(self.form(state.context), state.stores[self.name].read([0]))
+        with when(cast(Family, state).differs[self.name]):
+            value.value = super().__get__(state, owner)
+        return value.value
+
+
+class ChipsParameter(Parameter):
+    """A number of chips. One that no player could have may be read as a smaller such number."""
+
+    _option_type = Stake
+
+    def form(self, context: KernelContext) -> Kind:
+        return context.amount
+
+    def converted(self, context: KernelContext, number: Lanes) -> Lanes:
+        return context.capacity.capped(number)
 
 
 class Record(State, ABC):
@@ -63,6 +98,8 @@ class Family(State, ABC):
     defaults: ClassVar[Mapping[str, OptionValue]] = {}
     # One that works on many reals is faster with fewer games abreast.
     most_lanes: ClassVar[int] = 64
+    # Being asked changes nothing in it, so it may be asked for a challenge out of turn.
+    pure: ClassVar[bool] = True
     # The records that it reads, through `record`.
     records: ClassVar[tuple[type[Record], ...]] = ()
 
@@ -72,16 +109,30 @@ class Family(State, ABC):
         super().__init__(context)
         self.place = place  # among the kernel's families
         self._kept = kept
-        self._in_use = {p.name: Cell(BOOL, shared=True) for p in self.parameters()}
-        for row in steps(context.args[KernelArg.ROWS]):
-            family, values = context.strategy(row)
-            with when(family == place):
-                for number, in_use in enumerate(self._in_use.values()):
-                    in_use.value |= values[number] != 0
+        self._in_use: dict[str, Lanes] = {}
+        # Whether a parameter has more than one value among the table's strategies of this family.
+        self.differs: dict[str, Lanes] = {}
+        for column, parameter in enumerate(self.parameters()):
+            self._survey(column, parameter)
+
+    def _survey(self, column: int, parameter: Parameter) -> None:
+        """Look through a parameter's values, and give one of them to every seat."""
+        least, most = Cell(F64, math.inf, shared=True), Cell(F64, -math.inf, shared=True)
+        for row in steps(self.context.args[KernelArg.ROWS]):
+            family, values = self.context.strategy(row)
+            with when(family == self.place):
+                least.value = minimum(least.value, values[column])
+                most.value = maximum(most.value, values[column])
+        self.differs[parameter.name] = least.value < most.value
+        self._in_use[parameter.name] = (least.value < 0) | (most.value > 0)
+        with when(least.value <= most.value):
+            for seat in self.context.seats():
+                value = parameter.converted(self.context, least.value)
+                setattr(self.of(seat), parameter.name, value)
 
     def if_anyone_has(self, parameter: str) -> AbstractContextManager[None]:
         """A block that is jumped over when a parameter is 0 for the whole table."""
-        return when(self._in_use[parameter].value)
+        return when(self._in_use[parameter], rare=True)
 
     def record(self, kind: type[R]) -> R:
         return cast(R, self._kept[kind])

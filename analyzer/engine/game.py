@@ -10,13 +10,13 @@ from typing import ClassVar, Protocol
 import numpy as np
 
 from analyzer.engine import counts
+from analyzer.engine.capacity import Capacity
 from analyzer.engine.context import KernelContext
 from analyzer.engine.draws import KEY
-from analyzer.engine.hands import Hand, Pack
+from analyzer.engine.hands import Hand
 from analyzer.engine.log import Snapshot, write_event
 from analyzer.engine.moves import Call, Event, EventKind, Play
-from analyzer.engine.seating import lineup
-from analyzer.engine.state import Field, PerSeat, State, items
+from analyzer.engine.state import Field, PerSeat, State, amount, items
 from analyzer.lanes import BOOL, I16, I32, I64, Cell, Lanes, Value, when
 from analyzer.rules import metrics
 from analyzer.rules.metrics import Metric
@@ -27,6 +27,7 @@ class Players(Protocol):
     """Whoever makes the decisions, as a game sees them."""
 
     def challenge(self, game: GameState, seat: Lanes) -> Call: ...
+    def first_to_challenge(self, game: GameState, after: Lanes) -> tuple[Lanes, Call]: ...
     def play(self, game: GameState, seat: Lanes, leads: Lanes) -> Play: ...
     def observe(self, game: GameState, event: Event) -> None: ...
 
@@ -50,14 +51,14 @@ class Deal(State):
 
 
 class GameState(State, ABC):
-    pack: ClassVar[Pack]
     tallies: ClassVar[tuple[counts.Counts, ...]]
 
     running = Field(BOOL)
     slot = Field(I32, cleared=False)  # its place in the batch
     key = Field(KEY, cleared=False)
-    turns = Field(I32)
+    turns = Field(amount)
 
+    player = PerSeat(I16, cleared=False)  # who sits there
     hand = PerSeat(items, cleared=False)
     size = PerSeat(I16, cleared=False)
 
@@ -69,17 +70,18 @@ class GameState(State, ABC):
     laid = Field(items, cleared=False)
     lie = Field(BOOL)
 
-    plays = PerSeat(I32)
-    lies = PerSeat(I32)
-    challenges = PerSeat(I32)
-    caught = PerSeat(I32)
-    lies_caught = PerSeat(I32)
+    plays, lies, challenges, caught, lies_caught = (PerSeat(amount) for _ in range(5))
 
     def __init__(self, context: KernelContext, players: Players) -> None:
         super().__init__(context)
-        self.rules = context.rules
+        self.rules, self.pack = context.rules, context.pack
         self.players = players
         self.first = Cell(I64, shared=True)  # the index of the batch's first game
+
+    @staticmethod
+    @abstractmethod
+    def capacity(rules: Rules) -> Capacity:
+        """One in which nothing can overflow under these rules."""
 
     @staticmethod
     @abstractmethod
@@ -129,13 +131,13 @@ class GameState(State, ABC):
     def public(self) -> Public: ...
 
     def chips_of(self, seat: Value) -> Lanes:
-        return I32(0)
+        return self.context.amount(0)
 
     def stake_range(self, seat: Lanes, leads: Lanes) -> tuple[Lanes, Lanes]:
-        return I32(0), I32(0)
+        return self.context.amount(0), self.context.amount(0)
 
     def lay(self, seat: Lanes, play: Play) -> None:
-        """Move a play from the hand of a scalar seat to the table."""
+        """Move a play from the hand of a seat to the table."""
         self.hand[seat] -= play.items
         self.size[seat] -= play.count
         self.plays[seat] += 1
@@ -158,9 +160,6 @@ class GameState(State, ABC):
         told = Event(EventKind.PLAY, seat, 0, play.value, play.count, play.stake, leads=leads)
         self.announce(told, play.items, play.top)
 
-    def player_in(self, seat: Value) -> Lanes:
-        return lineup(self.context, self.slot, seat)[0]
-
     def count(self, tally: counts.Counts, *index: Value, amount: Value = 1) -> None:
-        place = self.context.arrays.counts.after(counts.offset(self.tallies, tally, index))
-        place[0] += amount
+        """Add to a tally, for one lane's game."""
+        self.context.arrays.counts[counts.offset(self.tallies, tally, index)] += amount

@@ -23,6 +23,11 @@ class Pack:
     planes: int
 
     @property
+    def most(self) -> int:
+        """The most items of one value that a hand has room for."""
+        return (1 << self.planes) - 1
+
+    @property
     def kinds(self) -> Sequence[Kind]:
         return [I16] * self.planes
 
@@ -64,8 +69,11 @@ class Hand:
         return reduce(add, (bit_count(plane) << k for k, plane in enumerate(self.planes)))
 
     def count(self, value: Value) -> Lanes:
-        bits = (where(plane & value != 0, 1 << k, 0) for k, plane in enumerate(self.planes))
-        return reduce(or_, bits)
+        # From the top plane down: doubling and adding a mask are one instruction each.
+        count = I16(0)
+        for plane in reversed(self.planes):
+            count = count + count + (plane & value == 0)
+        return self.pack.most - count
 
     def most_held(self) -> Lanes:
         """The value with the most items; of equals, the lowest."""

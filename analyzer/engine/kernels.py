@@ -1,4 +1,4 @@
-"""One compiled kernel for each game and set of families, made when it is first needed."""
+"""One compiled kernel for each game, capacity and set of families, made when it is first needed."""
 
 import hashlib
 import inspect
@@ -9,13 +9,14 @@ from pathlib import Path
 
 import numpy as np
 
+from analyzer.engine.capacity import Capacity
 from analyzer.engine.context import DTYPES, KernelContext
 from analyzer.engine.driver import drive
 from analyzer.engine.family import Family
 from analyzer.engine.game import GameState
 from analyzer.engine.state import State
 from analyzer.lanes import Buffer
-from analyzer.rules.spec import GameSpec
+from analyzer.rules.spec import GameSpec, Rules
 
 Kernel = Callable[[tuple[np.ndarray, ...]], None]
 
@@ -29,8 +30,12 @@ def state_type(game: GameSpec) -> type[GameState]:
     return game.state_type()
 
 
+def capacity_for(rules: Rules) -> Capacity:
+    return state_type(rules.game).capacity(rules)
+
+
 def kernel_for(
-    game: GameSpec,
+    rules: Rules,
     families: Sequence[type[Family]],
     on_compile: Callable[[], None] = lambda: None,
 ) -> Kernel:
@@ -39,10 +44,10 @@ def kernel_for(
 
     def write(buffers: list[Buffer]) -> None:
         on_compile()
-        drive(KernelContext(game, state.pack, buffers), state, families)
+        drive(KernelContext(rules.game, capacity, buffers), state, families)
 
-    state = state_type(game)
-    name = " ".join([state.__name__, *(family.code_key() for family in families)])
+    state, capacity = state_type(rules.game), capacity_for(rules)
+    name = " ".join([state.__name__, repr(capacity), *(family.code_key() for family in families)])
     width = compiler.lane_count(min(family.most_lanes for family in families))
     with _compiling:
         if (name, width) not in _kernels:

@@ -7,15 +7,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analyzer.engine import counts, tally
+from analyzer.engine import counts, ordering, tally
 from analyzer.engine.context import DTYPES, Arrays, KernelArg, encode_rules
 from analyzer.engine.faults import StrategyError, Word
-from analyzer.engine.kernels import kernel_for, state_type
+from analyzer.engine.kernels import capacity_for, kernel_for, state_type
 from analyzer.engine.log import Entry, entry_size, read_events
 from analyzer.engine.table import Table
+from analyzer.lanes import I16
 from analyzer.rules.metrics import Metric
 
-# Arrays of Python integers, by name. Totals of separate games merge by adding.
+# Arrays of integers that cannot overflow, by name. Totals of separate games merge by adding.
 Totals = dict[str, np.ndarray]
 
 _BATCH = 2048
@@ -69,12 +70,13 @@ class Outcomes:
 
     def totals(self) -> Totals:
         game = self.table.rules.game
+        small = capacity_for(self.table.rules).amount == I16
         sums, squares = tally.unpack(self.arrays.sums, tally.row_width(game))
         return {
             "games": np.array([int(self.arrays.args[KernelArg.GAMES])], object),
             "sums": sums,
             "squares": squares,
-            **counts.unpack(state_type(game).tallies, self.arrays.counts),
+            **counts.unpack(state_type(game).tallies, self.arrays.counts, small),
         }
 
     @property
@@ -91,7 +93,7 @@ def prepare(table: Table, on_compile: Callable[[], None]) -> None:
     """Compile or load all that the table needs, so that playing starts at once."""
     for family in table.families:
         family.link()
-    kernel_for(table.rules.game, table.families, on_compile)
+    kernel_for(table.rules, table.families, on_compile)
 
 
 def play_totals(table: Table, first: int, games: int, stop: Stop | None = None) -> Totals:
@@ -107,7 +109,7 @@ def play_logged(table: Table, index: int) -> tuple[Outcomes, list[Entry]]:
     """One game, with all its events. It is played twice: first to learn how many there are."""
     events = int(_call(table, index, 1, 1, log=0).arrays.log[0])
     outcomes = _call(table, index, 1, 1, log=events)
-    pack = state_type(table.rules.game).pack
+    pack = capacity_for(table.rules).pack
     return outcomes, read_events(outcomes.arrays.log, pack, table.rules.players)
 
 
@@ -179,13 +181,14 @@ def _call(
         links=np.array(links or [family.link() for family in table.families], DTYPES.links),
         stop=(Stop() if stop is None else stop).flag,
         lineups=np.zeros(batch * players * 2, DTYPES.lineups),
+        order=np.zeros(batch + ordering.PADDING, DTYPES.order),
         outcomes=_aligned(batch * (players + 1) * width, DTYPES.outcomes),
         sums=_aligned((2 * players + 1) * tally.SUM_PARTS * width, DTYPES.sums),
         counts=np.zeros(counts.room(state.tallies, table.detail), DTYPES.counts),
-        log=np.zeros(1 + max(log, 0) * entry_size(state.pack), DTYPES.log),
+        log=np.zeros(1 + max(log, 0) * entry_size(capacity_for(rules).pack), DTYPES.log),
         fault=np.zeros(len(Word), DTYPES.fault),
     )
-    kernel_for(rules.game, table.families)(tuple(arrays))
+    kernel_for(rules, table.families)(tuple(arrays))
     return Outcomes(table, arrays)
 
 

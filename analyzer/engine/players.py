@@ -3,51 +3,101 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
+from operator import or_
 
-from analyzer.engine.context import KernelArg, KernelContext
-from analyzer.engine.family import Family, Record
+from analyzer.engine.context import KernelContext
+from analyzer.engine.family import Family, Parameter, Record
 from analyzer.engine.game import GameState
 from analyzer.engine.moves import Call, Event, Play
+from analyzer.engine.seating import lineup
 from analyzer.engine.state import PerSeat, State
 from analyzer.engine.view import PublicView, View
-from analyzer.lanes import BOOL, I16, I32, Cell, Lanes, only, when
+from analyzer.lanes import BOOL, I16, Cell, Lanes, active, only, steps, when, where
 
 
 class SeatedPlayers(State):
-    family = PerSeat(I16)
-    taken = PerSeat(BOOL)
+    family = PerSeat(I16, cleared=False)
 
     def __init__(self, context: KernelContext, families: Sequence[type[Family]]) -> None:
         super().__init__(context)
         kinds = dict.fromkeys(kind for family in families for kind in family.records)
         self._records = {kind: kind(context) for kind in kinds}
         self._families = [family(context, self._records, n) for n, family in enumerate(families)]
+        self._pure = all(family.pure for family in families)
 
     def forget(self) -> None:
         """Empty every memory in the active lanes."""
         for memory in (*self._families, *self._records.values()):
             memory.clear()
 
-    def sit(self, seat: Lanes, row: Lanes) -> None:
-        """Give a seat of one lane to the strategy in a row of the table."""
-        # With several strategies, to guess wrongly whether it is there costs more than to copy it.
-        with when((self.context.args[KernelArg.ROWS] > 1) | ~self.taken[seat]):
-            place, values = self.context.strategy(row)
-            self.family[seat], self.taken[seat] = place, True
-            for number, family in enumerate(self._families):
-                with when(self._is(seat, number)):
-                    for column, parameter in enumerate(family.parameters()):
-                        setattr(family.of(seat), parameter.name, values[column])
+    def sit(self, slot: Lanes) -> None:
+        """Give the seats of one lane to the strategies of a game of the batch."""
+        context = self.context
+        if len(self._families) > 1:
+            for seat in context.seats():
+                self.family[seat] = context.strategy(lineup(context, slot, seat)[1])[0]
+        # Every seat already has the parameters on which the whole table agrees.
+        for family in self._families:
+            with when(reduce(or_, family.differs.values(), BOOL(False))):
+                for column, parameter in enumerate(family.parameters()):
+                    with when(family.differs[parameter.name]):
+                        self._copy(slot, family, column, parameter)
+
+    def _copy(self, slot: Lanes, family: Family, column: int, parameter: Parameter) -> None:
+        for seat in self.context.seats():
+            _, values = self.context.strategy(lineup(self.context, slot, seat)[1])
+            # Another family's row may hold a number that is out of range.
+            number = where(self._is(seat, family.place), values[column], parameter.option.low)
+            setattr(family.of(seat), parameter.name, parameter.converted(self.context, number))
 
     def challenge(self, game: GameState, seat: Lanes) -> Call:
+        if len(self._families) == 1:
+            call = self._families[0].of(seat).challenge(View(game, seat))
+            return Call(active() & call.challenges, call.force)
         challenges, force = Cell(BOOL), Cell(BOOL)
         for player in self._present(seat):
             call = player.challenge(View(game, seat))
             challenges.value, force.value = call.challenges, call.force
         return Call(challenges.value, force.value)
 
+    def first_to_challenge(self, game: GameState, after: Lanes) -> tuple[Lanes, Call]:
+        """Ask those who are still in, clockwise from the seat `after`, until one challenges."""
+        players = self.context.players
+        nearest, force = Cell(I16, players), Cell(BOOL)
+        writes = self._writes()
+        for seat, distance in self._asking_order(after):
+            asked = (distance > 0) & (distance < nearest.value) & game.is_in(seat)
+            with only(asked, skip=not self._pure):
+                call = self.challenge(game, seat)
+                with only(call.challenges):
+                    nearest.value, force.value = distance, call.force
+        if self._pure and self._writes() != writes:
+            raise TypeError("A family that changes when asked to challenge is not `pure`.")
+        caller = self.context.wrapped(after + nearest.value)
+        return caller, Call(nearest.value < players, force.value)
+
+    def _writes(self) -> int:
+        return sum(store.writes for family in self._families for store in family.stores.values())
+
+    def _asking_order(self, after: Lanes) -> Iterator[tuple[Lanes, Lanes]]:
+        """Seats, each with how far it is clockwise from `after`."""
+        players = self.context.players
+        if self._pure:
+            # It is faster to ask the same seat in all lanes, and to keep the nearest who calls.
+            for seat in self.context.seats():
+                yield seat, self.context.wrapped(seat + players - after)
+        else:
+            for distance in steps(players, start=1):
+                yield self.context.wrapped(after + distance), distance
+
     def play(self, game: GameState, seat: Lanes, leads: Lanes) -> Play:
-        value, count, top, stake = Cell(I16), Cell(I16), Cell(I16), Cell(I32)
+        if len(self._families) == 1:
+            play = self._families[0].of(seat).play(View(game, seat, leads))
+            laid = where(active(), play.count, 0)
+            return replace(play, count=laid, stake=self.context.amount(play.stake))
+        value, count, top, stake = Cell(I16), Cell(I16), Cell(I16), Cell(self.context.amount)
         items = Cell(game.pack)
         for player in self._present(seat):
             play = player.play(View(game, seat, leads))
@@ -78,7 +128,7 @@ class SeatedPlayers(State):
 
     def _present(self, seat: Lanes) -> Iterator[Family]:
         for number, family in enumerate(self._families):
-            with only(self._is(seat, number), skip=len(self._families) > 1):
+            with only(self._is(seat, number), skip=True):
                 yield family.of(seat)
 
     def _is(self, seat: Lanes, number: int) -> Lanes:

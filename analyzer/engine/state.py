@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from analyzer.engine.context import KernelContext
 from analyzer.engine.hands import Pack
-from analyzer.lanes import Form, Lanes, Store, Value
+from analyzer.lanes import Form, Kind, Lanes, Store, Value
 from analyzer.rules.spec import MAX_SEATS
 
 T = TypeVar("T")
@@ -17,6 +17,11 @@ T = TypeVar("T")
 def items(context: KernelContext) -> Pack:
     """The form of a variable that holds cards or dice, whichever the game has."""
     return context.pack
+
+
+def amount(context: KernelContext) -> Kind:
+    """The form of a number that grows with the rules: see `Capacity`."""
+    return context.amount
 
 
 class Variable(Generic[T]):
@@ -93,6 +98,14 @@ class State:
         return own
 
     def clear(self) -> None:
-        for name, variable in self.variables().items():
-            if variable.cleared:
-                self.stores[name].clear(self.owner)
+        cleared = [self.stores[name] for name, v in self.variables().items() if v.cleared]
+        self._clear(cleared, self.owner)
+
+    def _clear(self, stores: Sequence[Store[Any]], index: tuple[Lanes, ...]) -> None:
+        # All the variables share one loop over the seats.
+        for store in stores:
+            if store.depth == len(index):
+                store.write(index, 0)
+        if deeper := [store for store in stores if store.depth > len(index)]:
+            for seat in self.context.seats():
+                self._clear(deeper, (*index, seat))

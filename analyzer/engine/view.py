@@ -9,7 +9,6 @@ from analyzer.lanes import (
     BOOL,
     F32,
     I16,
-    I32,
     Lanes,
     Value,
     maximum,
@@ -23,7 +22,8 @@ _NO_LIMIT = 255
 class PublicView:
     """What an onlooker sees.
 
-    Amounts of chips are 0 in a game without them. Values are bits, as in hands.py.
+    Amounts of chips are 0 in a game without them. They may have only 16 bits, so convert one
+    before multiplying it. Values are bits, as in hands.py.
     """
 
     def __init__(self, game: GameState) -> None:
@@ -38,9 +38,10 @@ class PublicView:
         self.claimant_size = game.claimant_size
 
         public = game.public()
-        self.stake = I32(public.stake)  # behind the last play, until it stands
-        self.price = I32(public.price)
-        self.safe = I32(public.safe)
+        amount = game.context.amount
+        self.stake = amount(public.stake)  # behind the last play, until it stands
+        self.price = amount(public.price)
+        self.safe = amount(public.safe)
         self.pile = I16(public.pile)
         self.may_force = BOOL(public.may_force)
 

@@ -14,16 +14,17 @@ from analyzer.lanes.flow import (
     repeat,
     set_bits,
     steps,
+    unrolled,
     when,
 )
 from analyzer.lanes.functions import (
     bit_count,
+    bits_of,
     call_address,
     clip,
     element,
     lane_bits,
     lane_numbers,
-    leading_zeros,
     maximum,
     minimum,
     sqrt,
@@ -37,7 +38,7 @@ from analyzer.lanes.values import BOOL, F32, F64, I16, I32, I64, Kind, Lanes, Va
 
 __all__ = [
     "BOOL", "F32", "F64", "I16", "I32", "I64", "Buffer", "Cell", "Form", "Kind", "Lanes", "Store",
-    "Value", "active", "active_lanes", "any_lane", "bit_count", "call_address", "clip", "element",
-    "in_lane", "lane_bits", "lane_numbers", "leading_zeros", "maximum", "minimum", "only",
-    "repeat", "set_bits", "sqrt", "steps", "total", "trailing_zeros", "unsigned", "when", "where",
+    "Value", "active", "active_lanes", "any_lane", "bit_count", "bits_of", "call_address", "clip",
+    "element", "in_lane", "lane_bits", "lane_numbers", "maximum", "minimum", "only", "repeat",
+    "set_bits", "sqrt", "steps", "total", "trailing_zeros", "unrolled", "unsigned", "when", "where",
 ]  # fmt: skip

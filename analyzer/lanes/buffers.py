@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import numpy as np
 from llvmlite import ir
 
-from analyzer.lanes.storage import stack_space
-from analyzer.lanes.trace import builder, call_llvm
+from analyzer.lanes.functions import unsigned
+from analyzer.lanes.storage import forget_contents, stack_space
+from analyzer.lanes.trace import builder, call_llvm, current
 from analyzer.lanes.values import BOOL, I32, I64, Kind, Lanes, Value
 
 
@@ -38,13 +41,24 @@ class Buffer:
         return Buffer(builder().gep(self.data, [I64(offset).ir], inbounds=True), self.kind)
 
     def __getitem__(self, index: Value) -> Lanes:
-        """One element, or one for each lane. Idle lanes look too, so keep their index in range."""
+        """One element, or one for each lane, whose index is then read as unsigned.
+
+        Idle lanes look too, so keep their index in range.
+        """
         if isinstance(index, Lanes) and index.width:
-            return self._gather(I32(index))
+            # Gathers came before AVX-512, but on most of those processors they are slow.
+            gather = self._gather if current().processor.has_mask_registers else self._pick
+            return gather(index)
         return Lanes(builder().load(self.after(index).data), self.kind)
 
+    def _pick(self, index: Lanes) -> Lanes:
+        found = self.kind.llvm(index.width)(ir.Undefined)
+        for lane, place in enumerate(_one_by_one(index)):
+            found = builder().insert_element(found, self[unsigned(place)].ir, I32(lane).ir)
+        return Lanes(found, self.kind)
+
     def _gather(self, index: Lanes) -> Lanes:
-        vector = self.kind.llvm(index.width)
+        vector, index = self.kind.llvm(index.width), I32(unsigned(index))
         places = builder().gep(self.data, [index.ir], source_etype=self.kind.llvm())
         places.type = ir.VectorType(self.data.type, index.width)  # llvmlite takes it for a scalar
         name = f"llvm.masked.gather.{self.kind.suffix(index.width)}.v{index.width}p0"
@@ -54,6 +68,11 @@ class Buffer:
 
     def __setitem__(self, index: Value, value: Value) -> None:
         builder().store(self.kind(value).ir, self.after(index).data)
+
+    def add_at(self, index: Lanes, amounts: Lanes) -> None:
+        """Add every lane's amount at its index, as `numpy.add.at` does."""
+        for place, amount in zip(_one_by_one(index), _one_by_one(amounts), strict=True):
+            self[unsigned(place)] += amount
 
     def fresh(self, index: Value) -> Lanes:
         """An element read from memory every time, as another thread may have changed it."""
@@ -69,6 +88,15 @@ class Buffer:
 
     def _as_row(self, width: int) -> ir.Value:
         return builder().bitcast(self.data, self.kind.llvm(width).as_pointer())
+
+
+def _one_by_one(vector: Lanes) -> Iterator[Lanes]:
+    """Each lane as a scalar. A load is cheaper than taking it out of a register."""
+    copy = Buffer.scratch(vector.kind, vector.width)
+    copy.put_row(vector)
+    forget_contents(copy.data)
+    for lane in range(vector.width):
+        yield Lanes(builder().load(copy.after(lane).data), vector.kind)
 
 
 def kind_of(dtype: np.dtype) -> Kind:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import platform
 from collections.abc import Callable, Sequence
 from functools import cache
 from types import FunctionType
@@ -16,17 +17,23 @@ from numba.extending import intrinsic
 from analyzer.errors import InputError
 from analyzer.lanes.buffers import Buffer, kind_of
 from analyzer.lanes.cache import require_compiler, use_cache
+from analyzer.lanes.processor import Processor
 from analyzer.lanes.trace import Trace, tracing
 
 Kernel = Callable[[tuple[np.ndarray, ...]], None]
 WIDTHS = ("8", "16", "32", "64")
 
 
+def processor() -> Processor:
+    """The one that Numba compiles for."""
+    return Processor.named(platform.machine(), *_cpu())
+
+
 def lane_count(most: int = 64) -> int:
     """How many games to play abreast. It changes the speed and nothing else."""
     chosen = os.environ.get("BLUFF_LANES")
     if not chosen:
-        return min(most, 64 if "+avx512bw" in _cpu()[1] else 32)
+        return min(most, processor().lanes)
     if chosen not in WIDTHS:
         raise InputError(f"BLUFF_LANES must be one of {', '.join(WIDTHS)}, not {chosen!r}.")
     return int(chosen)
@@ -47,7 +54,7 @@ def compile_kernel(
     def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         arrays = zip(signature.args[0], cgutils.unpack_tuple(builder, arguments[0]), strict=True)
         starts = [context.make_array(kind)(context, builder, array).data for kind, array in arrays]
-        with tracing(Trace(builder, width)):
+        with tracing(Trace(builder, width, processor())):
             write([Buffer(*pair) for pair in zip(starts, map(kind_of, dtypes), strict=True)])
         return context.get_dummy_value()
 

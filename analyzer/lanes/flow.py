@@ -9,9 +9,13 @@ from contextlib import contextmanager, nullcontext
 
 from llvmlite import ir
 
+from analyzer.lanes import masks
 from analyzer.lanes.functions import lane_bits, trailing_zeros
 from analyzer.lanes.trace import builder, changed, current
 from analyzer.lanes.values import BOOL, I16, Lanes, Value, alike
+
+# Most tables have no more seats than this.
+UNROLLED = 4
 
 
 def active() -> Lanes:
@@ -22,13 +26,17 @@ def active() -> Lanes:
 
 def any_lane(mask: Lanes) -> Lanes:
     """Whether the mask is set in any active lane."""
-    mask &= active()
-    return lane_bits(mask) != 0 if mask.width else mask
+    if current().mask is not None:
+        mask &= active()
+    return Lanes(masks.any_set(mask.ir), BOOL) if mask.width else mask
 
 
 @contextmanager
 def when(condition: Lanes, rare: bool = False) -> Iterator[None]:
-    """A branch on a scalar, which all lanes take or skip together."""
+    """A branch on a scalar, which all lanes take or skip together.
+
+    LLVM saves its registers for the code outside a `rare` one.
+    """
     with builder().if_then(condition.ir, likely=False if rare else None):
         yield
 
@@ -77,6 +85,13 @@ def steps(stop: Value, start: Value = 0, step: Value = 1) -> Iterator[Lanes]:
         return Lanes(builder().add(number.ir, stride.ir, flags=["nsw"]), number.kind)
 
     yield from _walk(first, lambda number: number >= last, advance)
+
+
+def unrolled(stop: Lanes, start: int = 0) -> Iterator[Lanes]:
+    """As `steps`, but written out for numbers below `UNROLLED`, which run whatever `stop` is."""
+    yield from map(I16, range(start, UNROLLED))
+    with when(stop > UNROLLED, rare=True):
+        yield from steps(stop, start=UNROLLED)
 
 
 def set_bits(bits: Lanes) -> Iterator[Lanes]:

@@ -2,24 +2,42 @@
 
 from llvmlite import ir
 
+from analyzer.lanes import masks
 from analyzer.lanes.trace import builder, call_llvm, current
-from analyzer.lanes.values import BOOL, F32, I32, I64, Lanes, Value, alike
+from analyzer.lanes.values import (
+    BOOL,
+    F32,
+    I16,
+    I32,
+    I64,
+    Lanes,
+    Value,
+    alike,
+    compared,
+    is_constant,
+)
 
 
 def where(condition: Lanes, yes: Value, no: Value) -> Lanes:
     a, b = alike(yes, no)
     width = max(a.width, condition.width)
-    return Lanes(builder().select(condition.ir, a.spread(width).ir, b.spread(width).ir), a.kind)
+    a, b = a.spread(width), b.spread(width)
+    if a.kind == BOOL and width:
+        return condition & a | ~condition & b
+    if not condition.width:
+        return Lanes(builder().select(condition.ir, a.ir, b.ir), a.kind)
+    with_zero = is_constant(yes, 0) or is_constant(no, 0)
+    return Lanes(masks.blend(condition.ir, a.ir, b.ir, a.kind.bits, with_zero), a.kind)
 
 
 def minimum(first: Value, second: Value) -> Lanes:
-    a, b = alike(first, second)
-    return where(a < b, a, b)
+    a, b = alike(first, second, least=I16)
+    return Lanes(builder().select(compared("<", a, b), a.ir, b.ir), a.kind)
 
 
 def maximum(first: Value, second: Value) -> Lanes:
-    a, b = alike(first, second)
-    return where(a > b, a, b)
+    a, b = alike(first, second, least=I16)
+    return Lanes(builder().select(compared(">", a, b), a.ir, b.ir), a.kind)
 
 
 def clip(value: Value, low: Value, high: Value) -> Lanes:
@@ -38,19 +56,21 @@ def trailing_zeros(value: Lanes) -> Lanes:
     return _unary("cttz", value, BOOL(False).ir)
 
 
-def leading_zeros(value: Lanes) -> Lanes:
-    return _unary("ctlz", value, BOOL(False).ir)
-
-
 def unsigned(value: Lanes) -> Lanes:
     """The bits of an integer in 64, with zeros above them."""
     return Lanes(builder().zext(value.ir, I64.llvm(value.width)), I64)
 
 
+def bits_of(value: Lanes) -> Lanes:
+    """The bits of a 32-bit real, as an integer."""
+    return Lanes(builder().bitcast(value.ir, I32.llvm(value.width)), I32)
+
+
 def element(value: Value, lane: Lanes) -> Value:
     if not isinstance(value, Lanes) or not value.width:
         return value
-    return Lanes(builder().extract_element(value.ir, lane.ir), value.kind)
+    found = builder().extract_element(value.ir, lane.ir)
+    return Lanes(builder().trunc(found, BOOL.llvm()) if value.kind == BOOL else found, value.kind)
 
 
 def total(value: Lanes) -> Lanes:
@@ -74,7 +94,7 @@ def lane_numbers(width: int = 0) -> Lanes:
 def lane_bits(mask: Lanes) -> Lanes:
     """A mask as one integer, with lane 0 in the lowest bit."""
     width = mask.width or current().width
-    packed = builder().bitcast(mask.spread(width).ir, ir.IntType(width))
+    packed = builder().bitcast(masks.to_bits(mask.spread(width).ir), ir.IntType(width))
     return Lanes(builder().zext(packed, I64.llvm()), I64)
 
 

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from llvmlite import ir
 
-from analyzer.lanes.flow import only, steps
+from analyzer.lanes import masks
+from analyzer.lanes.flow import active, only, unrolled
 from analyzer.lanes.functions import where
 from analyzer.lanes.trace import builder, call_llvm, changed, current
-from analyzer.lanes.values import BOOL, I16, I64, Kind, Lanes, Value
+from analyzer.lanes.values import BOOL, I16, I64, Kind, Lanes, Value, is_constant
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -26,6 +28,11 @@ class Form(Protocol[T_co]):
     def kinds(self) -> Sequence[Kind]: ...
     def join(self, parts: Sequence[Lanes]) -> T_co: ...
     def split(self, value: Any) -> Sequence[Value]: ...
+
+
+def forget_contents(space: ir.Value) -> None:
+    """Make LLVM load from some memory again, by an empty instruction that may have changed it."""
+    builder().asm(ir.FunctionType(ir.VoidType(), [space.type]), "", "r", [space], side_effect=True)
 
 
 def stack_space(llvm_type: ir.Type) -> ir.Value:
@@ -61,21 +68,25 @@ class Cell(Generic[T]):
         for space, kind, part in parts:
             new = kind(part).spread(self._width)
             if mask is not None and not self._shared:
-                new = where(mask, new, _read(space, kind))
+                new = _masked(mask, part, _read(space, kind))
+            if kind == BOOL and self._width:
+                new = Lanes(masks.resized(new.ir, space.type.pointee.element.width), BOOL)
             _write(space, new)
 
 
 class Store(Generic[T]):
     """An array with `depth` indices, which starts as zeros and can be read one lane at a time.
 
-    Each index is below `used`, a scalar that is at most `length`, a power of two. An index that
-    differs by lane costs a loop up to `used`.
+    Each index is below `used`, a scalar that is at most `length`, a power of two from 4 up. An
+    index that differs by lane costs a loop up to `used`.
     """
 
     def __init__(self, form: Form[T], depth: int, length: int, used: Lanes) -> None:
         self.form, self.depth, self._length, self._used = form, depth, length, used
         self._width = current().width
         self._spaces = []
+        self._last_read: _Reading | None = None
+        self.writes = 0  # how many places in the code write to it
         for kind in form.kinds:
             size = math.prod([length] * depth) * self._width
             space = stack_space(ir.ArrayType(_stored(kind).llvm(), size))
@@ -85,36 +96,62 @@ class Store(Generic[T]):
             self._spaces.append(space)
 
     def read(self, index: Sequence[Value]) -> T:
+        value = self._read(index)
+        if isinstance(value, Lanes):
+            self._last_read = _Reading(value, _moment(index))
+        return value
+
+    def write(self, index: Sequence[Value], value: Any) -> None:
+        self.writes += 1
+        last, self._last_read = self._last_read, None
+        step = last.step_to(value, index) if last else None
+        for place in self._each(index):
+            if step is None:
+                self._write(place, value)
+            else:
+                self._add(place, step)
+
+    def _read(self, index: Sequence[Value]) -> T:
         axis = _varying(index)
         if axis is None:
             return self.form.join([_load(*place) for place in self._places(index)])
-        found = Cell(self.form, self.read(_pinned(index, axis, 0)))
-        for place in steps(self._used, start=1):
+        found = Cell(self.form, self._read(_pinned(index, axis, 0)))
+        for place in unrolled(self._used, start=1):
             with changed(mask=place == index[axis]):
-                found.value = self.read(_pinned(index, axis, place))
+                found.value = self._read(_pinned(index, axis, place))
+        # LLVM would keep copies of all that was just read, and has too few registers for them.
+        for space in self._spaces:
+            forget_contents(space)
         return found.value
 
-    def write(self, index: Sequence[Value], value: Any) -> None:
-        axis = _varying(index)
-        if axis is not None:
-            for place in steps(self._used):
-                with only(place == index[axis]):
-                    self.write(_pinned(index, axis, place), value)
-            return
+    def _write(self, index: Sequence[Value], value: Any) -> None:
         mask = current().mask
         for (address, kind), part in zip(self._places(index), self.form.split(value), strict=True):
-            new = -I16(BOOL(part)) if kind == BOOL else kind(part)
-            new = new.spread(self._width if current().lane is None else 0)
-            if mask is not None:
-                new = where(mask, new, _load(address, _stored(kind)))
-            _write(address, new)
+            new = kind(part) if mask is None else _masked(mask, part, _load(address, kind))
+            new = -I16(new) if kind == BOOL else new
+            _write(address, new.spread(self._width if current().lane is None else 0))
+
+    def _add(self, index: Sequence[Value], step: Lanes) -> None:
+        [(address, kind)] = self._places(index)
+        masked = kind(active()) if is_constant(step, 1) else where(active(), step, 0)
+        _write(address, _load(address, kind) + masked)
+
+    def _each(self, index: Sequence[Value]) -> Iterator[Sequence[Value]]:
+        """An index that differs by lane, as one scalar index after another, each with its lanes."""
+        axis = _varying(index)
+        if axis is None:
+            yield index
+            return
+        for place in unrolled(self._used):
+            with only(place == index[axis]):
+                yield from self._each(_pinned(index, axis, place))
 
     def clear(self, index: Sequence[Value] = ()) -> None:
         """Zero everything whose indices begin with `index`."""
         if len(index) == self.depth:
             self.write(index, 0)
             return
-        for place in steps(self._used):
+        for place in unrolled(self._used):
             self.clear([*index, place])
 
     def _places(self, index: Sequence[Value]) -> list[tuple[ir.Value, Kind]]:
@@ -131,6 +168,32 @@ class Store(Generic[T]):
         return places
 
 
+@dataclass(frozen=True, eq=False)
+class _Reading:
+    """A value that was just read. It lets a masked `+=` add zeros, and so spare a blend."""
+
+    value: Lanes
+    moment: Sequence[object]
+
+    def step_to(self, new: Any, index: Sequence[Value]) -> Lanes | None:
+        """What was added to it, if `new` is such a sum and goes straight back to the same place."""
+        operation = getattr(new.ir, "opname", "") if isinstance(new, Lanes) else ""
+        if operation not in ("add", "sub") or new.ir.operands[0] is not self.value.ir:
+            return None
+        if not all(a is b for a, b in zip(self.moment, _moment(index), strict=True)):
+            return None
+        step = Lanes(new.ir.operands[1], new.kind)
+        return step if operation == "add" else -step
+
+
+def _moment(index: Sequence[Value]) -> Sequence[object]:
+    return (builder().block, current().lane, *index)
+
+
+def _masked(mask: Lanes, new: Value, old: Lanes) -> Lanes:
+    return where(mask, old.kind(new), old)
+
+
 def _read(address: ir.Value, kind: Kind) -> Lanes:
     return Lanes(builder().load(address, align=_alignment(address, kind)), kind)
 
@@ -141,8 +204,9 @@ def _write(address: ir.Value, value: Lanes) -> None:
 
 def _alignment(address: ir.Value, kind: Kind) -> int:
     # Left to itself, LLVM takes a vector to be aligned to its whole size.
-    size: int = getattr(address.type.pointee, "count", 1) * kind.bits // 8
-    return max(1, min(_CACHE_LINE, size))
+    width = getattr(address.type.pointee, "count", 0)
+    bits: int = address.type.pointee.element.width if width and kind == BOOL else kind.bits
+    return max(1, min(_CACHE_LINE, max(width, 1) * bits // 8))
 
 
 def _stored(kind: Kind) -> Kind:
@@ -152,7 +216,9 @@ def _stored(kind: Kind) -> Kind:
 
 def _load(address: ir.Value, kind: Kind) -> Lanes:
     value = _read(address, _stored(kind))
-    return value < 0 if kind == BOOL else value
+    if kind != BOOL:
+        return value
+    return Lanes(value.ir, BOOL) if value.ir.type == BOOL.llvm(value.width) else value < 0
 
 
 def _varying(index: Sequence[Value]) -> int | None:

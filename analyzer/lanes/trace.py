@@ -10,11 +10,14 @@ from typing import Any
 
 from llvmlite import ir
 
+from analyzer.lanes.processor import Processor
+
 
 @dataclass(frozen=True)
 class Trace:
     builder: ir.IRBuilder
     width: int
+    processor: Processor
     # These two are `Lanes`, which are themselves built on this module.
     # Stores change only these lanes; None is all of them.
     mask: Any = None

@@ -8,6 +8,7 @@ from typing import NoReturn, TypeAlias
 
 from llvmlite import ir
 
+from analyzer.lanes import masks
 from analyzer.lanes.trace import builder
 
 Value: TypeAlias = "Lanes | int | float"
@@ -21,6 +22,8 @@ class Kind:
     bits: int
 
     def llvm(self, width: int = 0) -> ir.Type:
+        if self.bits == 1 and width:
+            return masks.mask_type(width)
         real = ir.FloatType() if self.bits == 32 else ir.DoubleType()
         element = real if self.real else ir.IntType(self.bits)
         return ir.VectorType(element, width) if width else element
@@ -58,18 +61,28 @@ _Operator = Callable[["Lanes", Value], "Lanes"]
 def _arithmetic(whole: str, real: str = "", least: Kind = I16, flip: bool = False) -> _Operator:
     def operate(left: Lanes, right: Value) -> Lanes:
         a, b = alike(right, left, least=least) if flip else alike(left, right, least=least)
-        return Lanes(getattr(builder(), real if a.kind.real else whole)(a.ir, b.ir), a.kind)
+        operands = masks.matched(a.ir, b.ir) if a.kind == BOOL and a.width else (a.ir, b.ir)
+        return Lanes(getattr(builder(), real if a.kind.real else whole)(*operands), a.kind)
 
     return operate
 
 
-def _comparison(symbol: str) -> _Operator:
+def _comparison(symbol: str, opposite: str = "") -> _Operator:
     def compare(left: Lanes, right: Value) -> Lanes:
-        a, b = alike(left, right)
-        emit = builder().fcmp_ordered if a.kind.real else builder().icmp_signed
-        return Lanes(emit(symbol, a.ir, b.ir), BOOL)
+        a, b = alike(left, right, least=I16)
+        # x86 compares integers in only three ways, and the next use of a mask absorbs a `~`.
+        if opposite and not a.kind.real:
+            return ~_comparison(opposite)(a, b)
+        bits = compared(symbol, a, b)
+        return Lanes(masks.from_bits(bits, a.kind.bits) if a.width else bits, BOOL)
 
     return compare
+
+
+def compared(symbol: str, a: Lanes, b: Lanes) -> ir.Value:
+    """LLVM's own comparison of two values that are alike, with a bit for each lane."""
+    emit = builder().fcmp_ordered if a.kind.real else builder().icmp_signed
+    return emit(symbol, a.ir, b.ir)
 
 
 class Lanes:
@@ -100,11 +113,11 @@ class Lanes:
     __or__ = __ror__ = _arithmetic("or_", least=BOOL)
     __xor__ = __rxor__ = _arithmetic("xor", least=BOOL)
     __lt__ = _comparison("<")
-    __le__ = _comparison("<=")
+    __le__ = _comparison("<=", opposite=">")
     __gt__ = _comparison(">")
-    __ge__ = _comparison(">=")
+    __ge__ = _comparison(">=", opposite="<")
     __eq__ = _comparison("==")  # type: ignore[assignment]
-    __ne__ = _comparison("!=")  # type: ignore[assignment]
+    __ne__ = _comparison("!=", opposite="==")  # type: ignore[assignment]
 
     def __invert__(self) -> Lanes:
         return Lanes(builder().not_(self.ir), self.kind)
@@ -119,7 +132,11 @@ class Lanes:
         """A scalar copied into `width` lanes."""
         if self.width == width:
             return self
-        first = builder().insert_element(self.kind.llvm(width)(ir.Undefined), self.ir, I32(0).ir)
+        vector = self.kind.llvm(width)
+        if isinstance(self.ir, ir.Constant) and self.kind != BOOL:
+            return Lanes(vector([self.ir] * width), self.kind)
+        one = builder().sext(self.ir, vector.element) if self.kind == BOOL else self.ir
+        first = builder().insert_element(vector(ir.Undefined), one, I32(0).ir)
         return Lanes(builder().shuffle_vector(first, first, I32.llvm(width)(None)), self.kind)
 
 
@@ -128,6 +145,15 @@ def alike(*values: Value, least: Kind = BOOL) -> list[Lanes]:
     kind = max(least, *(_least_kind(value) for value in values))
     width = max(value.width if isinstance(value, Lanes) else 0 for value in values)
     return [kind(value).spread(width) for value in values]
+
+
+def is_constant(value: Value, number: int) -> bool:
+    """Whether a value is known, while the code is written, to be `number` in every lane."""
+    if not isinstance(value, Lanes):
+        return value == number
+    if not isinstance(value.ir, ir.Constant):
+        return False
+    return all(one.constant == number for one in (value.ir.constant if value.width else [value.ir]))
 
 
 def _least_kind(value: Value) -> Kind:
@@ -140,6 +166,11 @@ def _converted(value: Lanes, kind: Kind) -> Lanes:
     source = value.kind
     if kind == BOOL:
         return value != 0
+    if source == BOOL and value.width:
+        one, zero = (kind(number).spread(value.width).ir for number in (1, 0))
+        if kind.real:
+            return Lanes(masks.blend(value.ir, one, zero, kind.bits, with_zero=True), kind)
+        return -Lanes(masks.resized(value.ir, kind.bits), kind)
     if source == BOOL:
         method = "uitofp" if kind.real else "zext"
     elif source.real != kind.real:

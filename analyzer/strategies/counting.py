@@ -7,7 +7,7 @@ from analyzer.engine.hands import Hand
 from analyzer.engine.moves import Event, EventKind
 from analyzer.engine.state import Field, PerSeat, items
 from analyzer.engine.view import PublicView, View
-from analyzer.lanes import BOOL, I16, Lanes, maximum, only
+from analyzer.lanes import BOOL, I16, Lanes, maximum, minimum, only
 
 
 class ShownItems(Record):
@@ -109,4 +109,4 @@ def _beyond(hand: Hand, other: Hand) -> Hand:
 
 def _after_unseen(hand: Hand, count: Lanes) -> Hand:
     """What is sure to be left once `count` items are laid, which may have been any of them."""
-    return _beyond(hand, hand.pack.of(hand.held, count))
+    return _beyond(hand, hand.pack.of(hand.held, minimum(count, hand.pack.most)))

@@ -24,6 +24,8 @@ def places(rules: Rules, totals: Totals) -> list[list[float]] | None:
 
 
 def detail(rules: Rules, totals: Totals) -> Detail:
+    # Python's integers divide exactly, however large they are.
+    totals = {name: values.astype(object) for name, values in totals.items()}
     games, counted = games_in(totals), totals[counts.LENGTHS.name]
     bins = int(np.flatnonzero(counted)[-1]) + 1
     edges = [counts.first_turn(number) for number in range(bins + 1)]

@@ -14,6 +14,8 @@ from analyzer.engine.play import play_logged, play_totals
 from analyzer.engine.seating import Seating
 from analyzer.engine.table import Mix, Table
 from analyzer.games import GAMES, read_rules
+from analyzer.lanes import compiler
+from analyzer.lanes.processor import Processor
 from analyzer.runner.jobs import merged
 from analyzer.strategies.catalog import Catalog
 from analyzer.version import ENGINE
@@ -56,7 +58,7 @@ def test_in_chunks_of_any_size(game, chunk):
 
 
 @pytest.mark.parametrize(
-    ("game", "lanes"), [("chips", "8"), ("dice", "16"), ("chips", "32"), ("chips", "64")]
+    ("game", "lanes"), [("chips", "8"), ("dice", "8"), ("dice", "32"), ("chips", "64")]
 )
 def test_with_any_number_of_lanes(game, lanes, monkeypatch):
     usual = simulated(game)
@@ -73,6 +75,19 @@ def test_on_a_processor_without_wide_vectors():
         env=os.environ | {"NUMBA_CPU_NAME": "x86-64-v2", "NUMBA_CPU_FEATURES": ""},
     )
     assert json.loads(printed) | {"timing": 0} == simulated("chips") | {"timing": 0}
+
+
+@pytest.mark.parametrize(
+    ("game", "machine", "name"),
+    [("chips", "x86_64", "x86-64-v4"), ("dice", "x86_64", "x86-64-v4"), ("dice", "arm64", "")],
+)
+def test_with_the_code_that_is_written_for_another_processor(game, machine, name, monkeypatch):
+    usual = simulated(game)
+    monkeypatch.setattr(compiler, "processor", lambda: Processor.named(machine, name, ""))
+    monkeypatch.setattr(compiler, "use_cache", lambda *_: None)
+    monkeypatch.setattr("analyzer.engine.kernels._kernels", {})
+    monkeypatch.setenv("BLUFF_LANES", "16")
+    assert simulated(game) == usual
 
 
 def test_detail_changes_no_other_figure():

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace as amended
 
 import analyzer
+from analyzer.engine.capacity import Capacity
 from analyzer.engine.hands import Pack
 from analyzer.games import GAMES
 from analyzer.games.chips.dealing import deal_cards
@@ -26,7 +27,9 @@ PLAYERS = ["adaptive", SURE, "random", "liar:bluff_size=3"]
 class PileOfCards(DiceGame):
     """The turn of the dice game, with a deck."""
 
-    pack = Pack(values=13, planes=4)
+    @staticmethod
+    def capacity(rules):
+        return Capacity(Pack(values=13, planes=4), I16)
 
     def deal(self, deal):
         deal_cards(deal, I16(1), self.rules["dice"])

@@ -7,14 +7,24 @@ import pytest
 
 from analyzer import lanes
 from analyzer.lanes import BOOL, F32, I16, I32, I64, Cell, Store, compiler
+from analyzer.lanes.processor import Processor
 
 DTYPES = {I16: np.int16, I32: np.int32, I64: np.int64, F32: np.float32}
 WIDTH, ROWS = 16, 40
 SIZE = WIDTH * ROWS
 
 
-@pytest.fixture(autouse=True)
-def uncached(monkeypatch):
+PROCESSORS = {
+    "mask-registers": Processor.named("x86_64", "x86-64-v4", ""),
+    "byte-blends": Processor.named("x86_64", "x86-64-v3", ""),
+    "bitwise": Processor.named("arm64", "apple-m1", ""),
+}
+
+
+@pytest.fixture(autouse=True, params=PROCESSORS)
+def uncached(request, monkeypatch):
+    """Code that is written for any processor can be compiled for this one."""
+    monkeypatch.setattr(compiler, "processor", lambda: PROCESSORS[request.param])
     monkeypatch.setattr(compiler, "use_cache", lambda *_: None)
 
 
@@ -90,7 +100,6 @@ def test_bits(kind):
         lambda a, b: (a & 0x7FFF) // ((b & 63) + 1),
         lambda a, b: (a & 0x7FFF) % ((b & 63) + 1),
         (lambda a, b: lanes.bit_count(a), each(lambda x, _: x.bit_count())),
-        (lambda a, b: lanes.leading_zeros(a), each(lambda x, bits: bits - x.bit_length())),
         (
             lambda a, b: lanes.trailing_zeros(a),
             each(lambda x, bits: (x & -x).bit_length() - 1 if x else bits),
@@ -112,9 +121,47 @@ def test_kinds_meet_and_convert_as_in_numpy():
         (lambda s, long, r: I32(r), lambda s, long, r: r.astype(np.int32)),
         (lambda s, long, r: BOOL(s), lambda s, long, r: s != 0),
         (lambda s, long, r: lanes.unsigned(long), lambda s, long, r: long.view(np.uint32)),
+        (lambda s, long, r: lanes.bits_of(r), lambda s, long, r: r.view(np.int32)),
         (lambda s, long, r: lanes.sqrt(r * r + 2), lambda s, long, r: np.sqrt(r * r + 2)),
     ]
     check(cases, numbers(I16, 0), numbers(I32, 1), numbers(F32, 2))
+
+
+def test_masks_from_values_of_any_width_mix():
+    def cases(where, numeric):
+        return [
+            lambda s, long, r: (s > 0) & (long != 1) | (r <= 0) ^ (s >= long),
+            lambda s, long, r: where(s > 0, r, r * 2),
+            lambda s, long, r: where(s > 0, 0, r),
+            lambda s, long, r: where(r > 0, s, 7),
+            lambda s, long, r: where(long < 0, s, 0),
+            lambda s, long, r: where(s > 0, long > 0, r > 0),
+            lambda s, long, r: (s > 0) == (r > 0),
+            *(lambda s, long, r, k=kind: numeric(k, r > 0) + numeric(k, s > 0) for kind in DTYPES),
+        ]
+
+    ours = cases(lanes.where, lambda kind, mask: kind(mask))
+    theirs = cases(np.where, lambda kind, mask: mask.astype(DTYPES[kind]))
+    check(list(zip(ours, theirs, strict=True)), numbers(I16, 0), numbers(I32, 1), numbers(F32, 2))
+
+
+def test_a_16_bit_index_is_unsigned():
+    table = np.arange(2**16, dtype=np.float32)
+    case = (lambda a: lanes.Buffer.constant("all", table)[a], lambda a: a.view(np.uint16))
+    check([case], numbers(I16, 0))
+
+
+def test_every_lane_adds_at_its_index_even_where_they_meet():
+    def write(buffers):
+        index, amounts, sums = buffers
+        for first in lanes.steps(I32(SIZE), step=WIDTH):
+            sums.add_at(index.after(first).row(WIDTH), amounts.after(first).row(WIDTH))
+
+    arrays = (numbers(I16, 0) & 7, numbers(I32, 1), np.zeros(8, np.int64))
+    compiler.compile_kernel(write, [array.dtype for array in arrays], WIDTH, "test")(arrays)
+    expected = np.zeros(8, np.int64)
+    np.add.at(expected, *arrays[:2])
+    np.testing.assert_array_equal(arrays[2], expected)
 
 
 def test_functions_across_lanes():
@@ -159,7 +206,7 @@ def test_each_lane_leaves_a_loop_in_its_own_time():
     check([(halvings, lambda a: [int(x).bit_length() for x in a & 0xFFFFF])], numbers(I32, 0))
 
 
-@pytest.mark.parametrize("width", [8, 16, 32, 64])
+@pytest.mark.parametrize("width", [8, 64])
 @pytest.mark.parametrize("kind", [BOOL, I16, I32, F32])
 def test_a_store_is_indexed_by_lane_and_one_lane_at_a_time(kind, width):
     def stored(a, b):
@@ -178,6 +225,32 @@ def test_a_store_is_indexed_by_lane_and_one_lane_at_a_time(kind, width):
     expected[2] = np.where(b & 7 == 0, expected[0], expected[2])
     picked = expected[(b & 0xFF) % 3, range(SIZE)]
     np.testing.assert_array_equal(traced(stored, (a, b), 4, width), [*expected, picked])
+
+
+@pytest.mark.parametrize("used", [2, 4, 7])
+def test_a_masked_sum_changes_only_the_place_that_it_is_written_to(used):
+    def summed(a, b):
+        store, index = Store(I16, 1, 8, I16(used)), (a & 0xFF) % used
+        store.clear()
+        first, last = I16(0), I16(used - 1)
+        with lanes.only(b > 0):
+            store.write([index], store.read([index]) + a)
+            store.write([index], store.read([index]) + 1)
+            store.write([first], store.read([first]) - b)
+            # Neither of these goes straight back to where it was read.
+            store.write([last], store.read([first]) + 5)
+            stale = store.read([first])
+            store.write([first], 9)
+            store.write([first], stale + 2)
+        return [store.read([I16(n)]) for n in range(used)]
+
+    a, b = numbers(I16, 0), numbers(I16, 1)
+    expected = np.zeros((used, SIZE), np.int16)
+    expected[(a & 0xFF) % used, range(SIZE)] = a + 1
+    expected[0] -= b
+    expected[-1] = expected[0] + 5
+    expected[0] += 2
+    np.testing.assert_array_equal(traced(summed, (a, b), used), expected * (b > 0))
 
 
 def test_what_cannot_be_traced_is_refused():

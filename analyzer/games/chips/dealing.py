@@ -2,11 +2,10 @@
 
 from analyzer.engine.draws import DEALER
 from analyzer.engine.game import Deal
-from analyzer.engine.hands import Pack
 from analyzer.engine.state import PerSeat, State
 from analyzer.lanes import I16, Cell, Lanes, steps
 
-CARD_PACK = Pack(values=13, planes=4)
+RANKS = 13
 _SUITS = 4
 
 
@@ -25,7 +24,7 @@ def deal_cards(deal: Deal, decks: Lanes, each: Lanes) -> None:
     for seat in deal.context.seats():
         dealer.room[seat] = dealer.room_before[seat] = each * (seat + 1)
         deal.hand[seat] = 0
-    for rank in steps(CARD_PACK.values):
+    for rank in steps(RANKS):
         for first in steps(copies * (rank + 1), start=copies * rank, step=_SUITS):
             cards = [first + suit for suit in range(_SUITS)]
             places = [deal.key.draw(0, DEALER, card).below(52 * decks - card) for card in cards]
@@ -35,5 +34,5 @@ def deal_cards(deal: Deal, decks: Lanes, each: Lanes) -> None:
         dealt_earlier = Cell(I16)
         for seat in deal.context.seats():
             dealt = dealer.room_before[seat] - dealer.room[seat]
-            deal.hand[seat] |= CARD_PACK.of(1 << rank, dealt - dealt_earlier.value)
+            deal.hand[seat] |= deal.context.pack.of(1 << rank, dealt - dealt_earlier.value)
             dealer.room_before[seat], dealt_earlier.value = dealer.room[seat], dealt

@@ -5,7 +5,7 @@ from math import comb
 
 import numpy as np
 
-from analyzer.lanes import F32, I32, Cell, Lanes, maximum, steps, where
+from analyzer.lanes import F32, Cell, Lanes, maximum, steps, where
 
 _MOST_CARDS_CLAIMED = 8
 _COPIES = 9
@@ -25,8 +25,9 @@ def card_table(decks: int, players: int) -> np.ndarray:
 
 
 def card_index(sizes: Lanes, claim: Lanes, copies: Lanes, own: Lanes, held: Lanes) -> Lanes:
-    # Each half fits 16 bits, where a vector has twice the lanes.
-    return I32((claim * _COPIES + copies) * sizes + own) * sizes + held
+    """It has the kind of `sizes`. With one deck it fits 16 bits, if they are read as unsigned."""
+    square = sizes * sizes
+    return claim * (_COPIES * square) + held + own * sizes + copies * square
 
 
 def at_least(needed: Lanes, drawn: Lanes, copies: Lanes, cards: Lanes, most: Lanes) -> Lanes:

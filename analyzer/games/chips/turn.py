@@ -5,13 +5,15 @@ from collections.abc import Mapping
 import numpy as np
 
 from analyzer.engine import counts
+from analyzer.engine.capacity import Capacity
 from analyzer.engine.context import KernelContext
 from analyzer.engine.game import Deal, GameState, Players, Public
-from analyzer.engine.hands import Hand
+from analyzer.engine.hands import Hand, Pack
 from analyzer.engine.moves import Event, EventKind, Play
-from analyzer.engine.state import Field, PerSeat, items
-from analyzer.games.chips.dealing import CARD_PACK, deal_cards
+from analyzer.engine.state import Field, PerSeat, amount, items
+from analyzer.games.chips.dealing import RANKS, deal_cards
 from analyzer.games.chips.options import PAID_PASSES, PAID_WRONG_CHALLENGES
+from analyzer.games.chips.payments import Payments
 from analyzer.games.chips.suspicion import at_least, card_index, card_table
 from analyzer.lanes import (
     BOOL,
@@ -21,8 +23,6 @@ from analyzer.lanes import (
     Lanes,
     Value,
     active,
-    active_lanes,
-    element,
     maximum,
     minimum,
     only,
@@ -31,18 +31,20 @@ from analyzer.lanes import (
 )
 from analyzer.rules import metrics
 from analyzer.rules.metrics import Metric
-from analyzer.rules.spec import MOST_CHIPS, Rules
+from analyzer.rules.spec import Rules
+
+# With no more than this at the table, 16 bits hold four times all of them, or eight buy-ins.
+_FEW_CHIPS = 2**13 - 1
 
 
 class ChipGame(GameState):
-    pack = CARD_PACK
     tallies = (counts.FLOWS, counts.LENGTHS, counts.FINAL_CHIPS, counts.PAID_BY_TURN)
 
     # A stake counts here until it is lost, so that nothing has to move when a play stands.
-    chips = PerSeat(I32, cleared=False)
-    safe = Field(I32)
-    price = Field(I32)
-    stake = Field(I32)  # behind the last play; 0 once it is closed to challenge
+    chips = PerSeat(amount, cleared=False)
+    safe = Field(amount)
+    price = Field(amount)
+    stake = Field(amount)  # behind the last play; 0 once it is closed to challenge
     claimant_broke = Field(BOOL)  # that stake is all that they have
     hand_before = Field(items, cleared=False)  # theirs, with the last play still in it
     laid_true = PerSeat(I16)  # cards of the rank laid in this round
@@ -52,19 +54,24 @@ class ChipGame(GameState):
     # The limit on buy_in keeps these below 2**15, where a vector holds twice as many.
     plays, lies, challenges, caught, lies_caught = (PerSeat(I16) for _ in range(5))
 
-    paid_passes = PerSeat(I32)
-    paid_caught = PerSeat(I32, cleared=False)  # worked out at the end, which is faster
-    paid_wrong_challenges = PerSeat(I32)
+    paid_passes = PerSeat(amount)
+    paid_caught = PerSeat(amount, cleared=False)  # worked out at the end, which is faster
+    paid_wrong_challenges = PerSeat(amount)
 
     def __init__(self, context: KernelContext, players: Players) -> None:
         super().__init__(context, players)
         self._cards_each = 52 * self.rules["decks"] // context.players
+        self._payments = Payments(context, self.tallies)
+        self._chip_bins = counts.ChipBins(context.players, self.rules["buy_in"])
 
     def advance(self) -> None:
         # Turns go round the table, so all lanes visit the seats together.
         for me in self.context.seats():
             with only(self.running):
                 self._turn(me)
+            # A visit to a seat brings at most one payment in each game.
+            with when(self.context.detail, rare=True):
+                self._payments.count()
 
     def _turn(self, me: Lanes) -> None:
         # 3. Back at the last player, their play stands and they lead.
@@ -124,7 +131,7 @@ class ChipGame(GameState):
         with only(lie):
             self.caught[me] += 1
             self.stake = 0
-            for liar in self.context.each(claimant):
+            for liar in self.context.each_other(claimant, me):
                 self.hand[liar] = self.hand_before
                 self.size[liar] += self.claim
                 self.chips[liar] -= stake
@@ -156,28 +163,26 @@ class ChipGame(GameState):
         with only(self.players_in == 1):
             self.winner, self.running = survivor, False
 
-    def _pay_in(self, payer: Lanes, amount: Lanes) -> None:
-        self.safe += amount
+    def _pay_in(self, payer: Lanes, paid: Lanes) -> None:
+        self.safe += paid
         with when(self.context.detail, rare=True):
-            for lane in active_lanes():
-                index = self.player_in(element(payer, lane)), counts.turn_bin(self.turns)
-                self.count(counts.PAID_BY_TURN, *index, amount=element(amount, lane))
+            self._payments.note(self.player[payer], self.turns, paid)
 
     def finish(self) -> None:
         super().finish()
         # 6. Everyone keeps what they have, and the winner takes the safe.
-        winner = self.player_in(self.winner)
+        winner = self.player[self.winner]
         for seat in self.context.seats():
             paid = self.rules["buy_in"] - self.chips[seat]
             self.paid_caught[seat] = (
                 paid - self.paid_passes[seat] - self.paid_wrong_challenges[seat]
             )
-            self.count(counts.FLOWS, self.player_in(seat), winner, amount=paid)
+            self.count(counts.FLOWS, self.player[seat], winner, amount=paid)
         self.chips[self.winner] += self.safe
         with when(self.context.detail):
-            width = counts.chip_bin_width(self.context.players, self.rules["buy_in"])
             for seat in self.context.seats():
-                self.count(counts.FINAL_CHIPS, self.player_in(seat), self.chips[seat] // width)
+                final = self._chip_bins.of(self.chips[seat])
+                self.count(counts.FINAL_CHIPS, self.player[seat], final)
 
     def seat_metrics(self, seat: Lanes) -> Mapping[Metric, Value]:
         return {
@@ -208,13 +213,23 @@ class ChipGame(GameState):
             self.size[seat], self.chips[seat] = self._cards_each, self.rules["buy_in"]
 
     @staticmethod
+    def capacity(rules: Rules) -> Capacity:
+        chips = rules.players * rules["buy_in"]
+        # Each play sheds a card or costs a chip, and each seat has one turn before the next play.
+        most_turns = (chips + 52 + 1) * (rules.players + 1)
+        if rules["decks"] == 1 and chips <= _FEW_CHIPS and most_turns < 2**15:
+            return Capacity(Pack(RANKS, planes=3), I16)
+        return Capacity(Pack(RANKS, planes=4), I32)
+
+    @staticmethod
     def suspicions(rules: Rules) -> np.ndarray:
         return card_table(rules["decks"], rules.players)
 
     def suspicion(self, seat: Lanes) -> Lanes:
         copies = 4 * self.rules["decks"] - self.hand[seat].count(self.value) - self.laid_true[seat]
         held = self.claimant_size + self.claim
-        index = card_index(self._cards_each + 1, self.claim, copies, self.size[seat], held)
+        sizes = self.context.amount(self._cards_each + 1)
+        index = card_index(sizes, self.claim, copies, self.size[seat], held)
         return self.context.arrays.suspicions[index]
 
     def chance_to_hold(self, needed: Lanes, unknown: Lanes, placed: Hand) -> Lanes:
@@ -234,4 +249,4 @@ class ChipGame(GameState):
     def stake_range(self, seat: Lanes, leads: Lanes) -> tuple[Lanes, Lanes]:
         chips, cap = self.chips[seat], self.rules["max_stake"]
         least = minimum(where(leads, self.rules["min_stake"], self.price), chips)
-        return least, minimum(chips, where(cap > 0, cap, MOST_CHIPS))
+        return least, minimum(chips, where(cap > 0, cap, self.rules["buy_in"]))

@@ -4,16 +4,16 @@ from analyzer.engine.draws import Key
 from analyzer.engine.hands import Hand, Pack
 from analyzer.lanes import I16, Cell, Lanes, Value, any_lane, repeat, where
 
-DICE_PACK = Pack(values=6, planes=7)
+FACES = 6
 
 
-def roll(key: Key, turn: Value, who: int, dice: Lanes, first: Value = 0) -> Hand:
+def roll(pack: Pack, key: Key, turn: Value, who: int, dice: Lanes, first: Value = 0) -> Hand:
     """Roll `dice` dice, whose draws are numbered from `first`."""
-    hand, die = Cell(DICE_PACK), Cell(I16, shared=True)
+    hand, die = Cell(pack), Cell(I16, shared=True)
     with repeat() as leave_if:
         rolls = die.value < dice
         leave_if(~any_lane(rolls))
-        face = 1 << key.draw(turn, who, first + die.value).below(DICE_PACK.values)
-        hand.value += DICE_PACK.one(where(rolls, face, 0))
+        face = 1 << key.draw(turn, who, first + die.value).below(FACES)
+        hand.value += pack.one(where(rolls, face, 0))
         die.value += 1
     return hand.value

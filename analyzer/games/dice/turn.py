@@ -5,23 +5,24 @@ from collections.abc import Mapping
 import numpy as np
 
 from analyzer.engine import counts
+from analyzer.engine.capacity import Capacity
 from analyzer.engine.draws import DEALER, REROLL, REVEAL
 from analyzer.engine.game import Deal, GameState, Public
-from analyzer.engine.hands import Hand, lowest
+from analyzer.engine.hands import Hand, Pack, lowest
 from analyzer.engine.moves import Event, EventKind, Play
 from analyzer.engine.state import Field, PerSeat, items
-from analyzer.games.dice.dealing import DICE_PACK, roll
+from analyzer.games.dice.dealing import FACES, roll
 from analyzer.games.dice.suspicion import at_least, dice_index, dice_table
 from analyzer.lanes import (
     BOOL,
     F32,
     I16,
+    I32,
     Cell,
     Lanes,
     Value,
     active,
     only,
-    steps,
     trailing_zeros,
     when,
     where,
@@ -34,7 +35,6 @@ _NOBODY = -1
 
 
 class DiceGame(GameState):
-    pack = DICE_PACK
     tallies = (counts.PLACES, counts.LENGTHS)
 
     to_move = Field(I16)
@@ -70,9 +70,9 @@ class DiceGame(GameState):
         with only(play.count > 0):
             self._play(me, play)
             # 2. The loser of a call takes the pile, and the other one leads.
-            caller, force = self._ask_for_calls(me)
-            with only(caller != _NOBODY):
-                caught = self._call(caller, force, play)
+            caller, call = self.players.first_to_challenge(self, after=me)
+            with only(call.challenges):
+                caught = self._call(caller, call.force & self._may_force, play)
                 loser.value, leader.value = where(caught, me, caller), where(caught, caller, me)
             # 5. The last die is laid, and stays laid.
             out = active() & (self.claimant_size == 0) & (loser.value != me)
@@ -97,32 +97,19 @@ class DiceGame(GameState):
 
     def _play(self, me: Lanes, play: Play) -> None:
         held = self.size[me]
-        for seat in self.context.each(me):
-            self.lay(seat, play)
+        self.lay(me, play)
         self.open_claim(me, play, held - play.count)
         self.pile += play.items
         self.pile_size += play.count
         self.doubt = self.context.arrays.suspicions[dice_index(held, self.claim)]
         self.announce_play(me, play, self.leads)
 
-    def _ask_for_calls(self, me: Lanes) -> tuple[Lanes, Lanes]:
-        """The first to call, clockwise from the player, and whether they call Force."""
-        caller, force, players = Cell(I16, _NOBODY), Cell(BOOL), self.context.players
-        for distance in steps(players, start=1):
-            seat = me + distance - where(me + distance >= players, players, 0)
-            with only((caller.value == _NOBODY) & self.is_in(seat), skip=True):
-                call = self.players.challenge(self, seat)
-                with only(call.challenges):
-                    caller.value, force.value = seat, call.force & self._may_force
-        return caller.value, force.value
-
     def _call(self, caller: Lanes, force: Lanes, play: Play) -> Lanes:
         """Settle a call, and say whether the caller won it."""
         shown = self._turned_up(force, play)
         caught = shown.held != self.value
-        for seat in self.context.each(caller):
-            self.challenges[seat] += 1
-            self.caught[seat] += caught
+        self.challenges[caller] += 1
+        self.caught[caller] += caught
         with only(caught & self.lie):
             self.lies_caught[self.claimant] += 1
         told = (caller, self.claimant, self.value, self.claim)
@@ -147,10 +134,9 @@ class DiceGame(GameState):
             self.announce(Event(EventKind.DISCARD, self.claimant, count=size), taken.value)
         with only(taker != _NOBODY):
             with when(self.rules["reroll"]):
-                taken.value = roll(self.key, self.turns, REROLL, size)
-            for seat in self.context.each(taker):
-                self.hand[seat] += taken.value
-                self.size[seat] += size
+                taken.value = roll(self.pack, self.key, self.turns, REROLL, size)
+            self.hand[taker] += taken.value
+            self.size[taker] += size
             self.announce(Event(EventKind.PICK_UP, taker, count=size), taken.value)
 
     def _go_out(self, me: Lanes) -> None:
@@ -174,7 +160,7 @@ class DiceGame(GameState):
             with when(self._one_left):
                 self.place[trailing_zeros(self.holding)] = self.context.players
             for seat in self.context.seats():
-                self.count(counts.PLACES, self.player_in(seat), self.place[seat])
+                self.count(counts.PLACES, self.player[seat], self.place[seat])
 
     def seat_metrics(self, seat: Lanes) -> Mapping[Metric, Value]:
         return {
@@ -190,12 +176,19 @@ class DiceGame(GameState):
     def deal(self, deal: Deal) -> None:
         dice = self.rules["dice"]
         for seat in self.context.seats():
-            deal.hand[seat] = roll(deal.key, 0, DEALER, dice, first=seat * dice)
+            deal.hand[seat] = roll(self.pack, deal.key, 0, DEALER, dice, first=seat * dice)
 
     def start(self) -> None:
         self.leads, self.holding = True, (1 << self.context.players) - 1
         for seat in self.context.seats():
             self.size[seat] = self.rules["dice"]
+
+    @staticmethod
+    def capacity(rules: Rules) -> Capacity:
+        # One hand may come to hold every die, and no seat's count of moves exceeds the turns.
+        if rules.players * rules["dice"] < 2**5 and rules["max_turns"] < 2**15:
+            return Capacity(Pack(FACES, planes=5), I16)
+        return Capacity(Pack(FACES, planes=7), I32)
 
     @staticmethod
     def suspicions(rules: Rules) -> np.ndarray:

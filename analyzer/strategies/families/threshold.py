@@ -1,10 +1,9 @@
 """The reference strategy. The numbers in comments are its steps in docs/strategies.md."""
 
-from analyzer.engine.family import Family, Parameter
+from analyzer.engine.family import ChipsParameter, Family, Parameter
 from analyzer.engine.moves import Call, Play
 from analyzer.engine.view import View
 from analyzer.lanes import BOOL, F32, Cell, Lanes, clip, minimum, where
-from analyzer.rules.options import Stake
 from analyzer.rules.spec import MOST_CHIPS
 from analyzer.strategies.laying import lay
 
@@ -26,8 +25,8 @@ class Threshold(Family):
     endgame_threshold = Parameter(0.0, 0, 1, "the threshold when the claimant has no items left")
     challenge_rate = Parameter(0.0, 0, 1, "chance to challenge a play below the threshold")
     force_rate = Parameter(0.0, 0, 1, "share of its calls made as Force, where that is allowed")
-    stake = Parameter(5, 1, MOST_CHIPS, "chips behind an honest play", Stake)
-    bluff_stake = Parameter(5, 1, MOST_CHIPS, "chips behind a lie", Stake)
+    stake = ChipsParameter(5, 1, MOST_CHIPS, "chips behind an honest play")
+    bluff_stake = ChipsParameter(5, 1, MOST_CHIPS, "chips behind a lie")
     caution = Parameter(0.0, 0, 1, "how far a high price puts it off lying and challenging")
 
     def suspicion(self, view: View) -> Lanes:

@@ -29,6 +29,7 @@ from analyzer.lanes import (
     Lanes,
     Value,
     active_lanes,
+    any_lane,
     call_address,
     clip,
     element,
@@ -64,9 +65,22 @@ class _Answers(State):
     stake = Field(I32)
 
 
+class _Suspicious(View):
+    """A view whose suspicion is looked up once, for both the base and the function."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view._game, view.seat, view.leads)
+        self._suspicion = view.suspicion
+
+    @property
+    def suspicion(self) -> Lanes:
+        return self._suspicion
+
+
 class Calling(Family):
     """Mix it in before the family whose decisions the function starts from."""
 
+    pure = False
     watches: ClassVar[bool]
     awake = Field(BOOL)  # its memory has been cleared for this game
 
@@ -81,6 +95,7 @@ class Calling(Family):
 
     def challenge(self, view: View) -> Call:
         answers, move = self._answers, self._move
+        view = _Suspicious(view)
         call = super().challenge(view)  # type: ignore[safe-super]
         answers.challenges, answers.force = call.challenges, call.force & view.may_force
         answers.suspicion = view.suspicion
@@ -114,7 +129,7 @@ class Calling(Family):
             move.put({**offered, "challenge": False, "force": False})
             failed = self._ask(one, lane, PLAY, move)
             # The base's own play is legal, and is in place already.
-            changed = failed | (lane_bits(move.counts("items") != counts) != 0)
+            changed = failed | any_lane(move.counts("items") != counts)
             for field, value in offered.items():
                 changed |= move[field] != value
             with when(changed):

@@ -7,7 +7,7 @@ from enum import IntEnum
 from analyzer.engine.view import View
 from analyzer.lanes import (
     Lanes,
-    lane_bits,
+    any_lane,
     lane_numbers,
     total,
 )
@@ -49,7 +49,7 @@ def play_breaches(move: Fields, view: View) -> dict[Breach, Lanes]:
     count = total(laid)
     plays = count > 0
     breaches = {
-        Breach.NOT_HELD: lane_bits((laid < 0) | (laid > held)) != 0,
+        Breach.NOT_HELD: any_lane((laid < 0) | (laid > held)),
         Breach.LEADER_PASSES: view.leads & ~plays,
         Breach.VALUE: plays & ((value < 0) | (value >= view.pack.values)),
         Breach.OTHER_VALUE: plays & ~view.leads & (value != number_of(view.value)),
@@ -58,6 +58,6 @@ def play_breaches(move: Fields, view: View) -> dict[Breach, Lanes]:
     if view.has.stakes:
         breaches[Breach.STAKE] = plays & ((stake < least) | (stake > most))
     if view.has.top:
-        on_top = lane_bits((lane_numbers(COUNT_WORDS) == top) & (laid > 0)) != 0
+        on_top = any_lane((lane_numbers(COUNT_WORDS) == top) & (laid > 0))
         breaches[Breach.TOP] = plays & (top != -1) & ~on_top
     return breaches

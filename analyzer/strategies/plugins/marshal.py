@@ -18,8 +18,8 @@ from analyzer.lanes import (
     Value,
     element,
     lane_numbers,
-    steps,
     trailing_zeros,
+    unrolled,
     where,
 )
 from analyzer.strategies.plugins import layouts
@@ -58,15 +58,15 @@ class Fields:
 
 def show_rules(record: Fields, context: KernelContext) -> None:
     rules = Fields(layouts.RULES, record.at("rules"))
-    for option in context.game.options:
+    for place, option in enumerate(context.game.options):
         name = option.name
         choices = {f"{name}_{choice}": context.chosen(name, choice) for choice in option.choices}
-        rules.put(choices or {name: context.rules[name]})
+        rules.put(choices or {name: context.arrays.rules[place]})
 
 
 def show_view(record: Fields, view: View) -> None:
     record.put_counts("hand", view.hand)
-    for seat in steps(view.players):
+    for seat in unrolled(view.players):
         record.at("sizes")[seat] = view.size_of(seat)
         record.at("stacks")[seat] = view.chips_of(seat)
     record.put({field: getattr(view, field) for field in _AS_THEY_ARE})

@@ -1,0 +1,31 @@
+"""What each player pays into the safe on each turn, which is counted only with `--detail`."""
+
+from collections.abc import Sequence
+
+from analyzer.engine import counts
+from analyzer.engine.context import KernelContext
+from analyzer.engine.state import Field, State, amount
+from analyzer.lanes import I16, Lanes
+
+
+class Payments(State):
+    """Counting costs as much for one lane as for all, so payments wait to be counted together."""
+
+    waiting = Field(amount)
+    player = Field(I16)
+    turn = Field(amount)
+
+    def __init__(self, context: KernelContext, tallies: Sequence[counts.Counts]) -> None:
+        super().__init__(context)
+        self._tallies = tallies
+
+    def note(self, player: Lanes, turn: Lanes, paid: Lanes) -> None:
+        """A lane has room for one payment: `count` before it can make another."""
+        self.waiting, self.player, self.turn = paid, player, turn
+
+    def count(self) -> None:
+        """Call it with all lanes active."""
+        index = (self.player, counts.turn_bin(self.turn))
+        place = counts.offset(self._tallies, counts.PAID_BY_TURN, index)
+        self.context.arrays.counts.add_at(place, self.waiting)
+        self.waiting = 0

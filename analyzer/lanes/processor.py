@@ -1,0 +1,35 @@
+"""What the tracer needs to know of the processor. It changes the speed and nothing else."""
+
+from dataclasses import dataclass
+
+# NUMBA_CPU_NAME may name a level of x86 with no list of features.
+_LEVELS = {
+    "x86-64-v2": "+sse4.1",
+    "x86-64-v3": "+avx2",
+    "x86-64-v4": "+avx2,+avx512bw",
+}
+
+
+@dataclass(frozen=True)
+class Processor:
+    vector_bits: int
+    # The games to play abreast: more hide delays, until their values outgrow the registers.
+    lanes: int
+    # It picks each byte of a vector by the top bit of a mask's, in one instruction.
+    blends_bytes: bool = False
+
+    @classmethod
+    def named(cls, machine: str, name: str, features: str) -> "Processor":
+        """From `platform.machine()`, and LLVM's name and list of features."""
+        has = (features or _LEVELS.get(name, "")).split(",")
+        if "+avx512bw" in has:
+            return cls(512, lanes=64)
+        if "+avx2" in has:
+            return cls(256, lanes=16, blends_bytes=True)
+        if machine in ("arm64", "aarch64"):
+            return cls(128, lanes=16)  # it has 32 vector registers, where x86 has 16
+        return cls(128, lanes=8, blends_bytes="+sse4.1" in has)
+
+    @property
+    def has_mask_registers(self) -> bool:
+        return self.vector_bits == 512
