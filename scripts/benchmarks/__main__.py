@@ -3,18 +3,17 @@ import sys
 import click
 from llvmlite import binding
 
+from analyzer.lanes.compiler import processor
 from analyzer.runner.cpus import usable_cpus
-from scripts.benchmarks import cluster, engine, process, studies
+from scripts.benchmarks import cluster, engine, process, studies, threads
 
 SECTIONS = {
     section.__name__: section
     for section in (
-        engine.chips,
+        engine.native,
         engine.avx2,
-        engine.dice,
-        engine.families,
-        engine.threads,
-        engine.detail,
+        engine.sse4,
+        threads.threads,
         process.start,
         process.memory,
         process.report,
@@ -27,12 +26,10 @@ SECTIONS = {
 
 @click.command()
 @click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
-@click.option("--bare", is_flag=True, help="Leave out the line about the machine.")
-def main(sections: tuple[str, ...], bare: bool) -> None:
+def main(sections: tuple[str, ...]) -> None:
     """Measure the speed and memory targets, or some sections of them, on an idle machine."""
-    if not bare:
-        wide = "with" if binding.get_host_cpu_features().get("avx512bw") else "without"
-        click.echo(f"{binding.get_host_cpu_name()}, {wide} AVX-512, {usable_cpus()} CPUs")
+    bits = processor().vector_bits
+    click.echo(f"{binding.get_host_cpu_name()}, {bits}-bit vectors, {usable_cpus()} CPUs")
     met = True
     for name in sections or SECTIONS:
         for line in SECTIONS[name]():

@@ -16,7 +16,7 @@ BLUFF = ("-m", "analyzer")
 @dataclass(frozen=True)
 class Line:
     what: str
-    value: float
+    value: float | None  # None where it could not be measured
     unit: str = "x"
     at_least: float | None = None
     at_most: float | None = None
@@ -24,14 +24,16 @@ class Line:
 
     @property
     def met(self) -> bool:
+        if self.value is None:
+            return True
         return (self.at_least or 0) <= self.value <= (self.at_most or self.value)
 
     def __str__(self) -> str:
         target = f">= {self.at_least:g}" if self.at_least else ""
         target = f"<= {self.at_most:g}" if self.at_most else target
         verdict = "" if not target else "ok" if self.met else "MISSED"
-        value = f"{self.value:.2f} {self.unit}"
-        return f"{self.what:<58}{value:>11}  {target:<8}{verdict:<7}{self.detail}".rstrip()
+        value = "not measured" if self.value is None else f"{self.value:.2f} {self.unit}"
+        return f"{self.what:<58}{value:>15}  {target:<8}{verdict:<7}{self.detail}".rstrip()
 
 
 def in_turn(

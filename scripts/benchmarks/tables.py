@@ -1,0 +1,72 @@
+"""The tables that are timed on one core, with their targets for each width of vector."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from scripts.benchmarks.versions import ROOT
+from tests import baseline
+
+Seats = Sequence[Mapping[str, Any]]
+# The least speed, as a ratio, by the bits in a vector.
+Targets = Mapping[int, float]
+
+ALIKE: Seats = [{}] * 4
+DIFFERENT: Seats = [
+    {"bluff_rate": 0},
+    {"bluff_rate": 0.8},
+    {"challenge_threshold": 0.2},
+    {"stake": 25, "bluff_stake": 25},
+]
+
+
+@dataclass(frozen=True)
+class Timed:
+    name: str
+    games: int
+    against_c: Targets
+    against_release: Targets = field(default_factory=dict)
+    game: str = "chips"
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    # The C program has only `threshold` players, and plays these whatever the `players` are.
+    seats: Seats = tuple(ALIKE)
+    players: Sequence[str] = ()
+    plugins: Sequence[str] = ()
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        return {
+            "strategies": self.players or baseline.as_strategies(self.seats),
+            "game": self.game,
+            "rules": self.rules,
+            "plugins": self.plugins,
+        }
+
+
+_CHIPS = {512: 2.5, 256: 1.2, 128: 1}, {512: 1.15, 256: 1.4, 128: 1.4}
+_AS_FAST = {512: 1, 256: 1, 128: 1}
+_A_FIFTH_FASTER = {512: 1.2, 256: 1.2, 128: 1.2}
+
+TABLES = (
+    Timed("chips, four default players", 600_000, *_CHIPS),
+    Timed("chips, four different players", 600_000, *_CHIPS, seats=DIFFERENT),
+    Timed("dice, the default table", 2_000_000, _AS_FAST, {512: 1.15, 256: 1.8, 128: 1.8}, "dice"),
+    Timed(
+        "dice-strict, a long table",
+        600_000,
+        _AS_FAST,
+        game="dice-strict",
+        rules={"dice": 7, "finish": "last"},
+        seats=[{"challenge_threshold": 0.8}] * 4,
+    ),
+    Timed("chips, four counters", 300_000, {512: 1.5}, players=["counter"]),
+    Timed("chips, four adaptives", 80_000, {512: 0.7}, _A_FIFTH_FASTER, players=["adaptive"]),
+    Timed(
+        "chips, the example plugin",
+        150_000,
+        {512: 0.7},
+        _A_FIFTH_FASTER,
+        players=["my-strategy", "threshold"],
+        plugins=[str(ROOT / "docs" / "examples" / "my_strategy.py")],
+    ),
+)
