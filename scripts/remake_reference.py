@@ -13,7 +13,7 @@ def main() -> None:
     lines = []
     for table in json.loads(REFERENCE.read_text()):
         figures = baseline.play(table["game"], GAMES, table["rules"], table["seats"])
-        del figures["games_per_second"]
+        figures.pop("games_per_second", None)
         lines.append(json.dumps(table | {"figures": figures}))
     REFERENCE.write_text("[\n" + ",\n".join(lines) + "\n]\n")
 

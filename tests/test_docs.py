@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from analyzer.games import GAMES
+from analyzer.rules.words import written
 from analyzer.strategies.plugins import layouts
 
 ROOT = Path(__file__).parent.parent
@@ -59,4 +60,4 @@ def test_the_plugin_page_shows_the_example_as_it_is_and_every_field():
 def test_the_rules_page_has_every_option_with_its_default():
     page = (ROOT / "docs" / "rules.md").read_text().replace("`", "").replace(",", "").lower()
     for option in (*GAMES["chips"].options, *GAMES["dice"].options):
-        assert f"| {option.name} | {str(option.default).lower()} " in page
+        assert f"| {option.name} | {written(option.default)} " in page

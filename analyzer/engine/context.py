@@ -19,7 +19,7 @@ class Arrays(NamedTuple, Generic[T]):
     """The kernel's arguments: NumPy arrays to the caller, and buffers inside."""
 
     args: T  # what to play, by `KernelArg`
-    rules: T  # each option's value, or the place of its choice
+    rules: T  # each option's value, encoded
     suspicions: T
     seatings: T  # [game of a group, seat] -> player
     mixes: T  # [player] -> its first row in `strategies`, and how many it has
@@ -56,10 +56,7 @@ class KernelArg(IntEnum):
 
 
 def encode_rules(rules: Rules) -> np.ndarray:
-    values = [
-        option.choices.index(rules[option.name]) if option.choices else rules[option.name]
-        for option in rules.game.options
-    ]
+    values = [option.encoded(rules[option.name]) for option in rules.game.options]
     return np.array(values, DTYPES.rules)
 
 

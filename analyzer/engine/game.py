@@ -37,6 +37,7 @@ class Public:
     """What everyone can see on the table. A game leaves out what it does not have."""
 
     stake: Value = 0  # behind the last play, until it stands
+    named_stake: Value = 0  # as its player named it, which may have been for one card
     price: Value = 0
     safe: Value = 0
     pile: Value = 0
@@ -74,7 +75,7 @@ class GameState(State, ABC):
 
     def __init__(self, context: KernelContext, players: Players) -> None:
         super().__init__(context)
-        self.rules, self.pack = context.rules, context.pack
+        self.rules, self.pack, self.has = context.rules, context.pack, context.game.has
         self.players = players
         self.first = Cell(I64, shared=True)  # the index of the batch's first game
 
@@ -136,6 +137,10 @@ class GameState(State, ABC):
     def stake_range(self, seat: Lanes, leads: Lanes) -> tuple[Lanes, Lanes]:
         return self.context.amount(0), self.context.amount(0)
 
+    def backing(self, seat: Lanes, stake: Lanes, count: Lanes) -> Lanes:
+        """What goes on the table when a seat names a stake for a play of `count` items."""
+        return stake
+
     def lay(self, seat: Lanes, play: Play) -> None:
         """Move a play from the hand of a seat to the table."""
         self.hand[seat] -= play.items
@@ -154,7 +159,8 @@ class GameState(State, ABC):
         write_event(self.context, event, hidden, top, self._snapshot)
 
     def _snapshot(self) -> Snapshot:
-        return Snapshot(self.turns, self.public().safe, self.hand, self.chips_of)
+        public = self.public()
+        return Snapshot(self.turns, public.safe, public.named_stake, self.hand, self.chips_of)
 
     def announce_play(self, seat: Lanes, play: Play, leads: Lanes) -> None:
         told = Event(EventKind.PLAY, seat, 0, play.value, play.count, play.stake, leads=leads)

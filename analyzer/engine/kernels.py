@@ -16,7 +16,7 @@ from analyzer.engine.family import Family
 from analyzer.engine.game import GameState
 from analyzer.engine.state import State
 from analyzer.lanes import Buffer
-from analyzer.rules.spec import GameSpec, Rules
+from analyzer.rules.spec import Rules
 
 Kernel = Callable[[tuple[np.ndarray, ...]], None]
 
@@ -25,13 +25,13 @@ _kernels: dict[tuple[str, int], Kernel] = {}
 _compiling = threading.Lock()
 
 
-def state_type(game: GameSpec) -> type[GameState]:
+def state_type(rules: Rules) -> type[GameState]:
     """Games that differ only in their defaults share one, and so share their kernels."""
-    return game.state_type()
+    return rules.game.state_type(rules)
 
 
 def capacity_for(rules: Rules) -> Capacity:
-    return state_type(rules.game).capacity(rules)
+    return state_type(rules).capacity(rules)
 
 
 def kernel_for(
@@ -46,7 +46,7 @@ def kernel_for(
         on_compile()
         drive(KernelContext(rules.game, capacity, buffers), state, families)
 
-    state, capacity = state_type(rules.game), capacity_for(rules)
+    state, capacity = state_type(rules), capacity_for(rules)
     name = " ".join([state.__name__, repr(capacity), *(family.code_key() for family in families)])
     width = compiler.lane_count(min(family.most_lanes for family in families))
     with _compiling:

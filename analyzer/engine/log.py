@@ -17,7 +17,7 @@ from analyzer.engine.state import Seats
 from analyzer.lanes import Buffer, Lanes, Value, active_lanes, element, when
 from analyzer.rules.spec import MAX_SEATS
 
-_NUMBERS = 12
+_NUMBERS = 13
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +26,7 @@ class Snapshot:
 
     turn: Lanes
     safe: Value
+    named_stake: Value
     hands: Seats[Hand]
     chips_of: Callable[[Value], Lanes]
 
@@ -46,6 +47,7 @@ class Entry:
     top: int
     turn: int
     safe: int
+    named_stake: int
     items: list[int]
     hands: list[list[int]]
     chips: list[int]
@@ -71,7 +73,7 @@ def write_event(
         for lane in active_lanes():
             with when(log[0] < room):
                 entry, table = log.after(1 + log[0] * entry_size(pack)), look()
-                numbers = [*told, *told_too, table.turn, table.safe, *planes]
+                numbers = [*told, *told_too, table.turn, table.safe, table.named_stake, *planes]
                 seats = _put(entry, [element(number, lane) for number in numbers])
                 for seat in context.seats():
                     held = [table.chips_of(seat), *table.hands[seat].planes]
@@ -83,7 +85,7 @@ def read_events(log: np.ndarray, pack: Pack, players: int) -> list[Entry]:
     entries = []
     for row in log[1:].reshape(-1, entry_size(pack))[: log[0]].tolist():
         kind, seat, other, value, count, amount = row[:6]
-        leads, caught, force, top, turn, safe = row[6:_NUMBERS]
+        leads, caught, force, top, turn, safe, named_stake = row[6:_NUMBERS]
         starts = range(_NUMBERS + pack.planes, len(row), pack.planes + 1)[:players]
         entry = Entry(
             kind=EventKind(kind),
@@ -98,6 +100,7 @@ def read_events(log: np.ndarray, pack: Pack, players: int) -> list[Entry]:
             top=top.bit_length() - 1,
             turn=turn,
             safe=safe,
+            named_stake=named_stake,
             items=pack.counts(row[_NUMBERS : _NUMBERS + pack.planes]),
             hands=[pack.counts(row[start + 1 : start + 1 + pack.planes]) for start in starts],
             chips=[row[start] for start in starts],

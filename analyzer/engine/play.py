@@ -76,7 +76,7 @@ class Outcomes:
             "games": np.array([int(self.arrays.args[KernelArg.GAMES])], object),
             "sums": sums,
             "squares": squares,
-            **counts.unpack(state_type(game).tallies, self.arrays.counts, small),
+            **counts.unpack(state_type(self.table.rules).tallies, self.arrays.counts, small),
         }
 
     @property
@@ -155,7 +155,7 @@ def _call(
     links: list[int] | None = None,
 ) -> Outcomes:
     rules, players = table.rules, table.rules.players
-    state, width = state_type(rules.game), tally.row_width(rules.game)
+    state, width = state_type(rules), tally.row_width(rules.game)
     mixes, odds, strategies = table.encoded
     args = {
         KernelArg.SEED: table.seed,

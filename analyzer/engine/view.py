@@ -28,7 +28,7 @@ class PublicView:
 
     def __init__(self, game: GameState) -> None:
         self._game = game
-        self.pack, self.has = game.pack, game.context.game.has
+        self.pack, self.has = game.pack, game.has
         self.rules, self.players = game.rules, game.context.players
         self.chosen, self.switched_on = game.context.chosen, game.context.switched_on
 
@@ -40,6 +40,7 @@ class PublicView:
         public = game.public()
         amount = game.context.amount
         self.stake = amount(public.stake)  # behind the last play, until it stands
+        self.named_stake = amount(public.named_stake)  # under stake_per=card, for one card
         self.price = amount(public.price)
         self.safe = amount(public.safe)
         self.pile = I16(public.pile)
@@ -86,6 +87,10 @@ class View(PublicView):
     def stake_range(self) -> tuple[Lanes, Lanes]:
         """The least and the most that this seat may put behind a play now."""
         return self._game.stake_range(self.seat, self.leads)
+
+    def backing(self, stake: Lanes, count: Lanes) -> Lanes:
+        """What this seat would put on the table, if it named a stake for `count` items."""
+        return self._game.backing(self.seat, stake, count)
 
     @property
     def suspicion(self) -> Lanes:

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
-from analyzer.rules.metrics import Metric
+from analyzer.rules.metrics import NET_CHIPS, RAKE, Metric
 from analyzer.rules.options import OptionValue
+from analyzer.rules.spec import Rules
 from analyzer.rules.words import written
 from analyzer.schema.answer import Answer
 from analyzer.schema.rows import Measured, MemberRow, PlayerRow
@@ -45,6 +46,15 @@ def best_first(metric: Metric, rows: Sequence[PlayerRow]) -> list[tuple[str, Pla
     """Each row with its name."""
     pairs = zip(names(rows), rows, strict=True)
     return sorted(pairs, key=lambda pair: -metric.merit(pair[1][metric].value))
+
+
+def rake_note(rules: Rules, row: Measured) -> str:
+    """For the row of a table that has a rake."""
+    fair = number(NET_CHIPS, rules.fair_share(NET_CHIPS, row.rake))
+    return (
+        f"The house kept {with_interval(RAKE, row[RAKE])} chips a game. Nets are after that rake, "
+        f"so the fair share is {fair}, and a player must beat it by as much to break even."
+    )
 
 
 def number(metric: Metric, value: float | None, decimals: int = 1, signed: bool = False) -> str:

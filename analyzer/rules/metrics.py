@@ -50,6 +50,8 @@ TURNS = Metric("turns", "Turns")
 UNFINISHED_RATE = Metric("unfinished_rate", "Unfinished", SHARE_OF_GAMES)
 SAFE = Metric("safe", "Safe", CHIPS_A_GAME)
 RAKE = Metric("rake", "Rake", CHIPS_A_GAME)
+# The same figure, in a row where `rake` is the value of the option.
+RAKE_KEPT = Metric("rake_kept", "Rake kept", CHIPS_A_GAME)
 SHED_RATE = Metric("shed_rate", "Won by shedding", SHARE_OF_GAMES)
 LIE_SHARE = Metric("lie_share", "Plays that are lies", SHARE_OF_PLAYS)
 CHALLENGED_SHARE = Metric("challenged_share", "Plays challenged", SHARE_OF_PLAYS)

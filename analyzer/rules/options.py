@@ -1,14 +1,17 @@
 """A rule option or a strategy's parameter: its default, its range and its meaning."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from analyzer.errors import InputError, quoted
 from analyzer.rules.words import as_number, as_yes_no, find_name, read_name, written
 
 OptionValue = bool | int | float | str
 
+BASIS_POINTS = 10_000
 MOST_CHIPS = 1_000_000
 _STAKE_WORDS = {"min": 1, "max": MOST_CHIPS}
 
@@ -51,6 +54,10 @@ class Option:
             raise self._refusal(raw, f"a whole number from {self.span}")
         return int(number)
 
+    def encoded(self, value: Any) -> int:
+        """A rule option's value as the engine reads it."""
+        return self.choices.index(value) if self.choices else int(value)
+
     def _found(self, value: OptionValue | None, raw: object, accepted: str) -> OptionValue:
         if value is None:
             raise self._refusal(raw, accepted)
@@ -72,6 +79,28 @@ class Stake(Option):
 
     def read(self, raw: object) -> OptionValue:
         return find_name(raw, _STAKE_WORDS) or self.read_whole(raw)
+
+
+@dataclass(frozen=True)
+class Share(Option):
+    """A share of an amount of chips, in whole basis points so that the chips come out exactly."""
+
+    def read(self, raw: object) -> OptionValue:
+        number, text = as_number(raw), written(raw).strip()
+        if number is not None and self.high < number <= 100 * self.high and "%" not in text:
+            hint = f"For {number:f} percent, write {number:f}% or {number / 100:f}."
+            raise InputError(f"{self._refusal(raw, f'a share from {self.span}')} {hint}")
+        points = float(super().read(raw)) * BASIS_POINTS
+        # Arithmetic in Python leaves errors in the last digits, as in 3 * 0.1.
+        if not math.isclose(points, round(points), rel_tol=1e-12):
+            raise InputError(
+                f"{self.name} goes in steps of 0.01% (0.0001), and {quoted(text)} is finer. "
+                f"The nearest is {round(points) / 100:g}%."
+            )
+        return round(points) / BASIS_POINTS
+
+    def encoded(self, value: Any) -> int:
+        return round(float(value) * BASIS_POINTS)
 
 
 def as_float(value: OptionValue) -> float:

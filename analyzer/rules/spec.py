@@ -20,8 +20,8 @@ def _unit_span(_: "Rules") -> int:
 class Traits:
     """What a game has. Code outside its package asks this, and never which game it is."""
 
-    # Plays are backed with chips. Such a game has the options buy_in, min_stake, max_stake and
-    # pass_price, and its payments go into a safe.
+    # Plays are backed with chips. Such a game has the options buy_in, min_stake, max_stake,
+    # pass_price and rake, and its payments go into a safe.
     stakes: bool = False
     # Plays gather in a pile that someone may have to pick up, so items can change hands.
     pile: bool = False
@@ -38,8 +38,8 @@ class GameSpec:
     name: str
     summary: str
     has: Traits
-    # Imports its subclass of GameState, which a listing or a report can do without.
-    state_type: Callable[[], type[Any]]
+    # Imports the subclass of GameState that plays some rules, which a report can do without.
+    state_type: Callable[["Rules"], type[Any]]
     # What is laid, in the plural, and the values that it can have.
     items: str
     values: tuple[str, ...]
@@ -115,6 +115,13 @@ class Rules:
         """A difference in an objective that no player would feel: by default, one chip a game."""
         return self.span(metric) / 400
 
-    def fair_share(self, metric: Metric) -> float:
-        """What each of equal players scores on an objective, if every game is finished."""
-        return 1 / self.players if metric.is_rate else 0.0
+    @property
+    def raked(self) -> bool:
+        return bool(self.values.get("rake"))
+
+    def fair_share(self, metric: Metric, rake: float = 0.0) -> float:
+        """What each of equal players scores on an objective, if every game is finished.
+
+        `rake` is what the house was measured to keep from a game. Without it this is break-even.
+        """
+        return (1.0 if metric.is_rate else 0.0 - rake) / self.players

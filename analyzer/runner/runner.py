@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
+from analyzer.engine.kernels import capacity_for, state_type
 from analyzer.engine.play import Stop, Totals
 from analyzer.runner.chunks import Chunk, Task, cut
 from analyzer.runner.jobs import Job, games_in, merged
@@ -81,7 +82,8 @@ class Runner:
 
     def prepare(self, jobs: Sequence[Job]) -> None:
         """Compile or load the kernels of these jobs."""
-        kernels = {(t.rules.game.state_type, t.families): t for job in jobs for t in job.tables}
+        tables = (table for job in jobs for table in job.tables)
+        kernels = {(state_type(t.rules), capacity_for(t.rules), t.families): t for t in tables}
         missing = [table for kernel, table in kernels.items() if kernel not in self._ready]
         if missing and not self._stop:
             wait(self._pool.prepare(missing, self._say_compiling), self._stop)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from analyzer.rules.metrics import SHARE_OF_GAMES, Metric
+from analyzer.rules.metrics import RAKE, SHARE_OF_GAMES, Metric
 from analyzer.schema.answer import Answer, check_estimates, require
 from analyzer.schema.rows import (
     MemberRow,
@@ -56,7 +56,7 @@ class BankrollAnswer(Answer, frozen=True):
     def check(self) -> None:
         super().check()
         require(self.rules.game.has.stakes, "its game has no chips")
-        self._check_rows([self.player], self.rules.objectives)
+        self._check_rows([self.player], [*self.rules.objectives, *[RAKE] * self.rules.raked])
         risks = (self.ruin_rate, self.ahead_rate, self.bankroll_needed)
         check_estimates([*risks, self.final.mean, self.drawdown.mean])
         known = self.path and None not in percentiles(self.final)

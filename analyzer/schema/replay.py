@@ -44,6 +44,8 @@ class EventRow(Struct, frozen=True, kw_only=True):
     place: int | None = None
     unfinished: bool | None = None
     amount: int | None = None
+    card_stake: int | None = None
+    rake: int | None = None
     # The table as the event left it.
     hands: list[list[str]]
     chips: list[int] | None = None

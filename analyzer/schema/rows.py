@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from analyzer.rules.metrics import Metric
+from analyzer.rules.metrics import RAKE, RAKE_KEPT, Metric
 from analyzer.rules.options import OptionValue
 from analyzer.schema.codec import Merged
 from analyzer.stats.estimates import Estimate
@@ -27,6 +27,11 @@ class Measured:
 
     def __contains__(self, metric: Metric) -> bool:
         return metric.name in self.estimates
+
+    @property
+    def rake(self) -> float:
+        """What the house kept from a game at this row's table."""
+        return next((self[m].value or 0.0 for m in (RAKE, RAKE_KEPT) if m in self), 0.0)
 
 
 class NamedRow(Struct, frozen=True):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from analyzer.rules.metrics import NET_CHIPS, RAKE, SAFE_WON
 from analyzer.schema.answer import Answer, check_matrix, require
 from analyzer.schema.rows import (
     NamedRow,
@@ -11,6 +12,9 @@ from analyzer.schema.rows import (
     SeatRow,
     Summary,
 )
+from analyzer.stats.estimates import Estimate
+
+HOUSE = "(the house)"
 
 
 class Lengths(Struct, frozen=True):
@@ -50,6 +54,15 @@ class SimulateAnswer(Answer, frozen=True):
     flows: list[list[float]] | None = None  # [payer][winner], in chips a game
     places: list[list[float]] | None = None  # [player][place - 1], as shares of games
     detail: Detail | None = None
+
+    @property
+    def accounts(self) -> list[PlayerRow]:
+        """The rows of the ledger: the players, and the house if it takes a rake."""
+        if not self.rules.raked:
+            return self.players
+        takes = dict.fromkeys((NET_CHIPS.name, SAFE_WON.name), self.summary[RAKE])
+        pays = {metric.name: Estimate(0.0) for metric in self.rules.game.payments}
+        return [*self.players, PlayerRow(HOUSE, "", takes | pays)]
 
     def strategies(self) -> Iterable[NamedRow]:
         return self.players

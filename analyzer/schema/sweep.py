@@ -22,6 +22,7 @@ from analyzer.stats.leaders import Standing, standing
 OF_TABLE = (
     metrics.SAFE,
     metrics.RAKE,
+    metrics.RAKE_KEPT,
     metrics.BUST_RATE,
     metrics.LIE_SHARE,
     metrics.CHALLENGED_SHARE,

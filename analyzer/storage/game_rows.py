@@ -61,6 +61,8 @@ def _batch(outcomes: Outcomes, first: int) -> Any:
     }
     if metrics.SAFE in game.table_metrics:
         columns["safe"] = outcomes.of_table(metrics.SAFE)
+    if outcomes.table.rules.raked:
+        columns["rake"] = outcomes.of_table(metrics.RAKE)
     for metric in (metric for metric in _BY_PLAYER if metric in game.player_metrics):
         values = outcomes.by_player(metric).astype(np.int32).T
         columns |= {f"{_BY_PLAYER[metric]}_{n}": column for n, column in enumerate(values)}

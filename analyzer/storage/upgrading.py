@@ -17,6 +17,12 @@ def upgraded(saved: Json) -> Json:
     if game and isinstance(saved.get("rules"), dict):
         # An option's default is how the game was played before there was a choice.
         new["rules"] = game.defaults | saved["rules"]
+    summary = saved.get("summary")
+    if isinstance(summary, dict) and "safe" in summary and "rake" not in summary:
+        # There was no rake, so it is known exactly wherever the safe is known at all.
+        ends = ("", "_low", "_high")
+        none = {f"rake{e}": None if summary.get(f"safe{e}") is None else 0.0 for e in ends}
+        new["summary"] = summary | none
     if "objective" in saved:
         new.setdefault("notes", [])
     if isinstance(studies, dict) and all(isinstance(one, dict) for one in studies.values()):

@@ -128,6 +128,8 @@ class _Story:
             amount = int(outcomes.by_seat(metrics.SAFE_WON)[0].sum())
             last = replace(last, amount=amount, chips=final.tolist(), safe=0)
         row = self._row("end", int(won.argmax()) if won.any() else None, last)
+        if outcomes.table.rules.raked:
+            row = amended(row, rake=int(outcomes.of_table(metrics.RAKE)[0]))
         return amended(row, unfinished=bool(outcomes.of_table(metrics.UNFINISHED_RATE)[0]))
 
     def event(self, entry: Entry) -> EventRow:
@@ -137,6 +139,8 @@ class _Story:
         match entry.kind:
             case EventKind.PLAY:
                 top = self._game.values[entry.top] if self._game.has.top else None
+                if self._outcomes.table.rules.values.get("stake_per") == "card":
+                    claim = amended(claim, card_stake=entry.named_stake)
                 return amended(claim, items=items, lie=set(items) != {value}, top=top)
             case EventKind.CHALLENGE:
                 call = "force" if entry.force else "bluff"

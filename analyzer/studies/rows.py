@@ -58,7 +58,10 @@ class Score(Job):
     """Only player 0's objectives and how long the games ran, for studies with many tables."""
 
     kind = "score"
-    _OF_TABLE = (metrics.TURNS, metrics.UNFINISHED_RATE)
+
+    @property
+    def _of_table(self) -> tuple[Metric, ...]:
+        return metrics.TURNS, metrics.UNFINISHED_RATE, *[metrics.RAKE] * self.table.rules.raked
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
         return self.kept(play_totals(self.table, first, games, stop))
@@ -67,20 +70,20 @@ class Score(Job):
         rules = self.table.rules
         game = rules.game
         places = [(rules.players + 1, game.player_metrics.index(f)) for f in rules.objectives]
-        places += [(rules.players, game.table_metrics.index(f)) for f in self._OF_TABLE]
+        places += [(rules.players, game.table_metrics.index(f)) for f in self._of_table]
         rows, columns = zip(*places, strict=True)
         kept = {name: totals[name][rows, columns] for name in ("sums", "squares")}
         return {"games": totals["games"], **kept}
 
     def sums(self, totals: Totals, metric: Metric) -> Sums:
-        place = (*self.table.rules.objectives, *self._OF_TABLE).index(metric)
+        place = (*self.table.rules.objectives, *self._of_table).index(metric)
         return sums_at(totals, place, self.group)
 
     def estimate(self, totals: Totals, metric: Metric) -> Estimate:
         return estimate(self.table.rules, metric, self.sums(totals, metric))
 
     def estimates(self, totals: Totals) -> Estimates:
-        metrics = (*self.table.rules.objectives, *self._OF_TABLE)
+        metrics = (*self.table.rules.objectives, *self._of_table)
         return {metric.name: self.estimate(totals, metric) for metric in metrics}
 
     def row(self, strategy: Strategy, totals: Totals) -> ScoreRow:

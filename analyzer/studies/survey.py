@@ -48,6 +48,7 @@ class Survey(Score):
 
     def estimates(self, totals: Totals) -> Estimates:
         found, games = super().estimates(totals), surveyed(totals)
+        found.pop(metrics.RAKE.name, None)  # so that it has one place, with a rake or without
         for place, metric in enumerate(self._more()):
             both = [totals[f"more_{name}"][place] if games else 0 for name in ("sums", "squares")]
             sums = Sums(both[0], both[1], games, self.group)

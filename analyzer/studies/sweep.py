@@ -13,6 +13,7 @@ from analyzer.engine.family import Strategy
 from analyzer.engine.table import Mix, Table
 from analyzer.errors import InputError
 from analyzer.inputs.grid import Axis, Values, grid_points, read_grid, vary_texts
+from analyzer.rules.metrics import RAKE, RAKE_KEPT
 from analyzer.rules.options import OptionValue
 from analyzer.rules.spec import Rules
 from analyzer.rules.words import read_name
@@ -78,7 +79,8 @@ class SweepRequest(Request[SweepAnswer]):
             count * setup.field_table(strategy, mix, rules[values]).whole(setup.games)
             for values, count in tables.items()
         )
-        plotted = None if plot is None else read_name("figure to plot", plot, SWEPT)
+        asked = None if plot is None else read_name("figure to plot", plot, SWEPT)
+        plotted = asked and _column_of(asked, axes)
         request = cls(
             setup=setup,
             arguments={
@@ -118,7 +120,7 @@ class SweepRequest(Request[SweepAnswer]):
         for (strategy, point), (job, totals) in zip(
             to_name, scores(runner, tables, self.setup.games, Survey), strict=True
         ):
-            measured = job.estimates(totals)
+            measured = self._named(job.estimates(totals))
             estimates = {name: measured.get(name, blank) for name, blank in unknown.items()}
             points.append(
                 PointRow(strategy.name, strategy.spelled, point, estimates, games_in(totals))
@@ -142,12 +144,16 @@ class SweepRequest(Request[SweepAnswer]):
         game, varied = self.setup.game, {axis.name for axis in self.axes}
         had = {metric for rules in self.rules.values() for metric in rules.objectives}
         found = {metric.name: Estimate(None) for metric in game.player_metrics if metric in had}
-        found |= Survey(self._table(self.strategy, next(grid_points(self.axes))), 0).estimates({})
+        first = Survey(self._table(self.strategy, next(grid_points(self.axes))), 0)
+        found |= self._named(first.estimates({}))
         # A parameter of the user's own wins over a column that came later.
         for metric in OF_TABLE:
             if varied & to_json({metric.name: Estimate(None)}).keys():
                 found.pop(metric.name, None)
         return found
+
+    def _named(self, estimates: Estimates) -> Estimates:
+        return {_column_of(name, self.axes): one for name, one in estimates.items()}
 
     def _check_columns(self) -> None:
         unknown = self._unknown()
@@ -158,6 +164,11 @@ class SweepRequest(Request[SweepAnswer]):
             raise InputError(
                 f"This sweep does not measure {self.plotted}. Plot one of: {', '.join(unknown)}."
             )
+
+
+def _column_of(figure: str, axes: Sequence[Axis]) -> str:
+    taken = figure == RAKE.name and any(axis.name == RAKE.name for axis in axes)
+    return RAKE_KEPT.name if taken else figure
 
 
 def _rule_values(axes: Sequence[Axis], point: Values) -> tuple[OptionValue, ...]:

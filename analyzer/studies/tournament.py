@@ -13,10 +13,12 @@ from analyzer.engine.family import Strategy
 from analyzer.engine.play import Stop, Totals, play_outcomes
 from analyzer.engine.table import Mix
 from analyzer.errors import InputError, quoted
+from analyzer.rules.metrics import NET_CHIPS, RAKE, Metric
 from analyzer.runner.jobs import games_in
 from analyzer.runner.runner import Runner
 from analyzer.schema.tournament import MatchupRow, RankRow, TournamentAnswer
 from analyzer.stats.cycles import find_cycles
+from analyzer.stats.estimates import Sums
 from analyzer.stats.multiple_comparisons import block_totals, clearly_above, side_of
 from analyzer.strategies.catalog import as_texts, listed
 from analyzer.studies.request import Request
@@ -44,6 +46,32 @@ class Ranked(Score):
             for metric in self.table.rules.objectives
         ]
         return self.kept(outcomes.totals()) | {"blocks": np.array(blocks)}
+
+
+class RakedScore(Score):
+    """A score, and the net's distance from the fair share, which the rake moves in every game."""
+
+    kind = "raked"
+    most_at_once = 4_096
+
+    def play(self, first: int, games: int, stop: Stop) -> Totals:
+        outcomes = play_outcomes(self.table, first, games, stop)
+        if stop:
+            return {"games": np.array([games], object)}
+        # Times the number of players, which keeps it whole.
+        gains = outcomes.of_player(0, NET_CHIPS) * self.table.rules.players
+        gains = (gains + outcomes.of_table(RAKE)).reshape(-1, self.group).sum(axis=1).astype(object)
+        sums = np.array([gains.sum(), gains @ gains], object)
+        return self.kept(outcomes.totals()) | {"gains": sums}
+
+
+def _side(job: Score, totals: Totals, metric: Metric, among: int) -> int:
+    """1 or -1 if the player is clearly above or below the fair share, else 0."""
+    rules = job.table.rules
+    if metric == NET_CHIPS and "gains" in totals:
+        sums = Sums(totals["gains"][0], totals["gains"][1], games_in(totals), job.group)
+        return side_of(sums, 0.0, among, rules.span(metric) * rules.players)
+    return side_of(job.sums(totals, metric), rules.fair_share(metric), among, rules.span(metric))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,15 +146,17 @@ class TournamentRequest(Request[TournamentAnswer]):
         return above.T if metric.less_is_better else above
 
     def _match(self, runner: Runner, matched: list[Strategy]) -> list[MatchupRow]:
-        rules, metric = self.setup.rules, self.setup.objective
-        fair, span = rules.fair_share(metric), rules.span(metric)
+        metric = self.setup.objective
         mixes, spelled = [Mix.of(s) for s in matched], [s.spelled for s in matched]
         pairs = list(permutations(range(len(matched)), 2))
         tables = (self.setup.field_table(mixes[one], mixes[other]) for one, other in pairs)
         measured, gains = {}, {}
-        for pair, (job, totals) in zip(pairs, scores(runner, tables, self.games_each), strict=True):
+        played = scores(
+            runner, tables, self.games_each, RakedScore if self.setup.rules.raked else Score
+        )
+        for pair, (job, totals) in zip(pairs, played, strict=True):
             measured[pair] = job.estimates(totals), games_in(totals)
-            gains[pair] = metric.merit(side_of(job.sums(totals, metric), fair, len(matched), span))
+            gains[pair] = metric.merit(_side(job, totals, metric, len(matched)))
         return [
             MatchupRow(
                 name=matched[one].name,

@@ -1,4 +1,4 @@
-"""Builds and runs the C program in this folder."""
+"""Builds and runs the C programs in this folder."""
 
 import json
 import os
@@ -11,12 +11,14 @@ from typing import Any
 
 from analyzer.rules.words import written
 
+_HOUSE_RULES = {"stake_per", "challengers", "after_pass", "rake", "rake_cap"}
 _BUILDS = tempfile.TemporaryDirectory(prefix="bluff-baseline-")
 
 
 @cache
-def _program(processor: str) -> Path:
-    program, source = Path(_BUILDS.name) / processor, Path(__file__).with_name("bluff.c")
+def _program(name: str, processor: str) -> Path:
+    program = Path(_BUILDS.name) / f"{name}-{processor}"
+    source = Path(__file__).with_name(f"{name}.c")
     compiler = os.environ.get("CC", "cc")
     options = ["-O3", f"-march={processor}", "-o", str(program), str(source), "-lm"]
     subprocess.run([compiler, *options], check=True)
@@ -30,10 +32,12 @@ def play(
     words = [f"{name}={written(value)}" for name, value in rules.items()]
     for seat in seats:
         words += ["/", *(f"{name}={written(value)}" for name, value in seat.items())]
-    program = _program(os.environ.get("NUMBA_CPU_NAME", "native"))
-    metrics: dict[str, Any] = json.loads(
-        subprocess.check_output([program, game, str(games), *words])
-    )
+    processor = os.environ.get("NUMBA_CPU_NAME", "native")
+    if rules.keys() & _HOUSE_RULES:
+        command = [str(_program("house", processor)), str(games), *words]
+    else:
+        command = [str(_program("bluff", processor)), game, str(games), *words]
+    metrics: dict[str, Any] = json.loads(subprocess.check_output(command))
     return metrics
 
 

@@ -27,6 +27,20 @@ EDGES = [
     ("chips", {"players": 8, "buy_in": 448, "min_stake": 1, "pass_price": 0}, {"buy_in": 449}),
     ("chips", {"players": 4, "buy_in": 1625, "pass_price": 1625}, {"buy_in": 1626}),
     ("chips", {"players": 3, "max_play": 8, "short_stack": "all_in"}, {"decks": 2}),
+    (
+        "chips",
+        {
+            "players": 2,
+            "buy_in": 4095,
+            "max_stake": 0,
+            "max_play": 8,
+            "stake_per": "card",
+            "challengers": "next",
+            "rake": 0.5,
+            "rake_cap": 65537,
+        },
+        {"buy_in": 4096},
+    ),
     ("dice", {"players": 6, "dice": 5, "finish": "last", "force": True}, {"dice": 6}),
     ("dice", {"players": 8, "dice": 3, "reroll": True, "reveal": "random"}, {"dice": 4}),
     ("dice", {"players": 2, "dice": 15, "force": True, "max_turns": 32767}, {"max_turns": 32768}),
@@ -45,7 +59,7 @@ def test_both_kernels_play_alike_at_the_edge(game, fits, beyond, strategies, mon
     small = play_totals(table, 0, 960)
 
     largest = capacity_for(read_rules(GAMES[game], LARGEST[game]))
-    monkeypatch.setattr(state_type(rules.game), "capacity", lambda _: largest)
+    monkeypatch.setattr(state_type(rules), "capacity", lambda _: largest)
     large = play_totals(table, 0, 960)
     assert all(np.array_equal(small[name], large[name]) for name in large)
 

@@ -2,7 +2,7 @@
 
 import copy
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 import pytest
 from hypothesis import given, settings
@@ -13,6 +13,7 @@ from analyzer.strategies.families.threshold import Threshold
 from tests.referee import drawn, follow
 
 GAMES = ["chips", "dice"]
+CHALLENGERS = ["in_turn", "next", "anyone"]
 RATES = {"win_rate": "won", "loss_rate": "lost", "bust_rate": "bust"}
 
 
@@ -30,6 +31,14 @@ def draw_table(data, game):
 @given(data=st.data())
 def test_every_move_is_by_the_rules(game, data):
     players, options = draw_table(data, game)
+    follow(analyzer.replay(players, index=data.draw(drawn.indices), **options).to_dict())
+
+
+@settings(max_examples=200)
+@given(data=st.data())
+def test_every_move_is_by_the_house_rules(data):
+    players, options = draw_table(data, "chips")
+    options["rules"] |= data.draw(drawn.house_rules())
     follow(analyzer.replay(players, index=data.draw(drawn.indices), **options).to_dict())
 
 
@@ -78,6 +87,7 @@ def check_histogram(histogram, values, row=None):
 
 def check_chips(run, referees, seated, mean):
     assert run["summary"]["safe"] == mean(r.final_safe for r in referees)
+    assert run["summary"]["rake"] == mean(r.rake for r in referees)
     assert run["summary"]["shed_rate"] == mean(not r.hands[r.winner] for r in referees)
     stacks, buy_in = run["detail"]["stacks"], run["rules"]["buy_in"]
     for payer, flows in enumerate(run["flows"]):
@@ -122,4 +132,23 @@ def test_the_referee_notices_a_wrong_event(game, kind, change):
     replay = copy.deepcopy(analyzer.replay(game=game, seed=1).to_dict())
     next(event for event in replay["events"] if event["kind"] == kind).update(change)
     with pytest.raises(AssertionError):
+        follow(replay)
+
+
+@pytest.mark.parametrize(
+    ("played", "claimed"),
+    [
+        ({"stake_per": "card"}, {"stake_per": "play"}),
+        *(({"challengers": a}, {"challengers": b}) for a, b in permutations(CHALLENGERS, 2)),
+        ({"after_pass": "sits_out"}, {"after_pass": "stays"}),
+        ({}, {"after_pass": "sits_out"}),
+        ({"rake": 0.1}, {"rake": 0.11}),
+        ({"rake": 0.1}, {"rake_cap": 3}),
+    ],
+)
+def test_the_referee_notices_a_game_played_by_other_house_rules(played, claimed):
+    replay = copy.deepcopy(analyzer.replay(rules=played, seed=1).to_dict())
+    follow(replay)
+    replay["rules"] |= claimed
+    with pytest.raises((AssertionError, KeyError)):  # an event of another kind lacks some keys
         follow(replay)

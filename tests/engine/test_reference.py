@@ -1,4 +1,4 @@
-"""Agreement with 5,000,000 games of each table, played by the C program in tests/baseline."""
+"""Agreement with 5,000,000 games of each table, played by the C programs in tests/baseline."""
 
 import json
 from math import sqrt
@@ -10,7 +10,7 @@ import analyzer
 from analyzer.rules.words import written
 
 TABLES = json.loads((Path(__file__).parent / "reference.json").read_text())
-# About 250 figures are compared, so chance alone would pass 4.2 errors once in 150 seeds.
+# About 380 figures are compared, so chance alone would pass 4.2 errors once in 100 seeds.
 ERRORS = 4.2
 
 
@@ -35,6 +35,9 @@ def check_against(table, games, seed=1):
                 spread = sqrt(value * (1 - value) + 1 / games)
             else:
                 spread = (row[f"{name}_high"] - row[name]) / 1.96 * sqrt(games)
+            if not spread:
+                assert row[name] == value, name
+                continue
             gaps[name, seat] = (
                 abs(row[name] - value) / spread / sqrt(1 / games + 1 / metrics["games"])
             )

@@ -41,7 +41,7 @@ class PileOfCards(DiceGame):
 @pytest.fixture
 def cards(monkeypatch):
     changes = {"name": "cards", "items": "cards", "values": GAMES["chips"].values}
-    game = replace(GAMES["dice-strict"], state_type=lambda: PileOfCards, **changes)
+    game = replace(GAMES["dice-strict"], state_type=lambda _: PileOfCards, **changes)
     monkeypatch.setitem(GAMES, "cards", game)
     monkeypatch.setattr("analyzer.games.dice.turn.roll", lambda *_: 0)  # cards are never rerolled
     return {"game": "cards", "rules": {"dice": 13, "max_play": 4, "max_turns": 300}, "seed": 1}

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from math import comb, inf
+from math import comb, floor, inf
 
 from tests.referee.table import Referee
 
@@ -22,34 +22,35 @@ class ChipReferee(Referee):
     def follow(self):
         rules = self.rules
         self.chips, self.safe = [rules["buy_in"] for _ in self.seats], 0
-        self.open, self.last, self.out = None, 0, set()
+        self.open, self.last, self.out, self.sitting_out = None, 0, set(), set()
         assert {hand.total() for hand in self.hands} == {52 * rules["decks"] // rules["players"]}
         assert max(sum(self.hands, Counter()).values()) <= 4 * rules["decks"]
+        self.rake = 0
         self.expect("deal", None)
         seat = 0
         while self.winner is None:
             self.take_turn(seat)
-            seat = next(other for other in [*self.clockwise(seat), seat] if other not in self.out)
+            # After a play the turn moves on from whoever laid it, even if others have challenged.
+            seat = self.last if self.has_laid else seat
+            skipped = self.out | self.sitting_out
+            seat = next(other for other in [*self.clockwise(seat), seat] if other not in skipped)
         self.settle()
 
     def on_table(self):
         staked = self.open.stake if self.open else 0
-        assert sum(self.chips) + self.safe + staked == self.rules["buy_in"] * len(self.seats)
+        total = sum(self.chips) + self.safe + staked + self.rake
+        assert total == self.rules["buy_in"] * len(self.seats)
         assert min(self.chips) >= 0
         return {"chips": self.chips, "safe": self.safe}
 
     def take_turn(self, seat):
+        self.has_laid = False
         if seat == self.last:
             self.stand()
             if self.winner is None:
                 self.lead(seat)
             return
-        challenges = self.coming("challenge")
-        if self.open:
-            emptied = not self.hands[self.last]
-            risk = self.risk(seat, self.open.stake)
-            self.habits[seat].check_call(challenges, self.suspicion(seat), emptied, risk)
-        if challenges:
+        if self.open and self.calls(seat):
             self.challenge(seat)
         elif self.coming("pass"):
             self.pass_turn(seat)
@@ -62,28 +63,39 @@ class ChipReferee(Referee):
             else:
                 self.habits[seat].check_gave_game_away()
 
+    def calls(self, seat):
+        challenges = self.coming("challenge") and self.events[0]["seat"] == seat
+        emptied, risk = not self.hands[self.last], self.risk(seat, self.open.stake)
+        self.habits[seat].check_call(challenges, self.suspicion(seat), emptied, risk)
+        return challenges
+
     def lead(self, seat):
         self.turns += 1
+        self.sitting_out = set()
         self.rank, self.price, self.laid = self.events[0]["value"], 0, Counter()
         self.habits[seat].check_lead(self.hands[seat], self.rank)
         self.play(seat, "lead", min(self.rules["min_stake"], self.chips[seat]))
 
     def play(self, seat, kind, least):
-        stake, hand, limit = (
-            self.events[0]["amount"],
-            self.hands[seat].copy(),
-            self.rules["max_play"],
-        )
+        hand, limit = self.hands[seat].copy(), self.rules["max_play"]
+        per_card = self.rules["stake_per"] == "card"
+        stake = self.events[0]["card_stake" if per_card else "amount"]
         most = min(self.chips[seat], self.rules["max_stake"] or inf)
         assert 1 <= least <= stake <= most
         cards, lie = self.lay(seat, self.rank, limit)
         self.habits[seat].check_play(hand, self.rank, limit, self.risk(seat, least), cards)
         self.habits[seat].check_stake(stake, lie, least, most)
-        self.chips[seat] -= stake
+        backing = min(stake * cards.total(), self.chips[seat]) if per_card else stake
+        self.chips[seat] -= backing
         self.laid[seat] += cards[self.rank]
-        self.open, self.last = OpenPlay(seat, cards, stake, lie), seat
+        self.open, self.last = OpenPlay(seat, cards, backing, lie), seat
         self.price = max(self.price, stake)
-        self.expect(kind, seat, value=self.rank, lie=lie)
+        self.expect(kind, seat, value=self.rank, lie=lie, amount=backing)
+        self.has_laid = True
+        if self.rules["challengers"] == "anyone":
+            asked = (other for other in self.clockwise(seat) if other not in self.out)
+            caller = next((other for other in asked if self.calls(other)), None)
+            self.stand() if caller is None else self.challenge(caller)
 
     def pass_turn(self, seat):
         self.turns += 1
@@ -92,6 +104,10 @@ class ChipReferee(Referee):
             self.habits[seat].check_play(self.hands[seat], self.rank, 1, risk, Counter())
         fee = self.pay(seat, self.rules["pass_price"], "paid_passes")
         self.expect("pass", seat, amount=fee)
+        if self.rules["after_pass"] == "sits_out":
+            self.sitting_out.add(seat)
+        if self.rules["challengers"] == "next":
+            self.stand()
         self.drop_if_broke(seat)
 
     def challenge(self, seat):
@@ -141,10 +157,13 @@ class ChipReferee(Referee):
     def settle(self):
         if self.open:
             self.chips[self.open.seat] += self.open.stake
-        self.chips[self.winner] += self.safe
-        self.counts[self.winner]["safe_won"] = self.final_safe = self.safe
+        share = floor(self.safe * Fraction(str(self.rules["rake"])))
+        self.rake, self.final_safe = min(share, self.rules["rake_cap"] or inf), self.safe
+        won = self.counts[self.winner]["safe_won"] = self.safe - self.rake
+        self.chips[self.winner] += won
         self.open, self.safe = None, 0
-        self.expect("end", self.winner, amount=self.final_safe, unfinished=False)
+        rake = self.rake if self.rules["rake"] else None
+        self.expect("end", self.winner, amount=won, rake=rake, unfinished=False)
         for seat, chips in enumerate(self.chips):
             self.counts[seat].update(net_chips=chips - self.rules["buy_in"], bust=not chips)
 

@@ -9,11 +9,23 @@ indices = st.integers(0, 10**13)
 
 
 @st.composite
+def house_rules(draw):
+    rake = draw(st.just(0) | st.integers(1, 5000)) / 10_000
+    return {
+        "stake_per": draw(st.sampled_from(["play", "card"])),
+        "challengers": draw(st.sampled_from(["in_turn", "next", "anyone"])),
+        "after_pass": draw(st.sampled_from(["stays", "sits_out"])),
+        "rake": rake,
+        "rake_cap": draw(st.sampled_from([0, 1, 12, 40_000, 10**9])) if rake else 0,
+    }
+
+
+@st.composite
 def chip_rules(draw):
     buy_in = draw(st.integers(1, 150) | st.sampled_from([4095, 4096, 40_000, 10**6]))
     least = -(-buy_in // 1000)
     min_stake = draw(st.integers(least, max(least, buy_in // 8)) | st.integers(least, buy_in))
-    return {
+    return draw(st.just({}) | house_rules()) | {
         "players": draw(st.integers(2, 8)),
         "decks": draw(st.integers(1, 2)),
         "buy_in": buy_in,

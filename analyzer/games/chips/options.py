@@ -5,7 +5,7 @@ from typing import Any
 from analyzer.errors import InputError
 from analyzer.rules import metrics
 from analyzer.rules.metrics import CHIPS_A_GAME, Metric
-from analyzer.rules.options import Option
+from analyzer.rules.options import Option, Share
 from analyzer.rules.spec import MAX_SEATS, MOST_CHIPS, GameSpec, Rules, Traits
 
 # Every round costs someone a stake or some cards, so this bounds the length of a game.
@@ -15,11 +15,31 @@ PAID_PASSES = Metric("paid_passes", "Passes", CHIPS_A_GAME)
 PAID_WRONG_CHALLENGES = Metric("paid_wrong_challenges", "Wrong challenges", CHIPS_A_GAME)
 _PAYMENTS = (PAID_PASSES, metrics.PAID_CAUGHT, PAID_WRONG_CHALLENGES)
 
+# Other readings of the published rules.
+_READINGS = (
+    Option("stake_per", "play", meaning="what a stake is for", choices=("play", "card")),
+    Option(
+        "challengers",
+        "in_turn",
+        meaning="who may challenge a play",
+        choices=("in_turn", "next", "anyone"),
+    ),
+    Option(
+        "after_pass",
+        "stays",
+        meaning="whether a player who has passed has more turns in the round",
+        choices=("stays", "sits_out"),
+    ),
+)
 
-def _state_type() -> type[Any]:
+
+def _state_type(rules: Rules) -> type[Any]:
+    from analyzer.games.chips.house import AnyoneChallenges, HouseRules
     from analyzer.games.chips.turn import ChipGame
 
-    return ChipGame
+    if rules["challengers"] == "anyone":
+        return AnyoneChallenges
+    return ChipGame if all(rules[o.name] == o.default for o in _READINGS) else HouseRules
 
 
 def _cards_each(rules: Rules) -> int:
@@ -38,6 +58,11 @@ def _check(rules: Rules) -> None:
         raise InputError(
             f"min_stake ({min_stake:,}) is above max_stake ({max_stake:,}). "
             f"Set max_stake to at least {min_stake:,}, or to 0 for no limit."
+        )
+    if rules["rake_cap"] and not rules["rake"]:
+        raise InputError(
+            f"rake_cap ({rules['rake_cap']:,}) limits the rake, but rake is 0. "
+            "Set a rake, as in rake=5%, or leave out rake_cap."
         )
     if buy_in > MOST_STAKES * min_stake:
         raise InputError(
@@ -76,6 +101,9 @@ CHIPS = GameSpec(
             meaning="what a player who cannot match the price may do",
             choices=("pass", "all_in"),
         ),
+        *_READINGS,
+        Share("rake", 0.0, 0, 0.5, "the house's share of the safe"),
+        Option("rake_cap", 0, 0, 1_000 * MOST_CHIPS, "most rake from one game; 0 is no limit"),
     ),
     check=_check,
     player_metrics=(
@@ -93,6 +121,7 @@ CHIPS = GameSpec(
         metrics.UNFINISHED_RATE,
         metrics.SAFE,
         metrics.SHED_RATE,
+        metrics.RAKE,
     ),
     objectives=(metrics.NET_CHIPS, metrics.WIN_RATE),
     unreported=_unreported,

@@ -1,6 +1,7 @@
 """The chip game. The numbers in comments are those of the rules in docs/rules.md."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from analyzer.lanes import (
     BOOL,
     I16,
     I32,
+    I64,
     Cell,
     Lanes,
     Value,
@@ -31,6 +33,7 @@ from analyzer.lanes import (
 )
 from analyzer.rules import metrics
 from analyzer.rules.metrics import Metric
+from analyzer.rules.options import BASIS_POINTS
 from analyzer.rules.spec import Rules
 
 # With no more than this at the table, 16 bits hold four times all of them, or eight buy-ins.
@@ -43,6 +46,7 @@ class ChipGame(GameState):
     # A stake counts here until it is lost, so that nothing has to move when a play stands.
     chips = PerSeat(amount, cleared=False)
     safe = Field(amount)
+    rake = Field(amount)
     price = Field(amount)
     stake = Field(amount)  # behind the last play; 0 once it is closed to challenge
     claimant_broke = Field(BOOL)  # that stake is all that they have
@@ -75,16 +79,17 @@ class ChipGame(GameState):
 
     def _turn(self, me: Lanes) -> None:
         # 3. Back at the last player, their play stands and they lead.
-        leads = Cell(BOOL, self.claimant == me)
+        leads = Cell(BOOL, self._leads(me))
         with only(leads.value):
             self._stand()
 
         # 2. Anyone else may challenge. A winning challenger leads; a losing one's turn is over.
         acts = self.running & (self.chips[me] > 0)
         wrong = Cell(BOOL)
-        with only(acts & (self.stake > 0)), only(self.players.challenge(self, me).challenges):
-            leads.value, wrong.value = self.lie, ~self.lie
-            self._challenge(me)
+        if not self.has.asks_everyone:
+            with only(acts & (self.stake > 0)), only(self.players.challenge(self, me).challenges):
+                leads.value, wrong.value = self.lie, ~self.lie
+                self._challenge(me)
 
         # 1, 2. Otherwise they play if they can and will, or else pass.
         acts &= self.running & ~wrong.value
@@ -105,6 +110,9 @@ class ChipGame(GameState):
         with only((wrong.value | acts & ~plays) & (self.chips[me] == 0), skip=True):
             self._go_out(me, survivor=self.claimant)
 
+    def _leads(self, me: Lanes) -> Lanes:
+        return self.claimant == me
+
     def _play(self, me: Lanes, play: Play, leads: Lanes) -> None:
         with only(leads):
             self.price = 0
@@ -113,9 +121,10 @@ class ChipGame(GameState):
         self.lay(me, play)
         self.open_claim(me, play, self.size[me])
         self.laid_true[me] += play.items.count(play.value)
-        self.stake, self.price = play.stake, maximum(self.price, play.stake)
-        self.claimant_broke = self.chips[me] == play.stake
-        self.announce_play(me, play, leads)
+        backing = self.backing(me, play.stake, play.count)
+        self.stake, self.price = backing, maximum(self.price, play.stake)
+        self.claimant_broke = self.chips[me] == backing
+        self.announce_play(me, replace(play, stake=backing), leads)
 
     def _pass(self, me: Lanes) -> None:
         fee = minimum(self.rules["pass_price"], self.chips[me])
@@ -170,7 +179,7 @@ class ChipGame(GameState):
 
     def finish(self) -> None:
         super().finish()
-        # 6. Everyone keeps what they have, and the winner takes the safe.
+        # 6. Everyone keeps what they have, and the winner takes the safe, less any rake.
         winner = self.player[self.winner]
         for seat in self.context.seats():
             paid = self.rules["buy_in"] - self.chips[seat]
@@ -178,7 +187,10 @@ class ChipGame(GameState):
                 paid - self.paid_passes[seat] - self.paid_wrong_challenges[seat]
             )
             self.count(counts.FLOWS, self.player[seat], winner, amount=paid)
-        self.chips[self.winner] += self.safe
+        with when(self.rules["rake"] > 0, rare=True):
+            cap, rake = self.rules["rake_cap"], I64(self.safe) * self.rules["rake"] // BASIS_POINTS
+            self.rake = where(cap > 0, minimum(rake, cap), rake)
+        self.chips[self.winner] += self.safe - self.rake
         with when(self.context.detail):
             for seat in self.context.seats():
                 final = self._chip_bins.of(self.chips[seat])
@@ -193,7 +205,7 @@ class ChipGame(GameState):
             metrics.WIN_RATE: self.winner == seat,
             metrics.NET_CHIPS: self.chips[seat] - self.rules["buy_in"],
             metrics.BUST_RATE: self.chips[seat] == 0,
-            metrics.SAFE_WON: where(self.winner == seat, self.safe, 0),
+            metrics.SAFE_WON: where(self.winner == seat, self.safe - self.rake, 0),
         }
 
     def table_metrics(self) -> Mapping[Metric, Value]:
@@ -201,6 +213,7 @@ class ChipGame(GameState):
             metrics.TURNS: self.turns,
             metrics.UNFINISHED_RATE: 0,
             metrics.SAFE: self.safe,
+            metrics.RAKE: self.rake,
             metrics.SHED_RATE: self.size[self.winner] == 0,
         }
 
@@ -241,7 +254,7 @@ class ChipGame(GameState):
         return self.chips[seat] > 0
 
     def public(self) -> Public:
-        return Public(stake=self.stake, price=self.price, safe=self.safe)
+        return Public(stake=self.stake, named_stake=self.stake, price=self.price, safe=self.safe)
 
     def chips_of(self, seat: Value) -> Lanes:
         return self.chips[seat] - where(self.claimant == seat, self.stake, 0)

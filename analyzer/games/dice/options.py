@@ -8,7 +8,7 @@ from analyzer.rules.options import Option
 from analyzer.rules.spec import MAX_SEATS, GameSpec, Rules, Traits
 
 
-def _state_type() -> type[Any]:
+def _state_type(_: Rules) -> type[Any]:
     from analyzer.games.dice.turn import DiceGame
 
     return DiceGame

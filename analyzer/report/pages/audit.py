@@ -81,7 +81,7 @@ class AuditPage(StudyPage[AuditAnswer]):
             if seats := [row for row in result.seats if row.point == rows[0].point]:
                 scores = estimate_columns([result.objective], seats)
                 columns = [whole_column("Seat", [row.seat for row in seats]), *scores]
-                caption = "At equilibrium. Seat 0 leads first."
+                caption = "Everyone plays the mixture that the search found. Seat 0 leads first."
                 found.append(Sheet(f"Seats{under}", columns, caption, page_only=bool(label)))
         return found
 

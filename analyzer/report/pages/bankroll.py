@@ -22,6 +22,7 @@ from analyzer.report.words import (
     names,
     number,
     plain,
+    rake_note,
     with_interval,
 )
 from analyzer.rules import metrics
@@ -68,6 +69,7 @@ class BankrollPage(StudyPage[BankrollAnswer]):
             *_percentiles(spreads),
         ]
         each = [Column("Player", names(player)), *estimate_columns(rules.objectives, player)]
+        each += estimate_columns([metrics.RAKE], player) if rules.raked else []
         sessions = f"{counted(result.sessions, 'session')} of {counted(result.length, 'game')}"
         ruin = f"Ruin is having under {counted(rules['buy_in'], 'chip')}, the buy-in."
         drawdown = (
@@ -83,6 +85,8 @@ class BankrollPage(StudyPage[BankrollAnswer]):
 
     def notes(self) -> list[str]:
         found = []
+        if self.result.player.rake:
+            found.append(rake_note(self.result.rules, self.result.player))
         if self.header.seating == "fixed":
             found.append("The player sat in seat 0 for every game, and so always led first.")
         if self.result.sessions < _AMPLE and not self.header.partial:

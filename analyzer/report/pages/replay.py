@@ -96,6 +96,7 @@ def _told(event: EventRow, seated: Sequence[str], item_name: str) -> str:
         case "lead" | "play":
             claim = f"{who} {event.kind}s {event.count} × {event.value}"
             claim += f" for {amount}" if amount else ""
+            claim += f", at {event.card_stake} a card" if event.card_stake else ""
             on_top = f", {event.top} on top" if event.top and event.count != 1 else ""
             return claim + (f" (a lie: {items}{on_top})" if event.lie else "")
         case "pass":
@@ -114,6 +115,8 @@ def _told(event: EventRow, seated: Sequence[str], item_name: str) -> str:
             return f"  {who} is out of chips"
     if event.unfinished:
         return "The game reaches max_turns, unfinished"
+    if event.rake is not None:
+        return f"{who} wins and takes {amount} from the safe, and the house keeps {event.rake}"
     return f"{who} wins" + ("" if amount is None else f" and takes the safe of {amount}")
 
 

@@ -19,6 +19,7 @@ from analyzer.report.words import (
     listing,
     names,
     number,
+    rake_note,
     score,
     with_interval,
 )
@@ -75,15 +76,13 @@ class SimulatePage(StudyPage[SimulateAnswer]):
         who = Column("Player", names(players))
         found = [Sheet("Players", [who, *estimate_columns(rules.objectives, players)])]
         if rules.game.has.stakes:
-            ledger = (metrics.SAFE_WON, *rules.game.payments, metrics.NET_CHIPS)
-            columns = [metric_column(metric, players, decimals=1) for metric in ledger]
-            caption = "Chips a game. The net is the safe won, less the payments."
-            found.append(Sheet("Where the chips went", [who, *columns], caption))
+            found.append(self._ledger())
         if result.flows:
             flows = _matrix_columns(
                 result.flows, [f"to {name}" for name in who.texts], metrics.SAFE
             )
             caption = "Chips a game that each player paid into a safe that the other won."
+            caption += " The rake has yet to come off it." * rules.raked
             columns = [Column("From", who.texts), *flows]
             found.append(Sheet("Who pays whom", columns, caption, len(players) > _IN_TERMINAL))
         if result.places:
@@ -94,6 +93,13 @@ class SimulatePage(StudyPage[SimulateAnswer]):
         by_seat = [seat, *estimate_columns(rules.objectives, result.seats)]
         caption, fixed = "Whoever sat there. Seat 0 leads first.", self.header.seating == "fixed"
         return [*found, _habits(players, who), Sheet("Seats", by_seat, caption, page_only=fixed)]
+
+    def _ledger(self) -> Sheet:
+        accounts = self.result.accounts
+        ledger = (metrics.SAFE_WON, *self.result.rules.game.payments, metrics.NET_CHIPS)
+        columns = [metric_column(metric, accounts, decimals=1) for metric in ledger]
+        caption = "Chips a game. The net is the safe won, less the payments."
+        return Sheet("Where the chips went", [Column("Player", names(accounts)), *columns], caption)
 
     def notes(self) -> list[str]:
         summary = self.result.summary
@@ -107,7 +113,8 @@ class SimulatePage(StudyPage[SimulateAnswer]):
                 f" The safe came to {number(metrics.SAFE, summary[metrics.SAFE].value)} chips, "
                 f"and {shed} of games were won by shedding."
             )
-        return [length, *unfinished_notes([summary])]
+        rake = [rake_note(self.result.rules, summary)] if self.result.rules.raked else []
+        return [length, *rake, *unfinished_notes([summary])]
 
     def gaps(self) -> list[str]:
         if self.result.detail:

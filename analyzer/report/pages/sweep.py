@@ -90,7 +90,8 @@ class SweepPage(StudyPage[SweepAnswer]):
         if len(points) <= _ON_PAGE:
             page_only, keys = bool(found), len(varied)
             found.append(Sheet("Points", self._columns(points), page_only=page_only, keys=keys))
-            if more := [metric for metric in OF_TABLE if metric in points[0]]:
+            raked = any(row.rake for row in points)
+            if more := [m for m in OF_TABLE if m in points[0] and (raked or m != metrics.RAKE)]:
                 columns = [*self._places(points), *estimate_columns(more, points)]
                 caption = "The bust rate is the player's, and the rest are the whole table's."
                 found.append(

@@ -134,4 +134,6 @@ class TournamentPage(StudyPage[TournamentAnswer]):
             "beats the other: it clearly gains in the other's field, and the other loses in its "
             "field."
         )
+        if self.result.rules.raked:
+            caption += " Gains count from each table's fair share, which is below 0 after the rake."
         return Sheet("Matchups", columns, caption, page_only=len(matched) > _IN_TERMINAL, keys=1)

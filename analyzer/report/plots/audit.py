@@ -20,8 +20,10 @@ def _seats(result: AuditAnswer) -> Plot:
     canvas, [axes] = row_panels(labels, 1)
     # With tables of several sizes, there is no one fair share.
     even = 0.0 if "players" in seats[0].point else result.rules.fair_share(metric)
+    if result.rules.raked and not result.varied:
+        even = result.rules.fair_share(metric, -sum(float(row[metric]) for row in seats))
     draw_estimates(axes, metric, column(seats, metric), [NEUTRAL] * len(seats), even)
-    note = "Everyone plays the equilibrium, and seat 0 leads first. Whiskers are 95% intervals."
+    note = "Everyone plays the mixture found, and seat 0 leads first. Whiskers are 95% intervals."
     if len(seats) < len(result.seats):
         note += f" These are the first {len(seats)} of {len(result.seats)}."
     return canvas.finish(

@@ -9,7 +9,7 @@ from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path
 
 from analyzer.report.plots.canvas import Canvas, Plot
-from analyzer.report.plots.colours import shades, strategy_colours
+from analyzer.report.plots.colours import NEUTRAL, shades, strategy_colours
 from analyzer.report.plots.labels import fitted, text_width
 from analyzer.report.plots.style import INK, MUTED, SMALL_SIZE, TEXT_SIZE, WIDTH
 from analyzer.report.words import listing, names
@@ -42,16 +42,17 @@ class _Node:
 def flow_plot(result: SimulateAnswer) -> Plot:
     players, palette = result.players, strategy_colours(result)
     payments = result.rules.game.payments
-    colours = [palette[player.name] for player in players]
+    takers, seats = result.accounts, len(players)
+    colours = [palette.get(taker.name, NEUTRAL) for taker in takers]
     paid = np.array([[float(player[metric]) for metric in payments] for player in players], float)
-    won = np.array([float(player[SAFE_WON]) for player in players], float)
+    won = np.array([float(taker[SAFE_WON]) for taker in takers], float)
     scale = _SAFE_HEIGHT / paid.sum()
 
-    labels = fitted(names(players), 1.25, lines=3)
+    labels = fitted(names(takers), 1.25, lines=3)
     room = _LINE * (2.2 + max(label.count("\n") for label in labels))
     side = 0.1 + max(0.7, *map(text_width, labels))
     xs = side + (_ROOM - 2 * side - _BAR) * np.array([0, 0.38, 0.72, 1])
-    payers = _column(xs[0], paid.sum(axis=1) * scale, colours, room)
+    payers = _column(xs[0], paid.sum(axis=1) * scale, colours[:seats], room)
     reasons = _column(xs[1], paid.sum(axis=0) * scale, shades(len(payments)), room=0.45, gap=0.25)
     [safe] = _column(xs[2], np.array([_SAFE_HEIGHT]), [INK], room)
     winners = _column(xs[3], won * scale, colours, room)
@@ -73,15 +74,17 @@ def flow_plot(result: SimulateAnswer) -> Plot:
         _ribbon(axes, safe, winner, winner.height, winner.colour)
     for node in (*payers, *reasons, safe, *winners):
         axes.add_artist(Rectangle((node.x, node.top), _BAR, node.height, fc=node.colour, lw=0))
-    _name(axes, payers, labels, [f"pays {chips:,.1f}" for chips in paid.sum(axis=1)], "right")
-    _name(axes, winners, labels, [f"wins {chips:,.1f}" for chips in won], "left")
+    _name(axes, payers, labels[:seats], [f"pays {x:,.1f}" for x in paid.sum(axis=1)], "right")
+    gets = [f"{'wins' if place < seats else 'rakes'} {x:,.1f}" for place, x in enumerate(won)]
+    _name(axes, winners, labels, gets, "left")
     for x, words in zip(xs, ("WHO PAYS", "WHY", "INTO", "WHO WINS"), strict=True):
         axes.text(x + _BAR / 2, -reach - 0.1, words, ha="center", color=MUTED, size=SMALL_SIZE)
 
     causes = [f"{f.label.lower()} {x:,.1f}" for f, x in zip(payments, paid.sum(0), strict=True)]
-    takes = [f"{name} {chips:,.1f}" for name, chips in zip(names(players), won, strict=True)]
+    takes = [f"{name} {chips:,.1f}" for name, chips in zip(names(takers), won, strict=True)]
     alt = f"Chips a game into the safe: {listing(causes)}. Out of it: {listing(takes)}."
-    note = "Mean chips a game. Every payment goes into the safe, and the winner takes it all."
+    share = "all but the rake" if result.rules.raked else "it all"
+    note = f"Mean chips a game. Every payment goes into the safe, and the winner takes {share}."
     return canvas.finish(result, "chip-flow", "Where the chips go", alt, note)
 
 

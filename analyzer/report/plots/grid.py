@@ -73,11 +73,11 @@ class Grid:
         """The values, and the low and high ends of their intervals."""
         return [self._shaped(part) for part in with_ends(column(self._points, metric))]
 
-    def fair_share(self, metric: Metric) -> np.ndarray:
+    def fair_share(self, metric: Metric, after_rake: bool = False) -> np.ndarray:
         """At each point, since a rule that is varied may change it."""
-        return self._shaped(
-            floats(self._result.rules_at(row).fair_share(metric) for row in self._points)
-        )
+        rules_at = self._result.rules_at
+        shares = (rules_at(row).fair_share(metric, row.rake * after_rake) for row in self._points)
+        return self._shaped(floats(shares))
 
     def _shaped(self, values: np.ndarray) -> np.ndarray:
         return values.reshape([len(axis.values) for axis in self.varied])

@@ -6,7 +6,7 @@ from matplotlib.patches import Patch
 
 from analyzer.report.bluffing import bluff_ratios
 from analyzer.report.plots.canvas import Plot, panel_title
-from analyzer.report.plots.colours import shades, strategy_colours, tint
+from analyzer.report.plots.colours import NEUTRAL, shades, strategy_colours, tint
 from analyzer.report.plots.ranked import row_panels, write_beside
 from analyzer.report.plots.scales import floats, number_axis, shown
 from analyzer.report.plots.style import INK, PAPER
@@ -16,7 +16,7 @@ from analyzer.schema.simulate import SimulateAnswer
 
 
 def ledger_plot(result: SimulateAnswer) -> Plot:
-    players, palette = result.players, strategy_colours(result)
+    players, palette = result.accounts, strategy_colours(result)
     canvas, [axes] = row_panels(names(players), 1)
     places, paid = np.arange(len(players)), np.zeros(len(players))
     payments = result.rules.game.payments
@@ -27,7 +27,7 @@ def ledger_plot(result: SimulateAnswer) -> Plot:
         axes.barh(places, -amounts, 0.6, left=-paid, color=shade, edgecolor=PAPER, linewidth=0.5)
         key[metric.label] = Patch(color=shade)
         paid += amounts
-    colours = [tint(palette[player.name], 0.75) for player in players]
+    colours = [tint(palette.get(player.name, NEUTRAL), 0.75) for player in players]
     axes.barh(places, floats(float(player[SAFE_WON]) for player in players), 0.6, color=colours)
     nets = floats(float(player[NET_CHIPS]) for player in players)
     key["Net"] = axes.scatter(nets, places, 42, PAPER, marker="D", edgecolors=INK, zorder=3)

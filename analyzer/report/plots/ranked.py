@@ -41,8 +41,9 @@ def ranked_plot(
     rows: Sequence[PlayerRow | RankRow | SeatRow],
     labels: Sequence[str],
     note: str = "",
+    rake: float = 0.0,
 ) -> Plot:
-    """Each objective of `rows`, in the order given."""
+    """Each objective of `rows`, in the order given, measured from its fair share."""
     rules, palette = result.rules, strategy_colours(result)
     metrics = rules.objectives
     if len(rows) > MOST_ROWS:
@@ -51,8 +52,8 @@ def ranked_plot(
     canvas, panels = row_panels(labels, len(metrics))
     colours = [NEUTRAL if isinstance(row, SeatRow) else palette[row.name] for row in rows]
     for axes, metric in zip(panels, metrics, strict=True):
-        draw_estimates(axes, metric, column(rows, metric), colours, rules.fair_share(metric))
-    evens = listing(list(dict.fromkeys(even_name(f, rules.fair_share(f)) for f in metrics)))
+        draw_estimates(axes, metric, column(rows, metric), colours, rules.fair_share(metric, rake))
+    evens = listing(list(dict.fromkeys(even_name(f, rules.fair_share(f, rake)) for f in metrics)))
     reading = f"{whiskers_note(column(rows, metrics[0]))} Dashes mark {evens}."
     alt = f"{title}. {told(result.objective, rows, labels)}"
     return canvas.finish(result, name, title, alt, f"{note} {reading}".strip())

@@ -81,7 +81,9 @@ class _Uncrowded(MaxNLocator):
 
 def even_name(metric: Metric, even: float) -> str:
     """What to call `rules.fair_share(metric)`."""
-    return f"the fair share ({100 * even:.3g}%)" if metric.is_rate else "break-even"
+    if metric.is_rate:
+        return f"the fair share ({100 * even:.3g}%)"
+    return f"the fair share after the rake ({shown(metric, even)})" if even else "break-even"
 
 
 def mark_even(axes: Axes, value: float, upright: bool = True) -> Line2D:

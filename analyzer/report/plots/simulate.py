@@ -34,7 +34,9 @@ def plots(result: SimulateAnswer) -> list[Plot]:
 
 def _players(result: SimulateAnswer) -> Plot:
     labels, rows = zip(*best_first(result.objective, result.players), strict=True)
-    return ranked_plot(result, "players", "How each player did", rows, labels)
+    return ranked_plot(
+        result, "players", "How each player did", rows, labels, rake=result.summary.rake
+    )
 
 
 def _seats(result: SimulateAnswer) -> Plot:
@@ -44,7 +46,9 @@ def _seats(result: SimulateAnswer) -> Plot:
         seated = zip(labels, names(result.players), strict=True)
         labels = [f"{seat}: {name}" for seat, name in seated]
         note = "No one changed seats, so this cannot tell a seat's worth from its player's."
-    return ranked_plot(result, "seats", "How each seat did", result.seats, labels, note)
+    return ranked_plot(
+        result, "seats", "How each seat did", result.seats, labels, note, result.summary.rake
+    )
 
 
 def _who_pays_whom(result: SimulateAnswer) -> Plot:
@@ -57,6 +61,7 @@ def _who_pays_whom(result: SimulateAnswer) -> Plot:
         f"to {who[winner]}: {flows[payer, winner]:,.1f} chips a game."
     )
     note = "Chips a game that one player pays into a safe that another wins, or that they win back."
+    note += " The rake has yet to come off." * result.rules.raked
     return canvas.finish(result, "who-pays-whom", "Who pays whom", alt, note)
 
 

@@ -69,6 +69,9 @@ def _curves(result: SweepAnswer, grid: Grid, name: str, finding: str) -> Plot:
             key[label] = _draw_curve(axes, along, shifts[label], colour, *series)
         if metric.name in OBJECTIVES:
             evens.append(_draw_even(axes, along, metric, grid.fair_share(metric)))
+            if not metric.is_rate and (raked := grid.fair_share(metric, after_rake=True)).any():
+                _draw_even(axes, along, metric, raked)
+                evens.append("the fair share after the rake, which is below it")
         metric_axis(axes.yaxis, metric, ticks=6)
         if along.is_number:
             number_axis(axes.xaxis, along.name, ticks=6, whole=isinstance(along.values[0], int))

@@ -12,8 +12,9 @@ from analyzer.schema.tournament import TournamentAnswer
 
 def plots(result: TournamentAnswer) -> list[Plot]:
     note = f"Best first, by {result.objective.label.lower()} against the even mix of all."
+    rake = sum(row.rake for row in result.ranking) / len(result.ranking)
     ranking = ranked_plot(
-        result, "ranking", "The ranking", result.ranking, names(result.ranking), note
+        result, "ranking", "The ranking", result.ranking, names(result.ranking), note, rake
     )
     return [ranking, _matchups(result)]
 
@@ -38,6 +39,7 @@ def _matchups(result: TournamentAnswer) -> Plot:
         f"{scale_note(metric, even)} A dot marks that the row beats the column: the row clearly "
         "gains in the column's field, and the column loses in the row's."
     )
+    note += " Gains count from each table's fair share, after its rake." * result.rules.raked
     if len(result.ranking) > MOST_ROWS:
         note = f"The best {MOST_ROWS} of {len(result.ranking):,}. {note}"
     wins = "; ".join(f"{name} beats {row.sum()}" for name, row in zip(who[:8], beats, strict=False))

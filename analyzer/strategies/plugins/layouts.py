@@ -59,7 +59,7 @@ VIEW = _record(
         "stacks": _SEATS,
         **_all(bool, "asked_to_challenge leads may_force has_chips"),
         **_all(int, "seat players values turn size chips value claimant claim claimant_size"),
-        **_all(int, "stake price safe pile limit least_stake most_stake"),
+        **_all(int, "stake named_stake price safe pile limit least_stake most_stake"),
         "suspicion": float,
         "rules": RULES,
         "_stream": np.uint64,

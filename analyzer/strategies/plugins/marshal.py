@@ -11,6 +11,7 @@ from analyzer.engine.hands import Hand, Pack
 from analyzer.engine.moves import Event
 from analyzer.engine.view import View
 from analyzer.lanes import (
+    F64,
     I16,
     I64,
     Buffer,
@@ -22,12 +23,13 @@ from analyzer.lanes import (
     unrolled,
     where,
 )
+from analyzer.rules.options import BASIS_POINTS, Share
 from analyzer.strategies.plugins import layouts
 from analyzer.strategies.plugins.layouts import COUNT_WORDS, word_of
 
 _AS_THEY_ARE = (
     *("leads", "may_force", "seat", "players", "turn", "size", "chips", "limit"),
-    *("claimant", "claim", "claimant_size", "stake", "price", "safe", "pile"),
+    *("claimant", "claim", "claimant_size", "stake", "named_stake", "price", "safe", "pile"),
 )
 
 
@@ -61,7 +63,10 @@ def show_rules(record: Fields, context: KernelContext) -> None:
     for place, option in enumerate(context.game.options):
         name = option.name
         choices = {f"{name}_{choice}": context.chosen(name, choice) for choice in option.choices}
-        rules.put(choices or {name: context.arrays.rules[place]})
+        if isinstance(option, Share):
+            rules.at(name).as_kind(F64)[0] = F64(context.arrays.rules[place]) / BASIS_POINTS
+        else:
+            rules.put(choices or {name: context.arrays.rules[place]})
 
 
 def show_view(record: Fields, view: View) -> None:

@@ -21,6 +21,7 @@ from analyzer.lanes import (
     only,
     sqrt,
     steps,
+    when,
     where,
 )
 from analyzer.strategies.families.adaptive.evidence import (
@@ -107,6 +108,9 @@ class Challenges(Record):
             else:
                 # No event says that a play was let go, so that is assumed until someone calls.
                 self._note_let_go(view, first=seat + 1, times=1)
+        elif event.kind is EventKind.PASS:
+            with when(view.chosen("challengers", "next"), rare=True):
+                self.open = False
         elif challenged:
             self.open = False
             if not in_turn:
@@ -153,7 +157,8 @@ class Challenges(Record):
             guess *= _STEEPNESS
 
         # From the last to be asked, back to the first.
-        chances, left_open = Cell(Sums(_LEVELS)), _LEFT_OPEN if in_turn else 1.0
+        chances, left_open = Cell(Sums(_LEVELS)), F32(_LEFT_OPEN if in_turn else 1.0)
+        left_open = where(view.chosen("challengers", "next"), 0, left_open)
         for back in steps(view.players, start=1):
             seat = seat_after(view, view.players - back)
             with only(view.is_in(seat)):

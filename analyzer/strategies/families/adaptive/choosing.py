@@ -49,7 +49,8 @@ def worth_calling(view: View, race: Race, wins: Lanes, lie: Lanes) -> Lanes:
     turn = where(view.hand.held & view.value != 0, _TRUE_TURN, _EMPTY_TURN)
     if_stands = where(last, 0, race.chance(turn) * race.prize)
     later = lie * where(last, _LAST_CAUGHT_LATER, _CAUGHT_LATER)
-    later = where(seat_after(view, 1) == view.claimant, 0, later)
+    last_asked = (seat_after(view, 1) == view.claimant) | view.chosen("challengers", "next")
+    later = where(last_asked, 0, later)
     return _mixed(wins, if_right, if_wrong) > _mixed(later, caught.chance() * prize, if_stands)
 
 
@@ -86,8 +87,7 @@ class _Choice:
 
         # A larger stake only adds to what a lie can lose.
         self._least, self._most = view.stake_range
-        caught = race.chance(-_SETBACK - _PICKED_UP * view.pile)
-        self._if_caught = caught * (race.prize + self._least) - self._least
+        self._chance_if_caught = race.chance(-_SETBACK - _PICKED_UP * view.pile)
 
         fee = minimum(view.rules["pass_price"], view.chips) if view.has.stakes else 0
         if_passes = race.chance() * (race.prize + fee) - fee
@@ -108,6 +108,7 @@ class _Choice:
         a_chip = challenged * chance - _RAISE_COST
         stake = where(a_chip > 0, self._most, self._least)
         gain = chance * self._race.prize + a_chip * stake + _RAISE_COST * self._least
+        gain += challenged * chance * (self._view.backing(stake, count) - stake)
         self._keep_if_best(gain, count, count, stake)
 
     def weigh_lie(self, true: Lanes, count: Lanes, last: bool = False) -> None:
@@ -117,7 +118,7 @@ class _Choice:
         chance, challenged = self._race.chance(gained), self._danger.of(count)
         if last:
             chance, challenged = F32(1), maximum(challenged, self._danger.of_last_play)
-        if_called = self._if_caught
+        if_called = self._if_caught(count)
         if self._view.has.pile:
             if_called = self._if_called_for_pile(true, count, gained, chance)
         gain = _mixed(challenged, if_called, chance * self._race.prize)
@@ -127,6 +128,10 @@ class _Choice:
         view, true = self._view, self._true.value
         return lay(view, view.hand, self.value, true, self._count.value - true, self._stake.value)
 
+    def _if_caught(self, count: Lanes) -> Lanes:
+        lost = self._view.backing(self._least, count)
+        return self._chance_if_caught * (self._race.prize + lost) - lost
+
     def _if_called_for_pile(self, true: Lanes, count: Lanes, gained: Lanes, chance: Lanes) -> Lanes:
         view = self._view
         force = where(count < view.size, self._danger.force_share, 0)
@@ -134,7 +139,7 @@ class _Choice:
         caught = _mixed(force, F32(true == self.true), by_bluff)
         # A wrong call gives the player the lead.
         upheld = maximum(chance, self._race.chance(gained + _lead(view)))
-        return _mixed(caught, self._if_caught, upheld)
+        return _mixed(caught, self._if_caught(count), upheld)
 
     def _keep_if_best(self, gain: Lanes, true: Lanes, count: Lanes, stake: Lanes) -> None:
         with only((count > 0) & (gain > self._gain.value)):

@@ -50,7 +50,7 @@ class Lies(Record):
         elif event.kind is EventKind.PASS:
             for seat in self.context.each(I16(event.seat)):
                 could_play = (view.claimant_size > 0) & (view.chips_of(seat) >= view.price)
-                with only(could_play | view.has.asks_everyone):
+                with only(could_play | (not view.has.stakes)):
                     self.follows[seat] = added(self.follows[seat], [0, 1])
                     self.denied[seat] |= view.value
         elif event.kind is EventKind.CHALLENGE:
@@ -124,7 +124,7 @@ class Lies(Record):
 
     def _stake_gap(self, judge: Judge, total: Lanes, number: Lanes) -> Lanes:
         """How far the last stake is from the mean of some earlier ones."""
-        stake = F32(judge.view.stake)
+        stake = F32(judge.view.named_stake)
         usual = maximum(judge.rate(total, number, stake, _TELL_FIRMNESS), self.floor)
         return _STAKE_BLUR + _squared((usual - stake) / maximum(usual + stake, 1))
 
