@@ -37,7 +37,7 @@ class Survey(Score):
     """What it adds has a count of games of its own, as checkpoints of format 1 lack it."""
 
     kind = "survey"
-    most_at_once = 4_096
+    most_at_once = 32_768
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
         outcomes = play_outcomes(self.table, first, games, stop)
