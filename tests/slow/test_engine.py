@@ -23,6 +23,21 @@ def test_tables_drawn_at_random():
         _check(f"{game}, {_TABLES} drawn tables", [gap for gaps in found for gap in gaps])
 
 
+def test_house_rules_drawn_at_random():
+    draw, gaps = random.Random(2), []
+    for seed in range(_TABLES):
+        rules, seats = _table("chips", draw)
+        rules |= {
+            "stake_per": draw.choice(["play", "card"]),
+            "challengers": draw.choice(["in_turn", "next", "anyone"]),
+            "after_pass": draw.choice(["stays", "sits_out"]),
+            "rake": draw.randint(1, 5000) / 10_000,
+            "rake_cap": draw.choice([0, 10, 50]),
+        }
+        gaps += _gaps("chips", 100_000, rules, seats, seed)
+    _check(f"house rules, {_TABLES} drawn tables", gaps)
+
+
 @pytest.mark.parametrize(("game", "games"), [("chips", 3 * 10**7), ("dice", 10**8)])
 def test_very_many_default_games(game, games):
     _check(f"{game}, {games:,} default games", _gaps(game, games, {}, [{}] * 4, 1))
