@@ -27,7 +27,7 @@ from analyzer.storage.checkpoint import Checkpoint, has_checkpoint, make_room
 from analyzer.storage.folder import claimed, clear, refuse_if_taken
 from analyzer.storage.identity import Identity
 from analyzer.storage.resuming import refuse_if_different, saved_identity
-from analyzer.storage.slugs import folder_names
+from analyzer.storage.slugs import folder_names, require_spelling
 from analyzer.storage.upgrading import batch_request
 from analyzer.studies.request import Request
 from analyzer.studies.setup import draw_seed
@@ -110,6 +110,8 @@ class _BatchRun:
         """Check every folder, then record the batch, so that it can go on after any crash."""
         session, options = self._session, self._session.options
         wanted = {name: session.identity(request) for name, request in self._requests.items()}
+        for name, folder in self._folders.items():
+            require_spelling(name, folder)
         session.claim(out)
         if saved:
             _refuse_if_edited(out, saved, wanted)

@@ -1,9 +1,12 @@
 """The folder of each study in a batch."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import chain, count
+
+from analyzer.errors import InputError, quoted
 
 _LONGEST = 50
 # Windows keeps these for devices.
@@ -23,3 +26,14 @@ def folder_names(names: Iterable[str]) -> dict[str, str]:
         folders[name] = next(choice for choice in choices if choice.upper() not in taken)
         taken.add(folders[name].upper())
     return folders
+
+
+def require_spelling(name: str, folder: str) -> None:
+    """A locale that is not UTF-8 lacks most letters, in file names too."""
+    try:
+        os.fsencode(folder)
+    except UnicodeEncodeError:
+        raise InputError(
+            f"The study {quoted(name)} needs a folder that this locale cannot spell. "
+            "Rename it, use a UTF-8 locale, or set PYTHONUTF8=1."
+        ) from None

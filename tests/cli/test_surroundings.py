@@ -132,3 +132,14 @@ def test_the_cache_keeps_only_what_was_used_lately(tmp_path, monkeypatch):
         monkeypatch.setattr(cache, "MOST_ENTRIES", most)
         cache.prune(tmp_path)
         assert sorted(path.name.split(".")[0] for path in tmp_path.iterdir()) == left.split()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere file names are always Unicode")
+@pytest.mark.parametrize("line", ['name = "café"', 'roster = "café.csv"'])
+def test_a_name_that_the_locale_cannot_spell(tmp_path, line):
+    study = f'[[study]]\ncommand = "tournament"\ngames = 24\n{line}\n'
+    (tmp_path / "batch.toml").write_text(study, encoding="utf-8")
+    plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "analyzer", "run", "batch.toml", "--out", "out"]
+    done = subprocess.run(command, cwd=tmp_path, env=plain, capture_output=True, text=True)
+    assert done.returncode == 2 and "café" in done.stderr and not (tmp_path / "out").exists()
