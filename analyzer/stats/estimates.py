@@ -74,6 +74,16 @@ def mean_estimate(sums: Sums, floor: float = -math.inf, span: float = 0) -> Esti
     return Estimate(sums.mean, max(floor, sums.mean - margin), sums.mean + margin, sums.error)
 
 
+def bounded_estimate(sums: Sums, most: float) -> Estimate:
+    """Of a figure from 0 to `most`: never narrower than games too rare to be seen could make it."""
+    found = mean_estimate(sums)
+    if found.high is None:
+        return found
+    margin = max(found.high - sums.mean, most * unseen_share(sums.games))
+    low, high = max(0.0, sums.mean - margin), min(float(most), sums.mean + margin)
+    return Estimate(sums.mean, low, high, sums.error)
+
+
 def rate_estimate(sums: Sums) -> Estimate:
     """Wilson's interval, on the effective sample size of Korn and Graubard (1998)."""
     if sums.groups < 2:

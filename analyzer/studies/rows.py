@@ -1,5 +1,6 @@
 """Totals as the rows of a result: a name, a strategy, and each figure with its interval."""
 
+import math
 from collections.abc import Sequence
 
 from analyzer.engine.family import Strategy
@@ -10,7 +11,7 @@ from analyzer.rules.metrics import Metric
 from analyzer.rules.spec import Rules
 from analyzer.runner.jobs import Job, games_in
 from analyzer.schema.rows import Estimates, MemberRow, ScoreRow
-from analyzer.stats.estimates import Estimate, Sums, mean_estimate, rate_estimate
+from analyzer.stats.estimates import Estimate, Sums, bounded_estimate, mean_estimate, rate_estimate
 
 
 def estimate(rules: Rules, metric: Metric, sums: Sums) -> Estimate:
@@ -18,6 +19,10 @@ def estimate(rules: Rules, metric: Metric, sums: Sums) -> Estimate:
         return rate_estimate(sums)
     if metric.signed:
         return mean_estimate(sums, span=rules.game.span(rules))
+    if metric == metrics.RAKE and rules.raked:
+        # At its cap the rake hardly varies, and games that fall short may be too rare to be seen.
+        most = min(rules["rake_cap"] or math.inf, rules["rake"] * rules.game.span(rules))
+        return bounded_estimate(sums, most)
     return mean_estimate(sums, floor=0.0)
 
 

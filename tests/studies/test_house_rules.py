@@ -54,6 +54,11 @@ def test_the_rake_changes_no_move_and_is_shown_wherever_the_chips_go(tmp_path):
     assert dashes == [pytest.approx(-rake / 4)]
 
 
+def test_a_rake_that_reached_its_cap_in_every_game_is_not_taken_to_be_certain():
+    summary = analyzer.simulate(rules="rake=50%,rake_cap=5", games=2_400, seed=1).summary
+    assert 4.99 < summary.rake_low < summary.rake == summary.rake_high == 5
+
+
 def test_a_bankroll_pays_the_rake_and_says_so():
     free, raked = (analyzer.bankroll(games=40_000, seed=1, rules=r) for r in (None, "rake=10%"))
     player = raked.to_dict()["player"]
