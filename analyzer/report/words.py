@@ -68,7 +68,8 @@ def number(metric: Metric, value: float | None, decimals: int = 1, signed: bool 
 
 def decimals_for(metric: Metric, estimates: Iterable[Estimate]) -> int:
     """Enough decimals to show the typical interval of a column, and no more."""
-    widths = sorted(ends[1] - ends[0] for estimate in estimates if (ends := estimate.ends))
+    spans = (ends[1] - ends[0] for estimate in estimates if (ends := estimate.ends))
+    widths = sorted(width for width in spans if width > 0)  # an exact figure asks for none
     width = widths[len(widths) // 2] * (100 if metric.is_rate else 1) if widths else 0
     return min(6, max(0, 1 - math.floor(math.log10(width)))) if width > 0 else 1
 
