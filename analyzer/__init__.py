@@ -12,6 +12,7 @@ __all__ = [
     "BankrollResult",
     "CompareResult",
     "EquilibriumResult",
+    "ExploitResult",
     "InputError",
     "OptimizeResult",
     "ReplayResult",
@@ -21,18 +22,22 @@ __all__ = [
     "SimulateResult",
     "SweepResult",
     "TournamentResult",
+    "TrainResult",
     "audit",
     "bankroll",
     "compare",
     "equilibrium",
+    "exploit",
     "load",
     "optimize",
+    "player",
     "replay",
     "run",
     "simulate",
     "strategy",
     "sweep",
     "tournament",
+    "train",
 ]
 
 if TYPE_CHECKING:
@@ -40,13 +45,16 @@ if TYPE_CHECKING:
     from analyzer.api.bankroll import BankrollResult, bankroll
     from analyzer.api.compare import CompareResult, compare
     from analyzer.api.equilibrium import EquilibriumResult, equilibrium
+    from analyzer.api.exploit import ExploitResult, exploit
     from analyzer.api.optimize import OptimizeResult, optimize
+    from analyzer.api.player import player
     from analyzer.api.replay import ReplayResult, replay
     from analyzer.api.result import Result, load
     from analyzer.api.run import RunResult, run
     from analyzer.api.simulate import SimulateResult, simulate
     from analyzer.api.sweep import SweepResult, sweep
     from analyzer.api.tournament import TournamentResult, tournament
+    from analyzer.api.train import TrainResult, train
     from analyzer.strategies.plugins.definition import strategy
 else:
     # Imported on first use, so that `bluff --help` does not wait for NumPy. Type checkers do not

@@ -12,10 +12,12 @@ from analyzer.strategies.plugins.definition import Plugin
 P = ParamSpec("P")
 R = TypeVar("R")
 
-# A name as on the command line, or a function decorated with `analyzer.strategy`.
-Named = str | Plugin
+# A name as on the command line, a file, or a function decorated with `analyzer.strategy`.
+Named = str | PathLike[str] | Plugin
 # A mapping or a Series gives labels or weights, and a DataFrame is a roster.
 Several = Named | Iterable[Named] | Mapping[Any, Any] | None
+# The names of one team's players, or several teams.
+Partners = str | Iterable[Named | Iterable[Named]] | None
 # Text such as "2.5M" or "30%" is a number too.
 Number = int | float | str
 Path = str | PathLike[str]

@@ -34,6 +34,7 @@ def audit(
     *,
     vary: Settings = None,
     budget: Number | None = None,
+    learn: Number | None = None,
     game: str = "chips",
     rules: Settings = None,
     seed: Number | None = None,
@@ -52,7 +53,9 @@ def audit(
     Args:
         strategies: Those whose families are searched. By default, the presets.
         vary: Several values for rule options, as in {"pass_price": [0, 3]}.
-        budget: The most games to play in all. By default, 300 million.
+        budget: The most games for the search. By default, 300 million.
+        learn: Games for learned play, apart from the budget; 0 is none. By default, 6 million for
+            each set of rules, or none if the budget is below its default.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.
         seed: Repeats a run. By default one is drawn.

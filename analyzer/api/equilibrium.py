@@ -1,5 +1,7 @@
 """The function `equilibrium` and its result."""
 
+from typing import Any
+
 from analyzer.api.arguments import (
     Number,
     Path,
@@ -31,6 +33,12 @@ class EquilibriumResult(StudyResult):
     """What that reply gains. It is a lower bound, for the families that were searched."""
     exploitability_low = Key[float | None]()
     exploitability_high = Key[float | None]()
+    learned_exploitability = Key[float | None]()
+    """What the best trained attacker gains, or None if nothing was learned."""
+    learned_exploitability_low = Key[float | None]()
+    learned_exploitability_high = Key[float | None]()
+    learned = Key[dict[str, Any]]()
+    """Those attacks, with the keys of `exploit`. Only if something was learned."""
     payoff = row("payoff")
     """The objective of a player who draws from the mixture too."""
     families = Key[list[str]]()
@@ -48,6 +56,7 @@ def equilibrium(
     roster: Rosters = None,
     closed: bool = False,
     budget: Number | None = None,
+    learn: Number | None = None,
     game: str = "chips",
     rules: Settings = None,
     seed: Number | None = None,
@@ -67,7 +76,9 @@ def equilibrium(
         strategies: Where to start. By default, the presets.
         roster: CSV files or DataFrames with more strategies, one to a row.
         closed: Lets only these strategies play, and searches for no others.
-        budget: The most games to play in all. By default, 300 million.
+        budget: The most games for the search. By default, 300 million.
+        learn: Games for training attackers, apart from the budget; 0 is none. By default, 4
+            million, or none if the budget is below its default.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.
         seed: Repeats a run. By default one is drawn.

@@ -5,11 +5,13 @@ from analyzer.api import (
     bankroll,
     compare,
     equilibrium,
+    exploit,
     optimize,
     replay,
     simulate,
     sweep,
     tournament,
+    train,
 )
 from analyzer.api.result import StudyResult
 from analyzer.execution.command import Commands
@@ -22,6 +24,8 @@ _STUDIES: tuple[type[StudyResult], ...] = (
     sweep.SweepResult,
     bankroll.BankrollResult,
     optimize.OptimizeResult,
+    train.TrainResult,
+    exploit.ExploitResult,
     equilibrium.EquilibriumResult,
     audit.AuditResult,
 )

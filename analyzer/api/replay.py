@@ -2,6 +2,7 @@
 
 from analyzer.api.arguments import (
     Number,
+    Partners,
     Path,
     Plugins,
     Rosters,
@@ -43,6 +44,7 @@ def replay(
     *,
     index: Number = 0,
     roster: Rosters = None,
+    team: Partners = None,
     game: str = "chips",
     rules: Settings = None,
     seed: Number | None = None,
@@ -62,6 +64,7 @@ def replay(
         strategies: The players of that run.
         index: Which game, counting from 0.
         roster: CSV files or DataFrames with more strategies, one to a row.
+        team: The teams of that run.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.
         seed: The seed of that run. It must be given.

@@ -16,6 +16,7 @@ from analyzer.execution.session import Ending, run_command
 from analyzer.inputs.run_options import required_path
 from analyzer.report.page import Page
 from analyzer.runner.watcher import Watcher
+from analyzer.schema.answer import Answer
 from analyzer.schema.codec import Json, to_json
 from analyzer.storage.folder import claimed, refuse_if_taken
 from analyzer.storage.results import DrawingError, decoding, result_file, write_result
@@ -95,7 +96,10 @@ class Result:
         return [*names, *self._data]
 
     def __getstate__(self) -> Json:
-        return {name: value for name, value in vars(self).items() if name != "_page"}
+        # The page is made again from the JSON, unless it holds more than that.
+        page = vars(self).get("_page")
+        keep = page and any(one.attached() for one in (page, *page.parts().values()))
+        return {name: value for name, value in vars(self).items() if keep or name != "_page"}
 
     # Hidden from type checkers, which would otherwise take any name for an attribute.
     if not TYPE_CHECKING:
@@ -134,7 +138,9 @@ class StudyResult(Result):
     seating = Key[str]()
     objective = Key[str]()
     notes = Key[list[str]]()
-    """Where the rules kept a parameter from doing what it says."""
+    """Where the rules kept a parameter from doing what it says, or were new to a policy."""
+    files = Key[list[dict[str, str]]]()
+    """The path and the hash of each policy and mixture that was named."""
 
     @classmethod
     def _play(cls, arguments: Mapping[str, Any], watcher: Watcher | None = None) -> Self:
@@ -175,6 +181,9 @@ def _is_key(kind: type, name: str) -> bool:
 
 
 def _save(page: Page, data: Json, folder: Path, overwrite: bool, svg: bool) -> None:
+    for row in page.result.policies if isinstance(page.result, Answer) else ():
+        if row.file not in page.attached():
+            Watcher().warn(f"{row.file} was missing or changed, and is not saved with the result.")
     with claimed(folder):
         if not overwrite:
             refuse_if_taken(folder, may_resume=False)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from analyzer.api.arguments import (
     Number,
+    Partners,
     Path,
     Plugins,
     Rosters,
@@ -53,6 +54,8 @@ class SimulateResult(StudyResult):
     """The chips a game that each player paid into a safe that another won. Only with stakes."""
     places = Key(_places)
     """How often each player took each place. Only under the rule finish=last."""
+    teams = table()
+    """The joint result of each team. Only if there is one."""
     detail = Key[dict[str, Any]]()
     """Histograms. Only if they were asked for."""
 
@@ -62,6 +65,7 @@ def simulate(
     strategies: Several = None,
     *,
     roster: Rosters = None,
+    team: Partners = None,
     per_game: Path | None = None,
     game: str = "chips",
     rules: Settings = None,
@@ -83,6 +87,7 @@ def simulate(
     Args:
         strategies: The players. The last one fills the seats that are left.
         roster: CSV files or DataFrames with more strategies, one to a row.
+        team: Partners who sit side by side, as ["a", "b"], or several teams, as ["a,b", "c,d"].
         per_game: A .csv, .csv.gz or .parquet file, which gets a row for each game.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.

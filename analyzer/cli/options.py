@@ -28,6 +28,18 @@ _OPTIONS: dict[str, tuple[tuple[str, ...], dict[str, Any]]] = {
         ("--roster",),
         {"multiple": True, "metavar": "FILE.csv", "help": "Add the strategies in a spreadsheet."},
     ),
+    "team": (
+        ("--team",),
+        {"multiple": True, "metavar": "NAME,NAME", "help": "Seat these players as partners."},
+    ),
+    "pair": (
+        ("--team",),
+        {"metavar": "2", "help": "Take two seats side by side, which share what they win."},
+    ),
+    "learn": (
+        ("--learn",),
+        {"metavar": "N", "help": "Games for learned play, apart from --budget; 0 is none."},
+    ),
     "budget": (("--budget",), {"metavar": "N", "help": "The most games to play in all, as 5e7."}),
     "game": (("--game",), {"metavar": "GAME", "help": "chips (default), dice or dice-strict."}),
     "rules": (

@@ -59,7 +59,8 @@ class Progress(Watcher):
         self._played += games
         rate = self._played / (time.perf_counter() - self._started)
         minutes, seconds = divmod(round(max(0, self._planned - self._done) / rate), 60)
-        return f"{rate / 1e6:.2f}M games/s, {minutes // 60}:{minutes % 60:02}:{seconds:02} left"
+        pace = f"{rate / 1e6:.2f}M" if rate >= 1e5 else f"{rate:,.0f}"
+        return f"{pace} games/s, {minutes // 60}:{minutes % 60:02}:{seconds:02} left"
 
 
 def _new_bar() -> Any:

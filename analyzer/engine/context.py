@@ -26,6 +26,8 @@ class Arrays(NamedTuple, Generic[T]):
     odds: T  # [row] -> where its share of its mix begins, out of 2**32
     strategies: T  # [row] -> its family's place, then its parameters
     links: T  # [family] -> the address of its compiled function, if a user wrote it
+    data: T  # [row] -> the address of its `Data`, and whether its decisions are kept
+    teams: T  # [player] -> the first of its team, and the partner after it or -1
     stop: T  # set by another thread to end the call early
     lineups: T  # [game, seat] -> the player there, and its row in `strategies`
     order: T  # see ordering.py
@@ -34,10 +36,12 @@ class Arrays(NamedTuple, Generic[T]):
     counts: T  # see counts.py
     log: T  # see log.py
     fault: T  # see faults.py
+    decided: T  # [game, seat] -> how many decisions were kept
+    decisions: T  # laid out by the family that keeps them
 
 
 DTYPES = Arrays(
-    *map(np.dtype, "i8 i8 f4 i2 i4 i8 f8 i8 i4 i4 i4 i4 i8 i8 i4 i8".split())  # noqa: SIM905
+    *map(np.dtype, "i8 i8 f4 i2 i4 i8 f8 i8 i8 i2 i4 i4 i4 i4 i8 i8 i4 i8 i4 i4".split())  # noqa: SIM905
 )
 
 
@@ -53,6 +57,7 @@ class KernelArg(IntEnum):
     LOG = 8  # events that `log` has room for, or -1 to keep none
     MIXED = 9  # some player has more than one strategy to draw from
     ROWS = 10  # of `strategies`
+    TEAMS = 11  # some players are partners
 
 
 def encode_rules(rules: Rules) -> np.ndarray:

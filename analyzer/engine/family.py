@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import ClassVar, Self, TypeVar, cast
+from typing import ClassVar, Protocol, Self, TypeVar, cast
 
 from analyzer.engine.context import KernelArg, KernelContext
 from analyzer.engine.faults import Diagnosis
@@ -28,6 +28,7 @@ from analyzer.lanes import (
     when,
 )
 from analyzer.rules.options import Option, OptionValue, Stake
+from analyzer.rules.spec import GameSpec
 from analyzer.rules.words import written
 
 
@@ -81,6 +82,21 @@ class Record(State, ABC):
 
 
 R = TypeVar("R", bound=Record)
+
+
+class Data(Protocol):
+    """What a strategy plays by beside its parameters. The kernel reads it by its address."""
+
+    # The file as it was named, or the name of one that is built in.
+    @property
+    def source(self) -> str: ...
+    @property
+    def sha256(self) -> str: ...
+    @property
+    def address(self) -> int: ...
+    # Whether the kernel keeps its decisions, to be learned from.
+    @property
+    def learns(self) -> bool: ...
 
 
 class Family(State, ABC):
@@ -158,6 +174,21 @@ class Family(State, ABC):
         return 0
 
     @classmethod
+    def data_for(cls, given: Data | None, game: GameSpec) -> Data | None:
+        """What a strategy that was `given` some data, or none, plays a game by."""
+        return None
+
+    @classmethod
+    def members_of(cls, strategy: "Strategy") -> tuple[tuple["Strategy", float], ...]:
+        """A family that is built on a mixture plays through others."""
+        return ((strategy, 1.0),)
+
+    @classmethod
+    def sources(cls) -> tuple[tuple[str, str], ...]:
+        """Files that all of its strategies play by, each with its hash."""
+        return ()
+
+    @classmethod
     def diagnosis(cls) -> Diagnosis | None:
         """For a family with a link: a slow twin of it, which can tell what went wrong."""
         return None
@@ -191,6 +222,23 @@ class Strategy:
     family: type[Family]
     values: Mapping[str, OptionValue]
     given: frozenset[str] = frozenset()
+    data: Data | None = None
+
+    @property
+    def members(self) -> tuple[tuple["Strategy", float], ...]:
+        """What it draws from before each game, each with its share."""
+        return self.family.members_of(self)
+
+    @property
+    def sources(self) -> tuple[tuple[str, str], ...]:
+        """The path and the hash of each file that it was read from."""
+        own = ((self.data.source, self.data.sha256),) if self.data else ()
+        return own + self.family.sources()
+
+    @property
+    def stem(self) -> str:
+        """What is typed to name it, before any parameters."""
+        return self.family.name if self.data is None else self.data.source
 
     @property
     def spelled(self) -> str:
@@ -210,7 +258,7 @@ class Strategy:
 
     def _written(self, names: Iterable[str]) -> str:
         values = ",".join(f"{name}={written(self.values[name])}" for name in names)
-        return f"{self.family.name}:{values}" if values else self.family.name
+        return f"{self.stem}:{values}" if values else self.stem
 
     def changed(self, values: Mapping[str, OptionValue], name: str | None = None) -> Self:
         return replace(self, name=name or self.name, values={**self.values, **values})

@@ -65,7 +65,8 @@ def _source_hash(parts: Sequence[type[State]]) -> str:
 
 @cache
 def package_hash() -> str:
-    folders = (_PACKAGE / layer for layer in ("lanes", "rules", "engine", "games", "strategies"))
+    layers = ("lanes", "network", "rules", "engine", "games", "strategies")
+    folders = (_PACKAGE / layer for layer in layers)
     return _hash(sorted(path for folder in folders for path in folder.rglob("*.py")))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from analyzer.engine.context import DTYPES, Arrays, KernelArg, encode_rules
 from analyzer.engine.faults import StrategyError, Word
 from analyzer.engine.kernels import capacity_for, kernel_for, state_type
 from analyzer.engine.log import Entry, entry_size, read_events
+from analyzer.engine.seating import encode_teams
 from analyzer.engine.table import Table
 from analyzer.lanes import I16
 from analyzer.rules.metrics import Metric
@@ -77,7 +79,16 @@ class Outcomes:
             "sums": sums,
             "squares": squares,
             **counts.unpack(state_type(self.table.rules).tallies, self.arrays.counts, small),
+            **(self._team_totals() if self.table.teams else {}),
         }
+
+    def _team_totals(self) -> Totals:
+        """[team, objective], with the squares taken of whole groups."""
+        table = self.table
+        scores = np.stack([self.by_player(metric) for metric in table.rules.objectives], axis=2)
+        joint = np.stack([scores[:, list(team)].sum(axis=1) for team in table.teams], axis=1)
+        groups = joint.reshape(-1, table.group, *joint.shape[1:]).sum(axis=1).astype(object)
+        return {"team_sums": groups.sum(axis=0), "team_squares": (groups * groups).sum(axis=0)}
 
     @property
     def _lineups(self) -> np.ndarray:
@@ -89,6 +100,32 @@ class Outcomes:
         return self.arrays.outcomes.reshape(-1, rules.players + 1, tally.row_width(rules.game))
 
 
+class Recorder:
+    """Plays a few games at a time, and keeps the decisions of the strategies that learn.
+
+    Its arrays are made once, and each call writes over the last one's.
+    """
+
+    def __init__(self, table: Table, most: int, decisions: np.ndarray, stop: Stop) -> None:
+        self.table, self._stop = table, stop
+        self._kernel = kernel_for(table.rules, table.families)
+        decided = np.zeros(most * table.rules.players, DTYPES.decided)
+        arrays = _arrays(table, 0, most, most, stop)
+        self.arrays = arrays._replace(decided=decided, decisions=decisions)
+        for row, data in table.data.items():
+            arrays.data[2 * row + 1] = data.learns
+
+    def play(self, first: int, games: int) -> Outcomes:
+        arrays = self.arrays
+        arrays.args[KernelArg.FIRST], arrays.args[KernelArg.GAMES] = first, games
+        arrays.decided.fill(0)
+        self._kernel(tuple(arrays))
+        outcomes = Outcomes(self.table, arrays)
+        if arrays.fault[Word.GAME_AFTER] and not self._stop:
+            raise cast(StrategyError, fault_in(outcomes))
+        return outcomes
+
+
 def prepare(table: Table, on_compile: Callable[[], None]) -> None:
     """Compile or load all that the table needs, so that playing starts at once."""
     for family in table.families:
@@ -98,7 +135,20 @@ def prepare(table: Table, on_compile: Callable[[], None]) -> None:
 
 def play_totals(table: Table, first: int, games: int, stop: Stop | None = None) -> Totals:
     """The totals of whole groups, in memory that does not grow with `games`."""
-    return _play(table, first, games, min(games, table.whole(_BATCH)), stop).totals()
+    batch = min(games, table.whole(_BATCH))
+    if not table.teams:
+        return _play(table, first, games, batch, stop).totals()
+    # A team's totals are taken from each game's outcome.
+    totals: Totals = {}
+    for start in range(first, first + games, batch):
+        if not (stop and totals):
+            some = play_outcomes(table, start, min(batch, first + games - start), stop)
+            totals = merged(totals, some.totals())
+    return totals
+
+
+def merged(totals: Totals, more: Totals) -> Totals:
+    return {name: totals.get(name, 0) + values for name, values in more.items()} if totals else more
 
 
 def play_outcomes(table: Table, first: int, games: int, stop: Stop | None = None) -> Outcomes:
@@ -135,6 +185,10 @@ def fault_in(outcomes: Outcomes) -> StrategyError | None:
         "seed": table.seed,
         "index": index,
     }
+    if table.teams:
+        seats = again.seating[0].tolist()
+        replay["strategies"] = [f"seat{n}={strategy.in_short}" for n, strategy in enumerate(seated)]
+        replay["team"] = [",".join(f"seat{seats.index(p)}" for p in team) for team in table.teams]
     return StrategyError(f"In game {index}, {culprit.name} {deed}.", replay)
 
 
@@ -154,6 +208,20 @@ def _call(
     log: int = -1,
     links: list[int] | None = None,
 ) -> Outcomes:
+    arrays = _arrays(table, first, games, batch, stop, log, links)
+    kernel_for(table.rules, table.families)(tuple(arrays))
+    return Outcomes(table, arrays)
+
+
+def _arrays(
+    table: Table,
+    first: int,
+    games: int,
+    batch: int,
+    stop: Stop | None = None,
+    log: int = -1,
+    links: list[int] | None = None,
+) -> Arrays[np.ndarray]:
     rules, players = table.rules, table.rules.players
     state, width = state_type(rules), tally.row_width(rules.game)
     mixes, odds, strategies = table.encoded
@@ -168,31 +236,37 @@ def _call(
         KernelArg.ROWS: len(strategies),
         KernelArg.DETAIL: table.detail,
         KernelArg.LOG: log,
-        KernelArg.MIXED: any(len(player.strategies) > 1 for player in table.players),
+        KernelArg.MIXED: any(len(player.drawn) > 1 for player in table.players),
+        KernelArg.TEAMS: bool(table.teams),
     }
-    arrays = Arrays(
+    data = np.zeros((len(strategies), 2), DTYPES.data)
+    for row, found in table.data.items():
+        data[row, 0] = found.address
+    return Arrays(
         args=np.array([args[word] for word in KernelArg], DTYPES.args),
         rules=encode_rules(rules),
         suspicions=state.suspicions(rules),
-        seatings=table.seating.orders(players).ravel(),
+        seatings=table.orders.ravel(),
         mixes=mixes.ravel(),
         odds=odds,
         strategies=strategies.ravel(),
         links=np.array(links or [family.link() for family in table.families], DTYPES.links),
+        data=data.ravel(),
+        teams=encode_teams(players, table.teams),
         stop=(Stop() if stop is None else stop).flag,
         lineups=np.zeros(batch * players * 2, DTYPES.lineups),
         order=np.zeros(batch + ordering.PADDING, DTYPES.order),
-        outcomes=_aligned(batch * (players + 1) * width, DTYPES.outcomes),
-        sums=_aligned((2 * players + 1) * tally.SUM_PARTS * width, DTYPES.sums),
+        outcomes=aligned(batch * (players + 1) * width, DTYPES.outcomes),
+        sums=aligned((2 * players + 1) * tally.SUM_PARTS * width, DTYPES.sums),
         counts=np.zeros(counts.room(state.tallies, table.detail), DTYPES.counts),
         log=np.zeros(1 + max(log, 0) * entry_size(capacity_for(rules).pack), DTYPES.log),
         fault=np.zeros(len(Word), DTYPES.fault),
+        decided=np.zeros(0, DTYPES.decided),
+        decisions=np.zeros(0, DTYPES.decisions),
     )
-    kernel_for(rules, table.families)(tuple(arrays))
-    return Outcomes(table, arrays)
 
 
-def _aligned(size: int, dtype: np.dtype) -> np.ndarray:
+def aligned(size: int, dtype: np.dtype) -> np.ndarray:
     """Zeros that start on a cache line, so that no row straddles two."""
     raw = np.zeros(size + 64, dtype)
     skip = -raw.ctypes.data % 64 // dtype.itemsize

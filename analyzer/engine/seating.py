@@ -1,8 +1,9 @@
 """Who sits where in each game, and which strategy each of them brings."""
 
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from functools import cache
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import numpy as np
 
@@ -27,6 +28,9 @@ from analyzer.rules.spec import MAX_SEATS
 # Above this, a group of all orders would be too large a unit for an interval.
 _MOST_PLAYERS_IN_ALL_ORDERS = 4
 
+# The players of each team, who sit side by side in this order.
+Teams = tuple[tuple[int, ...], ...]
+
 
 class Seating(Enum):
     """Games come in *groups*, and each group gives every player every seat equally often."""
@@ -36,9 +40,9 @@ class Seating(Enum):
     # As good as balanced when all players but one are alike, and with smaller groups.
     ROTATED = "rotated"
 
-    def orders(self, players: int) -> np.ndarray:
+    def orders(self, players: int, teams: Teams = ()) -> np.ndarray:
         """The player in each seat, for each game of a group."""
-        return _orders(self, players)
+        return _orders(self, players, teams)
 
     def shuffled(self, players: int) -> bool:
         """Whether each group first puts the players in a random order."""
@@ -46,13 +50,38 @@ class Seating(Enum):
 
 
 @cache
-def _orders(seating: Seating, players: int) -> np.ndarray:
-    listed = np.arange(players, dtype=DTYPES.seatings)
+def _orders(seating: Seating, players: int, teams: Teams) -> np.ndarray:
+    # A shuffled group rotates its own order, in which the teams have been gathered.
+    listed = list(range(players))
+    if not (seating.shuffled(players) or _side_by_side(listed, teams)):
+        listed = _gathered(listed, teams)
     if seating is Seating.FIXED:
-        return listed.reshape(1, players)
+        return np.array([listed], DTYPES.seatings)
     if seating is Seating.BALANCED and not seating.shuffled(players):
-        return np.array(list(permutations(listed)))
-    return np.array([np.roll(listed, turn) for turn in range(players)])
+        orders = (o for o in permutations(range(players)) if _side_by_side(o, teams))
+        return np.array(list(orders), DTYPES.seatings)
+    return np.array([np.roll(listed, turn) for turn in range(players)], DTYPES.seatings)
+
+
+def _gathered(order: Iterable[int], teams: Teams) -> list[int]:
+    """Each team moves to where its first player is."""
+    led = {team[0]: team for team in teams}
+    followers = {player for team in teams for player in team[1:]}
+    return [one for player in order if player not in followers for one in led.get(player, [player])]
+
+
+def _side_by_side(order: Sequence[int], teams: Teams) -> bool:
+    neighbours = set(pairwise([*order, order[0]]))
+    return all(pair in neighbours for team in teams for pair in pairwise(team))
+
+
+def encode_teams(players: int, teams: Teams) -> np.ndarray:
+    """The kernel's `teams`."""
+    rows = [(player, -1) for player in range(players)]
+    for team in teams:
+        for player, partner in pairwise([*team, -1]):
+            rows[player] = team[0], partner
+    return np.array(rows, DTYPES.teams).ravel()
 
 
 def lineup(context: KernelContext, slot: Lanes, seat: Value) -> Buffer:
@@ -71,6 +100,8 @@ def seat_players(context: KernelContext, first: Lanes, games: Lanes) -> None:
         starts_group = (member.value == 0) | (slot == 0)
         with when(starts_group & (context.args[KernelArg.SHUFFLED] != 0)):
             _shuffle(context, listed, Key.of(seed, first + slot - member.value))
+            with when(context.args[KernelArg.TEAMS] != 0, rare=True):
+                _gather_teams(context, listed)
         for seat in context.seats():
             player = listed[context.arrays.seatings[member.value * context.players + seat]]
             place = lineup(context, slot, seat)
@@ -89,6 +120,19 @@ def _shuffle(context: KernelContext, listed: Buffer, key: Key) -> None:
         place = key.draw(0, SHUFFLE, player).below(player + 1)
         listed[player] = listed[place]
         listed[place] = player
+
+
+def _gather_teams(context: KernelContext, listed: Buffer) -> None:
+    """As `_gathered` does."""
+    before, filled = Buffer.scratch(I16, MAX_SEATS), Cell(I16, shared=True)
+    before.put_row(listed.row(MAX_SEATS))
+    for place in context.seats():
+        player = Cell(I16, before[place], shared=True)
+        with when(context.arrays.teams[2 * player.value] == player.value), repeat() as leave_if:
+            listed[filled.value] = player.value
+            filled.value += 1
+            player.value = context.arrays.teams[2 * player.value + 1]
+            leave_if(player.value < 0)
 
 
 def _draw_strategy(context: KernelContext, player: Lanes, key: Key) -> Lanes:

@@ -12,8 +12,8 @@ from itertools import accumulate
 import numpy as np
 
 from analyzer.engine.context import DTYPES
-from analyzer.engine.family import Family, Strategy
-from analyzer.engine.seating import Seating
+from analyzer.engine.family import Data, Family, Strategy
+from analyzer.engine.seating import Seating, Teams
 from analyzer.rules.options import as_float
 from analyzer.rules.spec import Rules
 
@@ -35,20 +35,33 @@ class Mix:
         return [weight / total for weight in self.weights]
 
     @cached_property
+    def drawn(self) -> list[Strategy]:
+        """The strategies, with each mixture among them replaced by its members."""
+        return [member for strategy in self.strategies for member, _ in strategy.members]
+
+    @cached_property
+    def drawn_weights(self) -> list[Fraction]:
+        return [
+            Fraction(weight) * Fraction(share)
+            for strategy, weight in zip(self.strategies, self.weights, strict=True)
+            for _, share in strategy.members
+        ]
+
+    @cached_property
     def odds(self) -> list[int]:
-        """Where each strategy's share begins, out of 2**32."""
-        ends = list(accumulate(map(Fraction, self.weights), initial=Fraction(0)))
+        """Where the share of each of `drawn` begins, out of 2**32."""
+        ends = list(accumulate(self.drawn_weights, initial=Fraction(0)))
         return [int(start * 2**32 / ends[-1]) for start in ends[:-1]]
 
     @cached_property
     def digest(self) -> str:
         """Equal for two mixes that name the same strategies with the same odds."""
-        named = [(s.family.name, sorted(s.changes.items())) for s in self.strategies]
+        named = [(s.family.name, sorted(s.changes.items())) for s in self.drawn]
         return hashlib.sha256(repr((named, self.odds)).encode()).hexdigest()
 
     @cached_property
     def parameters(self) -> list[list[float]]:
-        return [[as_float(value) for value in s.values.values()] for s in self.strategies]
+        return [[as_float(value) for value in s.values.values()] for s in self.drawn]
 
 
 class Opponents(Mix):
@@ -68,15 +81,20 @@ class Table:
     detail: bool = False
     # Families to compile in beside those that play, so that a study's tables share one kernel.
     company: tuple[type[Family], ...] = ()
+    teams: Teams = ()
 
     def __post_init__(self) -> None:
         if len(self.players) != self.rules.players:
             raise ValueError(f"{len(self.players)} players for {self.rules.players} seats")
 
     @property
+    def orders(self) -> np.ndarray:
+        return self.seating.orders(self.rules.players, self.teams)
+
+    @property
     def group(self) -> int:
         """How many games complete the seatings. Play whole groups."""
-        return len(self.seating.orders(self.rules.players))
+        return len(self.orders)
 
     def whole(self, games: int) -> int:
         """`games`, rounded up to whole groups."""
@@ -84,20 +102,26 @@ class Table:
 
     @cached_property
     def families(self) -> tuple[type[Family], ...]:
-        playing = (s.family for mix in self._mixes for s in mix.strategies)
+        playing = (s.family for mix in self._mixes for s in mix.drawn)
         return in_order([*self.company, *playing])
 
     @cached_property
     def strategies(self) -> list[Strategy]:
         """The strategy in each row of the kernel's table. Players who share a mix share rows."""
-        return [strategy for mix in self._mixes for strategy in mix.strategies]
+        return [strategy for mix in self._mixes for strategy in mix.drawn]
+
+    @cached_property
+    def data(self) -> dict[int, Data]:
+        """By row, for the strategies that have any."""
+        found = (s.family.data_for(s.data, self.rules.game) for s in self.strategies)
+        return {row: data for row, data in enumerate(found) if data is not None}
 
     @cached_property
     def encoded(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The kernel's `mixes`, `odds` and `strategies`."""
-        sizes = [len(mix.strategies) for mix in self._mixes]
+        sizes = [len(mix.drawn) for mix in self._mixes]
         firsts = dict(zip(self._mixes, accumulate(sizes, initial=0), strict=False))
-        mixes = np.array([(firsts[p], len(p.strategies)) for p in self.players], DTYPES.mixes)
+        mixes = np.array([(firsts[p], len(p.drawn)) for p in self.players], DTYPES.mixes)
         odds = np.array([start for mix in self._mixes for start in mix.odds], DTYPES.odds)
         parameters = [values for mix in self._mixes for values in mix.parameters]
         rows = np.zeros((len(parameters), 1 + max(map(len, parameters))), DTYPES.strategies)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from analyzer.engine.context import KernelArg
 from analyzer.engine.draws import Draw
 from analyzer.engine.game import GameState
 from analyzer.engine.hands import Hand
@@ -9,10 +10,12 @@ from analyzer.lanes import (
     BOOL,
     F32,
     I16,
+    Cell,
     Lanes,
     Value,
     maximum,
     minimum,
+    when,
     where,
 )
 
@@ -87,6 +90,23 @@ class View(PublicView):
     def stake_range(self) -> tuple[Lanes, Lanes]:
         """The least and the most that this seat may put behind a play now."""
         return self._game.stake_range(self.seat, self.leads)
+
+    @property
+    def partners(self) -> Lanes:
+        """The other seats of this seat's team, with a bit for each."""
+        game, found = self._game, Cell(I16)
+        teams = game.context.arrays.teams
+        with when(game.context.args[KernelArg.TEAMS] != 0, rare=True):
+            mine = teams[2 * game.player[self.seat]]
+            for seat in game.context.seats():
+                found.value |= where(teams[2 * game.player[seat]] == mine, 1 << seat, 0)
+            found.value &= ~(1 << self.seat)
+        return found.value
+
+    @property
+    def slot(self) -> Lanes:
+        """The game's place in its batch."""
+        return self._game.slot
 
     def backing(self, stake: Lanes, count: Lanes) -> Lanes:
         """What this seat would put on the table, if it named a stake for `count` items."""

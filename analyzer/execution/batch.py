@@ -17,7 +17,6 @@ from analyzer.execution.session import Ending, Session
 from analyzer.inputs.experiment import Experiment, given_experiment, read_experiment
 from analyzer.inputs.python import plain_arguments
 from analyzer.inputs.run_options import SEED, RunOptions
-from analyzer.inputs.texts import located
 from analyzer.report.files import RESULT
 from analyzer.report.page import Page
 from analyzer.report.pages.run import BatchPage
@@ -26,11 +25,12 @@ from analyzer.schema.answer import Answer, Batch, Timing
 from analyzer.storage.checkpoint import Checkpoint, has_checkpoint, make_room
 from analyzer.storage.folder import claimed, clear, refuse_if_taken
 from analyzer.storage.identity import Identity
-from analyzer.storage.resuming import refuse_if_different, saved_identity
+from analyzer.storage.resuming import refuse_if_different, saved_defaults, saved_identity
 from analyzer.storage.slugs import folder_names, require_spelling
 from analyzer.storage.upgrading import batch_request
 from analyzer.studies.request import Request
 from analyzer.studies.setup import draw_seed
+from analyzer.text.reading import located
 from analyzer.version import ENGINE, FORMAT, VERSION
 
 T = TypeVar("T")
@@ -46,10 +46,10 @@ def run_batch(commands: Commands, raw: Mapping[str, Any], watcher: Watcher) -> E
     seed = _seed(experiment, saved)
     defaults, requests = {"seed": seed, "detail": options.out is not None}, {}
     for entry in experiment.entries:
+        command, begun = commands[entry.command], ((saved and saved.studies) or {}).get(entry.name)
+        arguments = command.taking(saved_defaults(begun)) | defaults | entry.arguments
         with located(entry.where):
-            requests[entry.name] = commands[entry.command].read(
-                defaults | entry.arguments, watcher.warn
-            )
+            requests[entry.name] = command.read(arguments, watcher.warn)
     for key in experiment.unused:
         watcher.warn(f"No study in the file takes {key}, so it has no effect.")
     with Session(options, watcher) as session:

@@ -36,6 +36,9 @@ class Command(Generic[A]):
         roster = ["roster"] * self.request.takes_roster
         return [*own, *roster, *self.request.shared, "plugins", "detail"]
 
+    def taking(self, arguments: Mapping[str, object]) -> dict[str, object]:
+        return {name: value for name, value in arguments.items() if name in self.accepted}
+
     def read(self, raw: Mapping[str, object], warn: Callable[[str], None]) -> Request[A]:
         kind, known = self.request, self.accepted
         given = {name: value for name, value in raw.items() if value is not None}
@@ -50,7 +53,7 @@ class Command(Generic[A]):
         shared = {name: given.pop(name) for name in (*kind.shared, "detail") if name in given}
         setup = Setup.read(shared, plugins.catalog(), kind.default_games)
         for name, read in (
-            ("strategies", player_names),
+            ("strategies", field_names if kind.weighs_strategies else player_names),
             ("opponents", player_names),
             ("field", field_names),
         ):

@@ -1,6 +1,9 @@
 """A result's JSON as the typed result of whichever command made it."""
 
+import hashlib
+from contextlib import suppress
 from pathlib import Path
+from typing import cast
 
 from msgspec import convert
 from msgspec.structs import replace
@@ -11,6 +14,7 @@ from analyzer.report.pages.run import BatchPage
 from analyzer.schema.answer import Answer, Batch, require
 from analyzer.schema.codec import Json, from_json
 from analyzer.storage.results import decoding, read_json
+from analyzer.strategies.families.policy.weights import LARGEST_FILE
 
 RUN = "run"
 
@@ -18,7 +22,20 @@ RUN = "run"
 def read_result(path: Path, commands: Commands) -> tuple[Page, Json]:
     data = read_json(path)
     with decoding(path):
-        return page_of(data, commands), data
+        page = page_of(data, commands)
+    _attach(page, path.parent)
+    return page, data
+
+
+def _attach(page: Page, folder: Path) -> None:
+    """Take in the policies that are still as they were saved."""
+    for name, part in page.parts().items():
+        _attach(part, folder / Path(page.folders()[name]).name)
+    for row in page.result.policies if isinstance(page.result, Answer) else ():
+        with suppress(OSError, ValueError), (folder / row.file).open("rb") as file:
+            content = file.read(LARGEST_FILE)
+            if hashlib.sha256(content).hexdigest() == row.sha256:
+                cast(Answer, page.result).attached[row.file] = content
 
 
 def page_of(data: Json, commands: Commands) -> Page:

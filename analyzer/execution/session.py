@@ -32,7 +32,12 @@ from analyzer.storage.checkpoint import Checkpoint, has_checkpoint, make_room
 from analyzer.storage.folder import claimed, refuse_if_taken
 from analyzer.storage.identity import Identity
 from analyzer.storage.results import DrawingError, write_result
-from analyzer.storage.resuming import is_finished, refuse_if_different, saved_identity
+from analyzer.storage.resuming import (
+    is_finished,
+    refuse_if_different,
+    saved_defaults,
+    saved_identity,
+)
 from analyzer.studies.request import Request
 
 if TYPE_CHECKING:
@@ -56,8 +61,7 @@ def run_command(command: Command[A], raw: Mapping[str, Any], watcher: Watcher) -
     # A folder turns detail on, and one that is resumed gives its seed.
     defaults: dict[str, object] = {"detail": options.out is not None}
     saved = saved_identity(options.out) if options.out and options.resume else None
-    if saved:
-        defaults["seed"] = saved.request.get("seed")
+    defaults |= command.taking(saved_defaults(saved))
     request = command.read(defaults | arguments, watcher.warn)
     vary, now = saved and saved.request.get("vary"), request.arguments.get("vary")
     if vary != now and same_but_for_dust(vary, now):
@@ -69,6 +73,8 @@ def run_command(command: Command[A], raw: Mapping[str, Any], watcher: Watcher) -
         if options.out:
             session.claim(options.out)
             session.check(options.out, session.identity(request))
+        elif command.request.lost_without_out:
+            watcher.note(f"Without {flag('out')}, {command.request.lost_without_out} is not saved.")
         session.claim_export()
         watcher.plan(request.planned_games)
         return session.conclude(session.play(command, request, options.out))

@@ -13,9 +13,10 @@ from analyzer.errors import InputError, quoted
 from analyzer.games import read_game
 from analyzer.inputs.plugins import objects_in
 from analyzer.inputs.run_options import SEED, required_path
-from analyzer.inputs.texts import located, read_text
 from analyzer.rules.words import find_name, folded, read_name, settings
 from analyzer.strategies.catalog import listed
+from analyzer.strategies.paths import beside
+from analyzer.text.reading import located, read_text
 
 # The keys that each command takes.
 Accepted = Mapping[str, Sequence[str]]
@@ -23,6 +24,7 @@ Accepted = Mapping[str, Sequence[str]]
 MOST_STUDIES = 1_000
 _FIELD = {"field", "opponents"}
 _PATHS = ("roster", "plugins")
+_NAMES = ("strategies", "field", "opponents", "start")
 _NOT_IN_FILE = ("threads", "scheduler", "out", "overwrite", "resume", "svg", "format")
 _STUDY_HEADER = re.compile(r"""\s*\[\[\s*["']?study["']?\s*\]\]""", re.IGNORECASE)
 # What people most often write that TOML does not allow, and what it wants in place.
@@ -157,6 +159,7 @@ class _File:
                 if key in read or key in ("name", "command", "study"):
                     raise InputError(f"{key} is given twice. Give it once.")
                 read[key] = self._paths(key, value) if key in _PATHS else value
+                read[key] = self._beside(value) if key in _NAMES else read[key]
             except InputError as error:
                 raise InputError(f"{self.place(raw, start)}: {error}") from None
         return read
@@ -164,6 +167,13 @@ class _File:
     def _paths(self, key: str, value: object) -> Path | list[Path]:
         paths = [self._path.parent / required_path(key, one) for one in listed(value)]
         return paths if isinstance(value, list) or len(paths) != 1 else paths[0]
+
+    def _beside(self, value: object) -> object:
+        if isinstance(value, list):
+            return [self._beside(one) for one in value]
+        if isinstance(value, dict):  # of labels, or of weights
+            return {self._beside(key): self._beside(one) for key, one in value.items()}
+        return beside(self._path.parent, value) if isinstance(value, str) else value
 
     def place(self, key: str, start: int) -> str:
         """The line, from `start` on, that sets a key."""

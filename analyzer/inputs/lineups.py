@@ -1,6 +1,7 @@
 """The players and the field, in whichever form they were given, as a list of names."""
 
 from collections.abc import Callable, Mapping
+from os import PathLike
 from typing import Any
 
 from analyzer.callers import flag
@@ -20,7 +21,7 @@ def player_names(raw: Any, catalog: Catalog, warn: Warn) -> list[object]:
     if not isinstance(raw, Mapping):
         return listed(raw)
     for label, strategy in raw.items():
-        if not isinstance(strategy, str) or as_number(strategy) is not None:
+        if not _is_name(strategy):
             raise InputError(
                 f"The strategies are a mapping, so each value must be a strategy and its key a "
                 f"label, but {quoted(label)} has {quoted(strategy)}. Weights go in {flag('field')}."
@@ -48,4 +49,4 @@ def rosters_in(raw: object) -> list[object]:
 
 
 def _is_name(value: object) -> bool:
-    return isinstance(value, str) and as_number(value) is None
+    return isinstance(value, str | PathLike) and as_number(value) is None

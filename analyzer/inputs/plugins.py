@@ -10,13 +10,13 @@ from typing import Any
 from analyzer.callers import either
 from analyzer.errors import InputError, quoted
 from analyzer.inputs.run_options import required_path
-from analyzer.inputs.texts import read_text
 from analyzer.schema.answer import PluginRow
 from analyzer.strategies.catalog import Catalog, listed
 from analyzer.strategies.plugins.definition import Plugin
 from analyzer.strategies.plugins.earlier_hash import earlier_hash
 from analyzer.strategies.plugins.family import Own, family_of
 from analyzer.strategies.plugins.files import load_file
+from analyzer.text.reading import read_text
 
 
 @dataclass

@@ -4,15 +4,17 @@ import re
 from collections.abc import Callable, Container, Iterator
 from difflib import get_close_matches
 from itertools import islice, zip_longest
+from pathlib import Path
 from typing import Any
 
 from analyzer.errors import InputError, quoted
 from analyzer.inputs.python import is_frame, without_dust
 from analyzer.inputs.run_options import required_path
-from analyzer.inputs.spreadsheet import Row, Spreadsheet, find_sheet
-from analyzer.inputs.texts import located, read_text
 from analyzer.rules.words import as_number, as_yes_no, find_name, folded, read_name, written
 from analyzer.strategies.catalog import MOST_STRATEGIES, Catalog
+from analyzer.strategies.paths import beside, named_file, with_parameters
+from analyzer.text.reading import located, read_text
+from analyzer.text.spreadsheet import Row, Spreadsheet, find_sheet
 
 _EXAMPLE = "name,strategy,bluff_rate"
 _MOST_TITLE_ROWS = 100
@@ -24,12 +26,12 @@ _SKIPPED = "(free text)"
 def read_roster(raw: Any, catalog: Catalog, warn: Callable[[str], None]) -> list[str]:
     """`raw` is a file or a DataFrame."""
     if is_frame(raw):
-        source, text = "The DataFrame", _as_csv(raw)
+        source, text, folder = "The DataFrame", _as_csv(raw), Path()
     else:
         path = required_path("roster", raw)
-        source, text = str(path), read_text("roster", path)
+        source, text, folder = str(path), read_text("roster", path), path.parent
     try:
-        roster = _Roster(text, catalog)
+        roster = _Roster(text, catalog, folder)
         entries = list(roster.entries())
     except InputError as error:
         told = str(error)
@@ -52,7 +54,7 @@ def _as_csv(frame: Any) -> str:
 
 
 class _Roster:
-    def __init__(self, text: str, catalog: Catalog) -> None:
+    def __init__(self, text: str, catalog: Catalog, folder: Path) -> None:
         families = catalog.families.values()
         parameters = (option.name for family in families for option in family.options())
         known = list(dict.fromkeys(["name", "strategy", *parameters]))
@@ -61,7 +63,7 @@ class _Roster:
             raise InputError(
                 f"No header was found. A roster has a column called name, as in: {_EXAMPLE}"
             )
-        self._sheet, self._catalog = sheet, catalog
+        self._sheet, self._catalog, self._folder = sheet, catalog, folder
         self._rows = list(islice(sheet.rows(), MOST_STRATEGIES + _MOST_TITLE_ROWS + 1))
         # The headers of the columns of free text, by their places.
         self.passed_over = {
@@ -106,7 +108,7 @@ class _Roster:
 
     def _is_setting(self, cell: str) -> bool:
         number = as_number(cell.replace(",", ".")) is not None or as_number(cell) is not None
-        strategy = find_name(cell.partition(":")[0], self._catalog.names)
+        strategy = find_name(cell.partition(":")[0], self._catalog.names) or named_file(cell)
         return bool(number or strategy or as_yes_no(cell) is not None or "=" in cell)
 
     def _entry(self, row: Row) -> tuple[str, str]:
@@ -114,13 +116,14 @@ class _Roster:
         name, base = cells.pop("name", ""), cells.pop("strategy", "threshold")
         if not name:
             raise InputError("The name is empty. Give each strategy one.")
+        base = beside(self._folder, base)
         family = self._catalog.read(base).family
         options = {option.name: option for option in family.options()}
         settings = []
         for column, cell in cells.items():
             option = options[read_name(f"parameter of {family.name}", column, options)]
             settings.append(f"{column}={written(self._sheet.read(option, cell))}")
-        entry = f"{name}={base}{(',' if ':' in base else ':') * bool(settings)}{','.join(settings)}"
+        entry = f"{name}={with_parameters(base, settings)}"
         if self._catalog.read(entry).name != name:
             raise InputError(f"The strategy {quoted(base)} has a label. Put that under name.")
         return name, entry

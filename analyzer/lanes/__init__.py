@@ -25,8 +25,10 @@ from analyzer.lanes.functions import (
     element,
     lane_bits,
     lane_numbers,
+    largest,
     maximum,
     minimum,
+    real_of,
     sqrt,
     total,
     trailing_zeros,
@@ -39,6 +41,7 @@ from analyzer.lanes.values import BOOL, F32, F64, I16, I32, I64, Kind, Lanes, Va
 __all__ = [
     "BOOL", "F32", "F64", "I16", "I32", "I64", "Buffer", "Cell", "Form", "Kind", "Lanes", "Store",
     "Value", "active", "active_lanes", "any_lane", "bit_count", "bits_of", "call_address", "clip",
-    "element", "in_lane", "lane_bits", "lane_numbers", "maximum", "minimum", "only", "repeat",
-    "set_bits", "sqrt", "steps", "total", "trailing_zeros", "unrolled", "unsigned", "when", "where",
+    "element", "in_lane", "lane_bits", "lane_numbers", "largest", "maximum", "minimum", "only",
+    "real_of", "repeat", "set_bits", "sqrt", "steps", "total", "trailing_zeros", "unrolled",
+    "unsigned", "when", "where",
 ]  # fmt: skip

@@ -34,6 +34,14 @@ class Buffer:
             variable.linkage, variable.align = "internal", 64
         return cls(builder().bitcast(module.globals[name], kind.llvm().as_pointer()), kind)
 
+    @classmethod
+    def at(cls, address: Lanes, kind: Kind) -> Buffer:
+        return cls(builder().inttoptr(address.ir, kind.llvm().as_pointer()), kind)
+
+    @property
+    def address(self) -> Lanes:
+        return Lanes(builder().ptrtoint(self.data, I64.llvm()), I64)
+
     def as_kind(self, kind: Kind) -> Buffer:
         return Buffer(builder().bitcast(self.data, kind.llvm().as_pointer()), kind)
 

@@ -66,6 +66,11 @@ def bits_of(value: Lanes) -> Lanes:
     return Lanes(builder().bitcast(value.ir, I32.llvm(value.width)), I32)
 
 
+def real_of(bits: Lanes) -> Lanes:
+    """The 32-bit real that has these bits."""
+    return Lanes(builder().bitcast(bits.ir, F32.llvm(bits.width)), F32)
+
+
 def element(value: Value, lane: Lanes) -> Value:
     if not isinstance(value, Lanes) or not value.width:
         return value
@@ -77,6 +82,16 @@ def total(value: Lanes) -> Lanes:
     """The sum over all the lanes of a vector of integers."""
     name = f"llvm.vector.reduce.add.{value.kind.suffix(value.width)}"
     return Lanes(call_llvm(name, value.kind.llvm(), value.ir), value.kind)
+
+
+def largest(value: Lanes) -> Lanes:
+    """The greatest lane of a vector of reals, none of which may be NaN."""
+    while value.width > 1:
+        half = value.width // 2
+        halves = (I32.llvm(half)(list(range(first, first + half))) for first in (0, half))
+        parts = (builder().shuffle_vector(value.ir, value.ir, places) for places in halves)
+        value = maximum(*(Lanes(part, value.kind) for part in parts))
+    return Lanes(builder().extract_element(value.ir, I32(0).ir), value.kind)
 
 
 def call_address(address: Lanes, *arguments: ir.Value) -> Lanes:

@@ -11,7 +11,7 @@ def data_files(page: Page, data: Json) -> dict[str, bytes]:
     """`data` is the result's JSON, which may have keys from a later version too."""
     files = {f"{name}.csv": csv_bytes(rows) for name, rows in page.tables().items()}
     # Last, so that a folder which has it has the rest.
-    return files | {RESULT: json_text(data).encode()}
+    return {**files, **page.attached(), RESULT: json_text(data).encode()}
 
 
 def drawn_files(page: Page, svg: bool = False) -> dict[str, bytes]:

@@ -26,10 +26,11 @@ def strategy_listing(
 ) -> Listing:
     described, rows, sheets = _listing(families, "family", "parameter")
     spelled = [
-        family + ":" + ",".join(f"{name}={written(value)}" for name, value in changes.items())
+        f"{family}:{','.join(f'{n}={written(value)}' for n, value in changes.items())}".rstrip(":")
         for family, changes in presets.values()
     ]
     caption = "Name a strategy as [LABEL=]NAME[:PARAMETER=VALUE,...], such as liar:stake=20."
+    caption += " NAME may also be a file: a policy (.npz) or a mixture (.csv)."
     columns = [Column("Preset", list(presets)), Column("The same as", spelled)]
     named = [{"name": name, "strategy": text} for name, text in zip(presets, spelled, strict=True)]
     data = _header("strategies") | {"families": described, "presets": named}

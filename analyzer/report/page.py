@@ -58,6 +58,10 @@ class Page(ABC):
         """The folder of each of `parts`."""
         return {}
 
+    def attached(self) -> Mapping[str, bytes]:
+        """Files that are saved as they are, by name."""
+        return {}
+
     def all_notes(self) -> list[str]:
         partial = ["PARTIAL RESULT: the run was stopped before all its games were played."]
         return partial * self.header.partial + self.notes()
@@ -77,6 +81,9 @@ class StudyPage(Page, Generic[A]):
 
     def heading(self) -> str:
         return heading(self.result)
+
+    def attached(self) -> Mapping[str, bytes]:
+        return self.result.attached
 
     def all_notes(self) -> list[str]:
         return super().all_notes() + [plain(note) for note in self.header.notes]

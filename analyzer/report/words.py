@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
-from analyzer.rules.metrics import NET_CHIPS, RAKE, Metric
+from analyzer.rules.metrics import CHALLENGED_SHARE, LIE_SHARE, NET_CHIPS, RAKE, TURNS, Metric
 from analyzer.rules.options import OptionValue
 from analyzer.rules.spec import Rules
 from analyzer.rules.words import written
@@ -92,6 +92,16 @@ def score(metric: Metric, row: Measured) -> str:
     if not metric.is_rate:
         return f"nets {amount} chips a game"
     return f"{'loses' if metric.less_is_better else 'wins'} {amount} of games"
+
+
+def table_habits(summary: Measured, which: str = "such a") -> str:
+    lies, challenged, turns = (
+        with_interval(metric, summary[metric]) for metric in (LIE_SHARE, CHALLENGED_SHARE, TURNS)
+    )
+    return (
+        f"At {which} table {lies} of plays are lies, {challenged} are challenged, "
+        f"and a game lasts {turns} turns."
+    )
 
 
 def field_name(field: Sequence[MemberRow]) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from analyzer.engine.play import Stop, Totals
-from analyzer.runner.jobs import Job, merged
+from analyzer.engine.play import Stop, Totals, merged
+from analyzer.runner.jobs import Job
 
 
 class Chunk(NamedTuple):

@@ -56,6 +56,7 @@ class Job(ABC):
             rules, seating = table.rules, table.seating.value
             told += [rules.game.name, sorted(rules.changes.items()), table.seed, seating]
             told += [table.detail, *(player.digest for player in table.players)]
+            told += [*table.teams, *(data.sha256 for data in table.data.values())]
         return hashlib.sha256(repr(told).encode()).hexdigest()[:16]
 
 
@@ -71,7 +72,3 @@ class AllMetrics(Job):
 def games_in(totals: Totals) -> int:
     """A job that was never started has empty totals."""
     return int(totals["games"][0]) if totals else 0
-
-
-def merged(totals: Totals, more: Totals) -> Totals:
-    return {name: totals.get(name, 0) + values for name, values in more.items()} if totals else more

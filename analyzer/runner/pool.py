@@ -31,6 +31,11 @@ class Pool(ABC):
     def workers(self) -> int: ...
 
     @property
+    def own_threads(self) -> int:
+        """The workers that share this process's memory."""
+        return 1
+
+    @property
     def most_in_flight(self) -> int:
         """Enough tasks that no worker waits."""
         return 3 * self.workers

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from analyzer.engine.kernels import capacity_for, state_type
-from analyzer.engine.play import Stop, Totals
+from analyzer.engine.play import Stop, Totals, merged
 from analyzer.runner.chunks import Chunk, Task, cut
-from analyzer.runner.jobs import Job, games_in, merged
+from analyzer.runner.jobs import Job, games_in
 from analyzer.runner.pool import Pending, Pool, wait
 from analyzer.runner.watcher import Watcher
 
@@ -45,6 +45,11 @@ class Runner:
         # All the games in the totals, and those of them played now, in `seconds`.
         self.games = self.played = 0
         self.seconds = 0.0
+
+    @property
+    def threads(self) -> int:
+        """Those that one job may start, if it has the pool to itself."""
+        return self._pool.own_threads
 
     def run(
         self, jobs: Sequence[Job], sink: Callable[[Totals], None] = lambda _: None

@@ -21,6 +21,10 @@ class Threads(Pool):
     def workers(self) -> int:
         return self._threads
 
+    @property
+    def own_threads(self) -> int:
+        return self._threads
+
     def prepare(self, tables: Sequence[Table], on_compile: Callable[[], None]) -> Pending[None]:
         def prepare_all() -> None:
             for table in tables:

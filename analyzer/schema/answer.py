@@ -1,5 +1,6 @@
 """What every study's result has, and the checks that its types cannot make."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal
 
@@ -27,6 +28,13 @@ class PluginRow(Struct, frozen=True):
     sha256: str
 
 
+class FileRow(Struct, frozen=True):
+    """A policy or a mixture."""
+
+    file: str
+    sha256: str
+
+
 class Timing(Struct, frozen=True):
     seconds: float
     games_per_second: float | None
@@ -47,11 +55,19 @@ class Header(Struct, frozen=True):
     request: dict[str, Argument]
     partial: bool
     notes: list[str] = field(default_factory=list)
+    files: list[FileRow] = field(default_factory=list)
 
 
 class Answer(Struct, frozen=True, kw_only=True):
     header: Annotated[Header, Merged.FIELDS]
     timing: Timing = Timing(0.0, None)
+    # The content of each of `policies`, by its name, where that is at hand.
+    attached: Annotated[dict[str, bytes], Merged.NOTHING] = field(default_factory=dict)
+
+    @property
+    def policies(self) -> Sequence[FileRow]:
+        """Those that it trained, which are saved beside it."""
+        return ()
 
     @property
     def rules(self) -> Rules:
@@ -87,6 +103,8 @@ class Answer(Struct, frozen=True, kw_only=True):
         require(header.game in GAMES, "it names no game that this version has")
         self._check_rules({})
         require(header.objective in (m.name for m in self.rules.objectives), "a wrong objective")
+        plain = (re.fullmatch(r"\w+\.npz", row.file, re.ASCII) for row in self.policies)
+        require(all(plain), "a policy is not a file of its own folder")
         named = header.request.get("strategies", [])
         require(isinstance(named, list), "its request has no list of strategies")
 

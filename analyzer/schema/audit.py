@@ -32,11 +32,17 @@ Kind = Literal[
     "skill",
     "length",
     "unfinished",
+    "collusion",
     "equilibrium",
+    "learned_play",
 ]
 # The kinds that describe the equilibrium, and are only as good as it is.
 AT_EQUILIBRIUM: tuple[Kind, ...] = ("seat_advantage", "dominance", "bluffing", "length")
 Evidence = dict[str, Estimate | int | str | None]
+OF_TABLE = (LIE_SHARE, CHALLENGED_SHARE, metrics.TURNS, metrics.UNFINISHED_RATE)
+# A learned policy is too rough to draw lessons from if it had fewer games than this, with those of
+# its attackers, or if one of them gains more than so many tolerances.
+LEAST_TRUSTED_LEARN, ROUGH_LEARNED = 2_000_000, 30
 
 
 def has_not_converged(
@@ -45,6 +51,11 @@ def has_not_converged(
     """A player who never lies is a reply too, and may have gained more than the best one found."""
     honest_gain = (-honesty_cost).low or 0
     return budget < LEAST_TRUSTED_BUDGET or is_rough(gain, tolerance) or honest_gain > 2 * tolerance
+
+
+def has_not_learned(gain: Estimate, honesty_cost: Estimate, tolerance: float, games: float) -> bool:
+    most = max(gain.high or 0, (-honesty_cost).high or 0)
+    return games < LEAST_TRUSTED_LEARN or most > ROUGH_LEARNED * tolerance
 
 
 class FindingRow(Struct, frozen=True):
@@ -101,14 +112,31 @@ class AuditAnswer(Answer, frozen=True):
             metrics.TURNS,
             metrics.UNFINISHED_RATE,
             objective.gap("exploitability", "Exploitability"),
+            *(self._of_learning if self.points and all(map(self.learned, self.points)) else ()),
         ]
+
+    @property
+    def _of_learning(self) -> list[Metric]:
+        return [
+            self.objective.gap("learned_exploitability", "Gain of a learner"),
+            self.objective.gap("collusion", "Gain of a pair"),
+        ]
+
+    @staticmethod
+    def learned(row: RulesRow) -> bool:
+        """Whether what it says of good play under one set of rules is about a learned policy."""
+        return "learned_exploitability" in row.estimates
 
     def is_rough(self, row: RulesRow) -> bool:
         """Whether the equilibrium under one set of rules has not been shown to converge."""
         rules = Rules(GAMES[self.header.game], self.header.rules | row.point)
-        gains = row.estimates["exploitability"], row.estimates["honesty_cost"]
-        share = self.budget / max(1, count_points(self.varied))
-        return has_not_converged(*gains, rules.tolerance(self.objective), share)
+        cost, tolerance = row.estimates["honesty_cost"], rules.tolerance(self.objective)
+        count, learn = max(1, count_points(self.varied)), self.header.request.get("learn")
+        if self.learned(row) and isinstance(learn, int):
+            gain = row.estimates["learned_exploitability"]
+            return has_not_learned(gain, cost, tolerance, learn / count)
+        gain = row.estimates["exploitability"]
+        return has_not_converged(gain, cost, tolerance, self.budget / count)
 
     def strategies(self) -> Iterable[NamedRow]:
         cited = (row.evidence.get("strategy") for row in self.findings)

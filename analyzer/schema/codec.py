@@ -27,6 +27,7 @@ class Merged(Enum):
     VARIED = "those that the result says were varied"
     ESTIMATES = "the estimates that no other field takes"
     REST = "all that no other field takes"
+    NOTHING = "none, as it is kept in files"
 
 
 class _Field(NamedTuple):
@@ -97,7 +98,7 @@ def _by_field(data: Json, kind: type[msgspec.Struct], varied: Sequence[str]) -> 
             found[field.name] = {name: rest.pop(name) for name in varied if name in rest}
         elif field.merged:
             found[field.name] = _take_estimates(rest) if field.merged is Merged.ESTIMATES else rest
-        elif field.type is Estimate:
+        elif field.type in (Estimate, Estimate | None):
             found |= _take_estimates(rest, [field.name])
         elif field.name in rest:
             found[field.name] = _nested(rest.pop(field.name), field.type, varied)
@@ -115,5 +116,6 @@ def _fields(kind: type[msgspec.Struct]) -> list[_Field]:
     for field in msgspec.structs.fields(kind):
         marked = get_origin(field.type) is Annotated
         plain, merged = get_args(field.type) if marked else (field.type, None)
-        found.append(_Field(field.name, plain, merged, optional=field.default is None))
+        if merged is not Merged.NOTHING:
+            found.append(_Field(field.name, plain, merged, optional=field.default is None))
     return found

@@ -1,12 +1,14 @@
 """The result of `equilibrium`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from analyzer.rules import metrics
 from analyzer.rules.metrics import CHALLENGED_SHARE, LIE_SHARE, Metric
-from analyzer.schema.answer import Answer, check_estimates, require
+from analyzer.schema.answer import FileRow, check_estimates, require
+from analyzer.schema.attacks import Exploitation
+from analyzer.schema.exploit import AttackedAnswer
 from analyzer.schema.rows import (
     MemberRow,
     NamedRow,
@@ -33,7 +35,7 @@ class RoundRow(Struct, frozen=True):
     exploitability: Estimate
 
 
-class EquilibriumAnswer(Answer, frozen=True):
+class EquilibriumAnswer(AttackedAnswer, frozen=True):
     mixture: list[MemberRow]
     best_reply: ScoreRow | None
     exploitability: Estimate
@@ -41,6 +43,13 @@ class EquilibriumAnswer(Answer, frozen=True):
     families: list[str]
     summary: Summary | None
     rounds: list[RoundRow]
+    # Unknown unless it learned.
+    learned_exploitability: Estimate
+    learned: Exploitation | None = None
+
+    @property
+    def policies(self) -> Sequence[FileRow]:
+        return self.learned.policies if self.learned else ()
 
     @property
     def gain(self) -> Metric:
@@ -59,5 +68,7 @@ class EquilibriumAnswer(Answer, frozen=True):
         super().check()
         require(self.mixture, "its mixture is empty")
         check_estimates([self.exploitability, *(row.exploitability for row in self.rounds)])
+        if self.learned:
+            self._check_attacks(self.learned)
         if self.summary:
             self._check_rows([self.summary], [LIE_SHARE, CHALLENGED_SHARE, metrics.TURNS])

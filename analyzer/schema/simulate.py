@@ -7,6 +7,8 @@ from msgspec import Struct
 from analyzer.rules.metrics import NET_CHIPS, RAKE, SAFE_WON
 from analyzer.schema.answer import Answer, check_matrix, require
 from analyzer.schema.rows import (
+    Estimates,
+    Measured,
     NamedRow,
     PlayerRow,
     SeatRow,
@@ -47,6 +49,15 @@ class Detail(Struct, frozen=True):
             check_matrix(rows, 2 + players, len(self.lengths.shares), "stacks")
 
 
+class TeamRow(Struct, Measured, frozen=True):
+    """The objectives of its players, added up."""
+
+    name: str
+    # Their places among the players, in the order in which they sit.
+    players: list[int]
+    estimates: Estimates
+
+
 class SimulateAnswer(Answer, frozen=True):
     players: list[PlayerRow]
     seats: list[SeatRow]
@@ -54,6 +65,7 @@ class SimulateAnswer(Answer, frozen=True):
     flows: list[list[float]] | None = None  # [payer][winner], in chips a game
     places: list[list[float]] | None = None  # [player][place - 1], as shares of games
     detail: Detail | None = None
+    teams: list[TeamRow] | None = None
 
     @property
     def accounts(self) -> list[PlayerRow]:
@@ -76,6 +88,9 @@ class SimulateAnswer(Answer, frozen=True):
         for name, matrix in (("flows", self.flows), ("places", self.places)):
             if matrix is not None:
                 check_matrix(matrix, rules.players, rules.players, name)
+        self._check_rows(self.teams or (), rules.objectives)
+        for team in self.teams or ():
+            require(set(team.players) <= set(range(rules.players)), "a team has a stranger")
         if self.detail:
             self.detail.check(rules.players)
 

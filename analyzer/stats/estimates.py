@@ -1,7 +1,7 @@
 """Means and rates with 95% intervals, from exact sums over independent groups of games."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from statistics import NormalDist
 
 CONFIDENCE = 0.95
@@ -54,6 +54,9 @@ class Estimate:
             None if x is None else x - amount for x in (self.value, self.low, self.high)
         )
         return Estimate(value, low, high, self.error)
+
+    def __mul__(self, count: int) -> "Estimate":
+        return Estimate(*(None if x is None else x * count for x in astuple(self)))
 
     @property
     def ends(self) -> tuple[float, float] | None:

@@ -50,6 +50,8 @@ def _is_known(table: Table) -> bool:
     options = released.RULE_OPTIONS.get(table.rules.game.name)
     if options is None or not table.rules.changes.keys() <= set(options):
         return False
+    if table.teams or table.data or any(m.drawn != list(m.strategies) for m in table.players):
+        return False
     return all(
         strategy.changes.keys() <= set(_parameters(strategy)) for strategy in table.strategies
     )

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from analyzer.rules.options import OptionValue
-from analyzer.schema.answer import Batch, Header, PluginRow
+from analyzer.schema.answer import Batch, FileRow, Header, PluginRow
 
 
 class Identity(Struct, frozen=True, omit_defaults=True):
@@ -22,9 +22,9 @@ class Identity(Struct, frozen=True, omit_defaults=True):
     studies: dict[str, Identity] | None = None
     # What the first release would have recorded for each of `plugins`.
     earlier_hashes: list[str] | None = None
+    files: list[FileRow] | None = None
 
     @classmethod
     def of(cls, header: Header | Batch, detail: bool | None = None) -> Identity:
-        return cls(
-            header.command, header.engine, header.rules, header.request, header.plugins, detail
-        )
+        asked = header.command, header.engine, header.rules, header.request, header.plugins
+        return cls(*asked, detail, files=(isinstance(header, Header) and header.files) or None)

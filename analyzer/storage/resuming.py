@@ -29,6 +29,12 @@ def saved_identity(folder: Path) -> Identity | None:
         return msgspec.convert(_without_detail(read_json(folder / RESULT)), Identity)
 
 
+def saved_defaults(saved: Identity | None) -> Json:
+    """What a run that goes on takes from its beginning, unless it is given."""
+    request = saved.request if saved else {}
+    return {name: request[name] for name in ("seed", "learn") if name in request}
+
+
 def is_finished(folder: Path) -> bool:
     return (folder / RESULT).exists() and not has_checkpoint(folder)
 
@@ -61,13 +67,16 @@ def _settings(identity: Identity) -> Json:
     """One flat table, with the settings that best explain a difference first."""
     request = {k: v for k, v in identity.request.items() if k not in ("rules", "plugins")}
     plugins = {f"plugin {plugin.name}": plugin.sha256 for plugin in identity.plugins}
+    files = {f"file {row.file}": row.sha256 for row in identity.files or ()}
     first = {"command": identity.command, "engine": identity.engine}
-    return {**first, **request, **(identity.rules or {}), **plugins}
+    return {**first, **request, **(identity.rules or {}), **plugins, **files}
 
 
 def _difference(name: str, was: Any, now: Any) -> str:
     if name == "engine":
         return f"it was played by engine {was}, and this is engine {now}, which plays other games"
+    if name.startswith("file "):
+        return f"{name.removeprefix('file ')} is not the same as it was"
     if name.startswith("plugin "):
         if was and now:
             return f"the {name} has been edited, or a value that it uses has changed"

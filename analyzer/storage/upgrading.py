@@ -25,6 +25,12 @@ def upgraded(saved: Json) -> Json:
         new["summary"] = summary | none
     if "objective" in saved:
         new.setdefault("notes", [])
+        new.setdefault("files", [])
+    if saved.get("command") in ("equilibrium", "audit"):
+        new["request"] = request | {"learn": request.get("learn", 0)}
+    if saved.get("command") == "equilibrium" and "exploitability" in saved:
+        for end in ("", "_low", "_high"):
+            new.setdefault(f"learned_exploitability{end}", None)
     if isinstance(studies, dict) and all(isinstance(one, dict) for one in studies.values()):
         new["studies"] = {name: upgraded(study) for name, study in studies.items()}
         if "studies" not in request:

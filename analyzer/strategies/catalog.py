@@ -1,28 +1,41 @@
-"""Reads `[LABEL=]NAME[:PARAMETER=VALUE,...]`, and fields made of such strategies."""
+"""Reads `[LABEL=]NAME[:PARAMETER=VALUE,...]`, where NAME may be a file, and fields of those."""
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
 
 from analyzer import released
 from analyzer.callers import either, flag
 from analyzer.engine.family import Family, Strategy, defaults_of
 from analyzer.engine.table import Mix, Opponents
 from analyzer.errors import InputError, quoted
+from analyzer.games import GAMES
 from analyzer.rules.options import read_options
 from analyzer.rules.words import as_number, find_name, read_name, settings
 from analyzer.strategies.families import built_in
+from analyzer.strategies.families.policy import Policy
+from analyzer.strategies.families.policy.weights import load_weights
+from analyzer.strategies.mixtures import load_mixture
+from analyzer.strategies.paths import NamedFile, named_file
 from analyzer.strategies.presets import PRESETS
 
 MOST_STRATEGIES = 1_000
 LONGEST_NAME = 2_000
+_MOST_NESTED = 8
 
 
 class Catalog:
-    """Everything that can be named: the built-in families, the presets, and `own` families."""
+    """All that can be named: built-in families, presets, `own` families, and files."""
 
     def __init__(self, own: Iterable[type[Family]] = ()) -> None:
         self.families, self.presets = dict(built_in()), dict(PRESETS)
         self.own = tuple(dict.fromkeys(own))
+        # Everything that has been read, for a result to say which files it rests on.
+        self.named: list[Strategy] = []
+        self._files: dict[str, Strategy] = {}
+        self._opened: list[Path] = []
         reserved = [*released.FAMILIES, *released.PRESETS]
         for family in self.own:
             if taken := find_name(family.name, reserved):
@@ -48,8 +61,13 @@ class Catalog:
         text = self._text(raw)
         label, rest = self._split_label(text)
         name, _, parameters = rest.partition(":")
-        strategy = self.build(name, settings("parameter", parameters))
-        return strategy.changed({}, name=label or rest.strip())
+        if not find_name(name, self.names) and (file := named_file(text)):
+            strategy = self._read_file(file).changed({}, name=file.label or file.unlabelled)
+        else:
+            strategy = self.build(name, settings("parameter", parameters))
+            strategy = strategy.changed({}, name=label or rest.strip())
+        self.named.append(strategy)
+        return strategy
 
     def build(self, name: object, parameters: Iterable[tuple[str, object]] = ()) -> Strategy:
         """A family or a preset, with some parameters set as they were typed."""
@@ -88,6 +106,30 @@ class Catalog:
         strategies = tuple(self.read(text) for text, _ in entries)
         return Mix(strategies, tuple(weights)) if weights else Mix.of(*strategies)
 
+    def _read_file(self, file: NamedFile) -> Strategy:
+        """Each is opened once, so a file that changes meanwhile is the same in every seat."""
+        if file.typed not in self._files:
+            self._files[file.typed] = self._load(file)
+        loaded = self._files[file.typed]
+        family, typed = loaded.family, settings("parameter", file.parameters)
+        given = read_options(f"parameter of {family.name}", family.options(), typed)
+        return replace(loaded.changed(given), given=frozenset(given))
+
+    def _load(self, file: NamedFile) -> Strategy:
+        if file.is_policy:
+            weights = load_weights(file.path, file.typed)
+            return Strategy(file.typed, Policy, defaults_of(Policy), data=weights)
+        if file.path.absolute() in self._opened or len(self._opened) == _MOST_NESTED:
+            raise InputError(f"The mixture {file.typed} is a member of itself, or lies too deep.")
+        owners = (family.options() for family in self.families.values())
+        options = (*owners, *(game.options for game in GAMES.values()))
+        self._opened.append(file.path.absolute())
+        try:
+            taken = {option.name for some in options for option in some}
+            return load_mixture(file.path, file.typed, self.read, taken - {"strategy", "weight"})
+        finally:
+            self._opened.pop()
+
     def _read_opponents(self, raw: object, field: object) -> Mix:
         option = either("--opponent", "opponents=")
         if listed(field):
@@ -101,6 +143,7 @@ class Catalog:
         return Opponents.of(*self.read_all(raw))
 
     def _text(self, raw: object) -> str:
+        raw = str(raw) if isinstance(raw, PathLike) else raw
         if not isinstance(raw, str):
             raise InputError(f"A strategy is a name such as 'liar:stake=20', not {quoted(raw)}.")
         if len(raw) > LONGEST_NAME:
@@ -118,7 +161,7 @@ class Catalog:
     @staticmethod
     def _split_weight(text: str) -> tuple[str, float | None]:
         rest, at, raw = text.rpartition("@")
-        if not at or "=" in raw:  # that @ is part of a label
+        if not at or "=" in raw or named_file(raw):  # that @ is part of a label or a path
             return text, None
         weight = as_number(raw)
         if weight is None or not 0 <= weight <= 10**15:

@@ -53,7 +53,7 @@ class Counting(Family):
     pile = Field(items)
 
     def note_hand(self, view: View) -> None:
-        self.own = view.hand if view.has.pile else self._dealt(view)
+        self.own = view.hand if view.has.pile else self.dealt(view)
 
     def honest_chance(self, view: View) -> Lanes:
         """The chance that the claimant could have made the last play honestly.
@@ -68,7 +68,7 @@ class Counting(Family):
             return view.chance_to_hold(needed, unknown, placed=view.hand + known)
         # A card that the claimant took back, and may have laid since, counts as unseen again.
         others = cards.all_shown - cards.shown[view.seat] - cards.claimant_took_back
-        return view.chance_to_hold(needed, unknown, placed=self._dealt(view) + others + known)
+        return view.chance_to_hold(needed, unknown, placed=self.dealt(view) + others + known)
 
     def observe(self, view: View, event: Event) -> None:
         if not view.has.pile:
@@ -87,7 +87,7 @@ class Counting(Family):
                         self.holds[seat] += self.pile
             self.pile = 0
 
-    def _dealt(self, view: View) -> Hand:
+    def dealt(self, view: View) -> Hand:
         # Until it first plays, its hand is the one that it was dealt.
         return self.own | view.hand.where(self.own.held == 0)
 

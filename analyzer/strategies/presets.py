@@ -9,4 +9,7 @@ PRESETS: dict[str, tuple[str, dict[str, OptionValue]]] = {
     "trusting": ("threshold", {"challenge_threshold": 1.0}),
     "high-roller": ("threshold", {"stake": 25, "bluff_stake": 25}),
     "cautious": ("threshold", {"bluff_rate": 0.1, "caution": 0.8}),
+    "expert": ("policy", {}),
+    "club": ("policy", {"blunder_rate": 0.1}),
+    "novice": ("policy", {"blunder_rate": 0.25}),
 }

@@ -9,12 +9,12 @@ import numpy as np
 
 from analyzer.callers import flag
 from analyzer.engine.family import Strategy
-from analyzer.engine.play import Stop, Totals, play_outcomes
+from analyzer.engine.play import Stop, Totals, merged, play_outcomes
 from analyzer.engine.table import Mix
 from analyzer.errors import InputError
 from analyzer.rules.metrics import NET_CHIPS
 from analyzer.rules.options import Option
-from analyzer.runner.jobs import Job, merged
+from analyzer.runner.jobs import Job
 from analyzer.runner.runner import Runner
 from analyzer.schema.bankroll import BankrollAnswer, PathRow, Spread
 from analyzer.stats.walks import PERCENTILES, Walk, walks_in

@@ -10,12 +10,12 @@ import numpy as np
 
 from analyzer.callers import either
 from analyzer.engine.family import Strategy
-from analyzer.engine.play import Stop, Totals, play_outcomes
+from analyzer.engine.play import Stop, Totals, merged, play_outcomes
 from analyzer.engine.table import Mix, Table
 from analyzer.errors import InputError, quoted
 from analyzer.rules.metrics import Metric
 from analyzer.rules.words import as_number, written
-from analyzer.runner.jobs import Job, merged
+from analyzer.runner.jobs import Job
 from analyzer.runner.runner import Runner
 from analyzer.schema.compare import CompareAnswer, StoppedBy, Verdict
 from analyzer.schema.rows import ScoreRow, Summary

@@ -16,6 +16,8 @@ from analyzer.stats.estimates import Estimate
 from analyzer.strategies.catalog import as_texts
 from analyzer.studies.request import Request
 from analyzer.studies.search.arena import Arena, Budget, StoppedError, read_budget
+from analyzer.studies.search.attacks import TRAINED, Attacks
+from analyzer.studies.search.learn import USUAL_BUDGET, games_to_learn, read_learn, skipped_notes
 from analyzer.studies.search.population import (
     Population,
     least_budget,
@@ -26,7 +28,6 @@ from analyzer.studies.search.selfplay import habits
 from analyzer.studies.search.space import Space, spaces_of
 from analyzer.studies.setup import Setup
 
-USUAL_BUDGET = 300_000_000
 _CLOSED = Option("closed", False)
 
 
@@ -40,10 +41,17 @@ class EquilibriumRequest(Request[EquilibriumAnswer]):
     founders: tuple[Strategy, ...]
     # Where replies are searched for. With none, only the founders play.
     spaces: tuple[Space, ...]
+    budget: int
+    learn: int
 
     @classmethod
     def read(
-        cls, setup: Setup, strategies: object = None, closed: object = False, budget: object = None
+        cls,
+        setup: Setup,
+        strategies: object = None,
+        closed: object = False,
+        budget: object = None,
+        learn: object = None,
     ) -> Self:
         founders, is_closed = read_founders(setup, strategies), bool(_CLOSED.read(closed))
         spaces = [] if is_closed else spaces_of(founders, setup.rules)
@@ -54,10 +62,18 @@ class EquilibriumRequest(Request[EquilibriumAnswer]):
                 f"with {flag('closed', True)}."
             )
         games = read_budget(budget, USUAL_BUDGET, least_budget(founders))
+        asked = read_learn(learn, games)
         return cls(
             setup=setup.among(founders),
-            arguments={"strategies": as_texts(strategies), "closed": is_closed, "budget": games},
-            planned_games=games,
+            arguments={
+                "strategies": as_texts(strategies),
+                "closed": is_closed,
+                "budget": games,
+                "learn": asked,
+            },
+            planned_games=games + games_to_learn(asked),
+            budget=games,
+            learn=asked,
             founders=tuple(founders),
             spaces=tuple(spaces),
         )
@@ -66,17 +82,24 @@ class EquilibriumRequest(Request[EquilibriumAnswer]):
         # In a search they are only where it starts.
         return () if self.spaces else self.founders
 
+    def notes(self) -> list[str]:
+        return super().notes() + skipped_notes(self.learn)
+
     def play(self, runner: Runner) -> EquilibriumAnswer:
-        games = self.planned_games
+        games, learn = self.budget, games_to_learn(self.learn)
         arena = Arena(self.setup, Budget(runner, games, self.setup.seed))
         population = Population(arena, self.founders, self.spaces)
-        verdict, summary = None, None
+        verdict, summary, attacks = None, None, None
         with suppress(StoppedError):
             population.settle(0.87 * games)
             summary, _ = habits(arena, population.mixture, 0.005 * games)
             arena.say("Searching afresh for a reply")
             # A search that ended early needs no longer a check than one that did not.
             verdict = population.judge(min(arena.budget.left, 0.15 * games))
+            if learn:
+                arena.budget.add(learn)
+                attacks = Attacks(arena, population.mixture, TRAINED)
+                attacks.run(learn)
         unknown = Estimate(None)
         return EquilibriumAnswer(
             header=self.header(runner),
@@ -90,4 +113,7 @@ class EquilibriumRequest(Request[EquilibriumAnswer]):
                 RoundRow(number, one.games, len(one.mixture.strategies), one.gain)
                 for number, one in enumerate(population.rounds, start=1)
             ],
+            learned_exploitability=attacks.found.exploitability if attacks else unknown,
+            learned=attacks.found if attacks else None,
+            attached=attacks.attached if attacks else {},
         )

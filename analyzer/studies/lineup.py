@@ -1,15 +1,29 @@
 """The players of a `simulate` run, which `replay` must seat in just the same way."""
 
+from dataclasses import dataclass
+
 from analyzer.engine.family import Strategy
 from analyzer.engine.table import Mix, Table
 from analyzer.errors import InputError
 from analyzer.rules.spec import MAX_SEATS
+from analyzer.schema.answer import Argument
+from analyzer.strategies.catalog import as_texts
 from analyzer.studies.setup import Setup
+from analyzer.studies.teams import read_teams, team_texts
 
 _USUAL_SEATS = 4
 
 
-def seat(setup: Setup, raw: object) -> tuple[Setup, list[Strategy], Table]:
+@dataclass(frozen=True)
+class Lineup:
+    setup: Setup
+    players: tuple[Strategy, ...]
+    table: Table
+    # As a result records them.
+    arguments: dict[str, Argument]
+
+
+def seat(setup: Setup, raw: object, team: object = None) -> Lineup:
     """The last strategy named fills the seats that are left."""
     named = setup.catalog.read_all(raw)
     if len(named) > _USUAL_SEATS and "players" not in setup.changes:
@@ -22,4 +36,9 @@ def seat(setup: Setup, raw: object) -> tuple[Setup, list[Strategy], Table]:
     named = named or setup.catalog.read_all(setup.game.default_players[:seats])
     left = seats - len(named)
     mixes = [Mix.of(strategy) for strategy in named]
-    return setup, named + named[-1:] * left, setup.table(mixes + mixes[-1:] * left)
+    players = (*named, *named[-1:] * left)
+    names = [player.name for player in players]
+    teams = team_texts(team, names)
+    table = setup.table(mixes + mixes[-1:] * left, read_teams(teams, names))
+    arguments: dict[str, Argument] = {"strategies": as_texts(raw)}
+    return Lineup(setup, players, table, arguments | ({"team": teams} if teams else {}))

@@ -17,7 +17,6 @@ from analyzer.rules.options import Option
 from analyzer.runner.jobs import AllMetrics
 from analyzer.runner.runner import Runner
 from analyzer.schema.replay import EventRow, Kind, ReplayAnswer, ReplayedPlayer
-from analyzer.strategies.catalog import as_texts
 from analyzer.studies import lineup
 from analyzer.studies.request import Request
 from analyzer.studies.setup import Setup
@@ -52,15 +51,17 @@ class ReplayRequest(Request[ReplayAnswer]):
     index: int
 
     @classmethod
-    def read(cls, setup: Setup, strategies: object = None, index: object = 0) -> Self:
+    def read(
+        cls, setup: Setup, strategies: object = None, index: object = 0, team: object = None
+    ) -> Self:
         number = INDEX.read_whole(index)
-        setup, players, table = lineup.seat(replace(setup, detail=False), strategies)
+        seated = lineup.seat(replace(setup, detail=False), strategies, team)
         return cls(
-            setup=setup,
-            arguments={"strategies": as_texts(strategies), "index": number},
+            setup=seated.setup,
+            arguments=seated.arguments | {"index": number},
             planned_games=1,
-            players=tuple(players),
-            table=table,
+            players=seated.players,
+            table=seated.table,
             index=number,
         )
 

@@ -9,10 +9,12 @@ from analyzer.engine.family import Strategy
 from analyzer.engine.play import Totals
 from analyzer.engine.seating import Seating
 from analyzer.engine.table import Table
+from analyzer.rules.spec import Rules
 from analyzer.runner.jobs import Job
 from analyzer.runner.runner import Runner
 from analyzer.schema.answer import Answer, Argument, Header
 from analyzer.studies.setup import Setup
+from analyzer.studies.sources import file_rows, unfamiliar_notes
 from analyzer.studies.void import void_notes
 from analyzer.version import ENGINE, FORMAT, VERSION
 
@@ -37,10 +39,14 @@ class Request(ABC, Generic[A_co]):
     shared: ClassVar[tuple[str, ...]] = ("game", "rules", "games", "seed", "seating", "objective")
     # Whether it takes any number of strategies, and so a roster.
     takes_roster: ClassVar[bool] = False
+    # Whether its strategies may have weights, as a field's do.
+    weighs_strategies: ClassVar[bool] = False
     # Whether it plays for long enough to be worth going on with.
     resumable: ClassVar[bool] = True
     # What it needs a seed for, if a drawn one is of no use.
     seed_for: ClassVar[str] = ""
+    # What it makes that only a folder can hold.
+    lost_without_out: ClassVar[str] = ""
 
     setup: Setup
     # Its own arguments as the result records them, from which it can be read again.
@@ -59,7 +65,16 @@ class Request(ABC, Generic[A_co]):
 
     def notes(self) -> list[str]:
         """What is known before any game that could mislead."""
-        return void_notes(self.strategies(), [self.setup.rules])
+        rules = self.all_rules()
+        voids = void_notes(self.strategies(), rules)
+        return voids + unfamiliar_notes(self.players_named(), rules)
+
+    def all_rules(self) -> list[Rules]:
+        return [self.setup.rules]
+
+    def players_named(self) -> Iterable[Strategy]:
+        """Those that play as they were named."""
+        return self.setup.catalog.named
 
     @abstractmethod
     def strategies(self) -> Iterable[Strategy]:
@@ -93,6 +108,7 @@ class Request(ABC, Generic[A_co]):
             objective=setup.objective.name,
             plugins=setup.plugins.rows,
             request={**self.arguments, **used, "plugins": setup.plugins.files},
+            files=file_rows(setup.catalog.named, setup.game),
             notes=self.notes() if runner else [],
             partial=runner.stopped if runner else False,
         )

@@ -50,6 +50,16 @@ class TableTotals:
     def of_player(self, player: int) -> Estimates:
         return self.of_seat(self._rules.players + 1 + player)
 
+    def of_team(self, team: int) -> Estimates:
+        totals = self._totals and {
+            "games": self._totals["games"],
+            **{name: self._totals[f"team_{name}"] for name in ("sums", "squares")},
+        }
+        return {
+            metric.name: estimate(self._rules, metric, sums_at(totals, (team, place), self._group))
+            for place, metric in enumerate(self._rules.objectives)
+        }
+
     def of_table(self) -> Estimates:
         declared = self._rules.game.table_metrics
         return self._row(self._rules.players, declared, declared)
@@ -60,7 +70,7 @@ class TableTotals:
 
 
 class Score(Job):
-    """Only player 0's objectives and how long the games ran, for studies with many tables."""
+    """Only the objectives of player 0 or its team, and how long the games ran."""
 
     kind = "score"
 
@@ -78,6 +88,9 @@ class Score(Job):
         places += [(rules.players, game.table_metrics.index(f)) for f in self._of_table]
         rows, columns = zip(*places, strict=True)
         kept = {name: totals[name][rows, columns] for name in ("sums", "squares")}
+        if self.table.teams:
+            for name, values in kept.items():
+                values[: len(rules.objectives)] = totals[f"team_{name}"][0]
         return {"games": totals["games"], **kept}
 
     def sums(self, totals: Totals, metric: Metric) -> Sums:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from analyzer.engine.family import Family, Strategy
-from analyzer.engine.seating import Seating
+from analyzer.engine.seating import Seating, Teams
 from analyzer.engine.table import Mix, Opponents, Table, in_order
 from analyzer.errors import InputError
 from analyzer.games import read_changes, read_game
@@ -23,6 +23,7 @@ from analyzer.strategies.catalog import Catalog
 MOST_GAMES = 10**13
 GAMES = Option("games", 100_000, 1, MOST_GAMES)
 SEATING = Option("seating", "balanced", choices=("balanced", "fixed"))
+TEAM = Option("team", 1, 1, 2)
 DETAIL = Option("detail", False)
 
 
@@ -39,6 +40,8 @@ class Setup:
     plugins: Plugins = field(default_factory=Plugins)
     # Every family of the study. Its tables all use one kernel, compiled for these.
     company: tuple[type[Family], ...] = ()
+    # The seats, side by side, of the player who meets a field.
+    team: int = 1
 
     @classmethod
     def read(cls, raw: Mapping[str, object], catalog: Catalog, games: int) -> Setup:
@@ -79,26 +82,35 @@ class Setup:
         return rules
 
     def among(self, strategies: Iterable[Strategy]) -> Setup:
-        return replace(self, company=in_order([*self.company, *(s.family for s in strategies)]))
+        families = (member.family for one in strategies for member, _ in one.members)
+        return replace(self, company=in_order([*self.company, *families]))
 
-    def table(self, players: Sequence[Mix]) -> Table:
-        return Table(self.rules, tuple(players), self.seed, self.seating, self.detail, self.company)
+    def table(self, players: Sequence[Mix], teams: Teams = ()) -> Table:
+        seated = tuple(players)
+        return Table(self.rules, seated, self.seed, self.seating, self.detail, self.company, teams)
+
+    def as_team(self, raw: object) -> Setup:
+        if (team := TEAM.read_whole(raw)) >= self.rules.players:
+            raise InputError("A team of 2 would have no opponent at a table of 2. Add players.")
+        return replace(self, team=team)
 
     def field_table(self, player: Strategy | Mix, field: Mix, rules: Rules | None = None) -> Table:
-        """Player 0 against a field in every other seat."""
-        first = player if isinstance(player, Mix) else Mix.of(player)
-        rules = rules or self.rules
+        """Player 0, with any partner who plays as it does, against a field in the other seats."""
+        side = [player if isinstance(player, Mix) else Mix.of(player)] * self.team
+        rules, seating = rules or self.rules, self.seating
+        others = [field] * (rules.players - self.team)
         if not isinstance(field, Opponents):
-            seating = Seating.FIXED if self.seating is Seating.FIXED else Seating.ROTATED
-            players = (first, *[field] * (rules.players - 1))
-            return Table(rules, players, self.seed, seating, company=self.company)
-        if (count := len(field.seated)) != rules.players - 1:
-            fits = f", or set players={count + 1}" * (count < MAX_SEATS)
+            seating = Seating.FIXED if seating is Seating.FIXED else Seating.ROTATED
+        elif (count := len(field.seated)) == len(others):
+            others = list(field.seated)
+        else:
+            fits = f", or set players={count + self.team}" * (count + self.team <= MAX_SEATS)
             raise InputError(
-                f"A table of {rules.players} has {rules.players - 1} other seats, and the "
+                f"A table of {rules.players} has {len(others)} other seats, and the "
                 f"opponents named are {count}. Name one for each seat{fits}."
             )
-        return Table(rules, (first, *field.seated), self.seed, self.seating, company=self.company)
+        teams = (tuple(range(self.team)),) * (self.team > 1)
+        return Table(rules, (*side, *others), self.seed, seating, False, self.company, teams)
 
 
 def draw_seed() -> int:

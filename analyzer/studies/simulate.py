@@ -9,8 +9,7 @@ from analyzer.engine.table import Table
 from analyzer.runner.jobs import AllMetrics
 from analyzer.runner.runner import Runner
 from analyzer.schema.rows import PlayerRow, SeatRow, Summary
-from analyzer.schema.simulate import SimulateAnswer
-from analyzer.strategies.catalog import as_texts
+from analyzer.schema.simulate import SimulateAnswer, TeamRow
 from analyzer.studies import histograms, lineup
 from analyzer.studies.request import Request, RowSink
 from analyzer.studies.rows import TableTotals
@@ -28,14 +27,14 @@ class SimulateRequest(Request[SimulateAnswer]):
     rows: RowSink | None = None
 
     @classmethod
-    def read(cls, setup: Setup, strategies: object = None) -> Self:
-        setup, players, table = lineup.seat(setup, strategies)
+    def read(cls, setup: Setup, strategies: object = None, team: object = None) -> Self:
+        seated = lineup.seat(setup, strategies, team)
         return cls(
-            setup=setup,
-            arguments={"strategies": as_texts(strategies)},
-            planned_games=table.whole(setup.games),
-            players=tuple(players),
-            table=table,
+            setup=seated.setup,
+            arguments=seated.arguments,
+            planned_games=seated.table.whole(setup.games),
+            players=seated.players,
+            table=seated.table,
         )
 
     def with_rows(self, sink: RowSink) -> Self:
@@ -61,4 +60,11 @@ class SimulateRequest(Request[SimulateAnswer]):
             flows=histograms.flows(rules, totals),
             places=histograms.places(rules, totals),
             detail=histograms.detail(rules, totals) if totals and self.setup.detail else None,
+            teams=[
+                TeamRow(
+                    " + ".join(self.players[n].name for n in team), [*team], read.of_team(place)
+                )
+                for place, team in enumerate(self.table.teams)
+            ]
+            or None,
         )

@@ -29,7 +29,6 @@ from analyzer.studies.rows import field_rows
 from analyzer.studies.scoring import scores, within_limit
 from analyzer.studies.setup import Setup
 from analyzer.studies.survey import Survey, surveyed
-from analyzer.studies.void import void_notes
 
 _PART_SURVEYED = (
     "The run was begun by a version that counted only the player's own results and the turns. "
@@ -106,8 +105,8 @@ class SweepRequest(Request[SweepAnswer]):
         yield from (held, *self.field.strategies)
         yield from (held.changed({axis.name: value}) for axis in varied for value in axis.values)
 
-    def notes(self) -> list[str]:
-        return void_notes(self.strategies(), list(self.rules.values()))
+    def all_rules(self) -> list[Rules]:
+        return list(self.rules.values())
 
     def play(self, runner: Runner) -> SweepAnswer:
         parameters = [axis.name for axis in self.axes if not axis.is_rule]

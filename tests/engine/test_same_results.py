@@ -10,13 +10,12 @@ import numpy as np
 import pytest
 
 import analyzer
-from analyzer.engine.play import play_logged, play_totals
+from analyzer.engine.play import merged, play_logged, play_totals
 from analyzer.engine.seating import Seating
 from analyzer.engine.table import Mix, Table
 from analyzer.games import GAMES, read_rules
 from analyzer.lanes import compiler
 from analyzer.lanes.processor import Processor
-from analyzer.runner.jobs import merged
 from analyzer.strategies.catalog import Catalog
 from analyzer.version import ENGINE
 

@@ -22,7 +22,7 @@ def setup(game, **options):
 
 
 def table(game, players, **options):
-    return lineup.seat(setup(game, **options), players)[2]
+    return lineup.seat(setup(game, **options), players).table
 
 
 def replay(game, players, index, **options):

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from analyzer.engine.moves import EventKind
-from analyzer.engine.play import play_logged, play_outcomes, play_totals
-from analyzer.runner.jobs import AllMetrics, merged
+from analyzer.engine.play import merged, play_logged, play_outcomes, play_totals
+from analyzer.runner.jobs import AllMetrics
 from analyzer.runner.runner import Runner
 from analyzer.runner.threads import Threads
 from tests.referee import drawn, follow

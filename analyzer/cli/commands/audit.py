@@ -14,12 +14,13 @@ from analyzer.cli.output import play
     metavar="OPTION=VALUES",
     help="A rule option, with FROM:TO:STEP or a list. Repeat it for a grid.",
 )
-@study_options("budget", without=("games", "seating"))
+@study_options("budget", "learn", without=("games", "seating"))
 def audit(**raw: Any) -> None:
     """Are these rules fair, and is bluffing worth it under them?
 
     It searches the families of the strategies named, or of the presets. It plays at most 300
-    million games, shared among the sets of rules, unless --budget says otherwise.
+    million games, shared among the sets of rules, unless --budget says otherwise. At that budget or
+    more it also learns strong play and looks for collusion, on 6 million games for each set.
 
     \b
     bluff audit --game dice

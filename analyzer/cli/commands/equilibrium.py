@@ -9,7 +9,7 @@ from analyzer.cli.output import play
 @click.command()
 @click.argument("strategies", nargs=-1, metavar="[STRATEGY]...")
 @click.option("--closed", is_flag=True, help="Solve only among the strategies named.")
-@study_options("roster", "budget", without=("games", "seating"))
+@study_options("roster", "budget", "learn", without=("games", "seating"))
 def equilibrium(**raw: Any) -> None:
     """Which mixture is hardest for its own families to beat?
 
@@ -17,8 +17,8 @@ def equilibrium(**raw: Any) -> None:
     presets, and adds best replies from their families. It plays at most 300 million games unless
     --budget says otherwise.
 
-    The mixture is safe only from the families that were searched. A small neural network takes
-    about 200 chips a game from the best mixture of threshold players that we know.
+    The mixture is safe only from the families that were searched. At that budget or more, it then
+    trains attackers on 4 million games, to show what other play can take from it.
 
     \b
     bluff equilibrium threshold --budget 1e9

@@ -9,11 +9,13 @@ from analyzer.cli.output import play
 @click.command()
 @click.argument("strategies", nargs=-1, metavar="[STRATEGY]...")
 @click.option("--index", metavar="I", help="Which game, counting from 0.  [default: 0]")
-@study_options("roster", without=("games", "objective", "scheduler", "resume", "svg", "detail"))
+@study_options(
+    "roster", "team", without=("games", "objective", "scheduler", "resume", "svg", "detail")
+)
 def replay(**raw: Any) -> None:
     """What happened in one game of a simulate run?
 
-    Give the strategies, rules, seating and seed of that run.
+    Give the strategies, rules, teams, seating and seed of that run.
 
     \b
     bluff replay liar honest --seed 1 --index 42

@@ -37,7 +37,9 @@ _KINDS: dict[Kind, tuple[str, str]] = {
     "skill": ("Skill", "skill hardly counts"),
     "length": ("Length", "games are very short"),
     "unfinished": ("Endless games", "some games never end"),
+    "collusion": ("Collusion", "two players gain by colluding"),
     "equilibrium": ("Accuracy", ""),
+    "learned_play": ("Accuracy", ""),
 }
 
 
@@ -81,7 +83,9 @@ class AuditPage(StudyPage[AuditAnswer]):
             if seats := [row for row in result.seats if row.point == rows[0].point]:
                 scores = estimate_columns([result.objective], seats)
                 columns = [whole_column("Seat", [row.seat for row in seats]), *scores]
-                caption = "Everyone plays the mixture that the search found. Seat 0 leads first."
+                learned = any(row.kind == "learned_play" for row in rows)
+                played = "the learned policy" if learned else "the mixture that the search found"
+                caption = f"Everyone plays {played}. Seat 0 leads first."
                 found.append(Sheet(f"Seats{under}", columns, caption, page_only=bool(label)))
         return found
 
@@ -93,10 +97,16 @@ class AuditPage(StudyPage[AuditAnswer]):
             if row.kind == "forced_win"
         ]
         families = listing([plain(name) for name in self.result.families])
+        source = (
+            f"The findings on a sure win and on dominance come from searching {families} "
+            "strategies, and the rest from learned play."
+            if self._has_learned
+            else f"These findings speak for {families} strategies alone, and collusion was not "
+            f"looked for: {flag('learn')} does that, and takes good play from a learned policy."
+        )
         found.append(
-            f"These findings come from searching {families} strategies. They are evidence and not "
-            "proof: other ways to play may change them. Intervals cover the luck of the games, but "
-            "not that of the search."
+            f"{source} They are evidence and not proof: other ways to play may change them. "
+            "Intervals cover the luck of the games, but not that of the search."
         )
         return found
 
@@ -114,12 +124,19 @@ class AuditPage(StudyPage[AuditAnswer]):
 
         return plots(self.result)
 
+    @property
+    def _has_learned(self) -> bool:
+        return any(map(self.result.learned, self.result.points))
+
     def _too_rough(self, labels: Sequence[str], flagged: Sequence[FindingRow]) -> str:
         """`flagged` are the faults that do not rest on a rough equilibrium."""
         under = f" under {few(labels, 'of the sets of rules')}" * bool(self.result.varied)
+        what, more = ("the search for an equilibrium", "budget")
+        if self._has_learned:
+            what, more = ("learned play", "learn")
         text = (
-            f"Too rough to tell: the search for an equilibrium has not been shown to converge"
-            f"{under}. Give it a larger {flag('budget')}."
+            f"Too rough to tell: {what} has not been shown to converge{under}. "
+            f"Give it a larger {flag(more)}."
         )
         faults = [
             _KINDS[kind][1] + f" under {few(where, 'of the sets of rules')}" * any(where)

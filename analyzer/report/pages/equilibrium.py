@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from analyzer.callers import either, flag
+from analyzer.report.attacks import attack_notes, attack_sheet, gained
 from analyzer.report.page import StudyPage, Tables, unfinished_notes
 from analyzer.report.sheets import (
     Column,
@@ -17,10 +18,8 @@ from analyzer.report.words import (
     listing,
     names,
     plain,
-    with_interval,
+    table_habits,
 )
-from analyzer.rules import metrics
-from analyzer.rules.metrics import CHALLENGED_SHARE, LIE_SHARE
 from analyzer.schema.codec import to_json, to_rows
 from analyzer.schema.equilibrium import EquilibriumAnswer
 from analyzer.schema.rows import MemberRow
@@ -48,13 +47,16 @@ class EquilibriumPage(StudyPage[EquilibriumAnswer]):
             if result.families
             else f"the best of those named, {plain(result.best_reply.name)},"
         )
-        gain = with_interval(result.gain, result.exploitability).replace("%", "")
-        unit = f"points of {metric.label.lower()}" if metric.is_rate else "chips a game"
         rough = "Too rough to tell: the search has not been shown to converge. " * result.rough
-        return (
-            f"{rough}When everyone {play}, {reply} gains {gain} {unit}. "
-            "Other ways of playing may gain far more."
-        )
+        searched = f"{reply} gains {gained(metric, result.exploitability)}"
+        if not result.learned_exploitability.ends:
+            return (
+                f"{rough}When everyone {play}, {searched}. Other ways of playing may gain far more."
+            )
+        trained = f"a trained attacker gains {gained(metric, result.learned_exploitability)}"
+        if float(result.learned_exploitability) > float(result.exploitability):
+            return f"When everyone {play}, {trained}, while {searched}. {rough}".strip()
+        return f"{rough}When everyone {play}, {searched}, and {trained}."
 
     def sheets(self) -> list[Sheet]:
         result, mixture, rounds = self.result, self.result.mixture, self.result.rounds
@@ -74,6 +76,8 @@ class EquilibriumPage(StudyPage[EquilibriumAnswer]):
             found.append(Sheet(title, _side_by_side(shown), "" if shown == mixture else caption))
             columns.append(Column("Strategy", [plain(row.strategy) for row in mixture]))
         found.append(Sheet("Members", columns, page_only=bool(found)))
+        if result.learned and result.learned.attacks:
+            found.append(attack_sheet(result.rules, result.objective, result.learned))
         if rounds:
             progress = [
                 whole_column("Round", [row.round for row in rounds]),
@@ -87,43 +91,47 @@ class EquilibriumPage(StudyPage[EquilibriumAnswer]):
     def notes(self) -> list[str]:
         result, summary, found = self.result, self.result.summary, []
         if summary:
-            habits = (LIE_SHARE, CHALLENGED_SHARE, metrics.TURNS)
-            lies, challenged, turns = (with_interval(metric, summary[metric]) for metric in habits)
-            found.append(
-                f"At such a table {lies} of plays are lies, {challenged} are challenged, "
-                f"and a game lasts {turns} turns."
-            )
+            found.append(table_habits(summary))
         if result.rough and result.best_reply:
             found.append(f"A larger {flag('budget')} would bring it nearer to an equilibrium.")
-        if result.families:
+        if result.learned and result.learned.best_reply:
             found.append(
-                f"The gain is a lower bound on exploitability: it covers only {self._families()} "
-                "strategies, and a longer search might find more. Players who learn can take far "
-                "more: under the default rules, a small neural network takes about 200 chips a "
-                "game from the best mixture of threshold players that we know."
+                "Both gains are lower bounds on exploitability: longer attacks may take more."
+            )
+            found += attack_notes(result.objective, result.learned)
+        elif result.families:
+            found.append(
+                f"The gain is a lower bound on exploitability, and speaks for {self._families()} "
+                f"strategies alone. Players who learn can take far more: try {flag('learn')}."
             )
         else:
             found.append(
                 "Only the strategies named were tried, so the gain is a lower bound on "
                 f"exploitability: others may gain far more. Leave out {flag('closed', True)} "
-                "to search for them."
+                f"to search for them, or train attackers with {flag('learn')}."
             )
         if result.families and result.best_reply:
-            found.append(f"The best reply: {plain(result.best_reply.strategy)}")
+            found.append(
+                f"The best reply that the search found: {plain(result.best_reply.strategy)}"
+            )
         return found + unfinished_notes([summary] if summary else [])
 
     def tables(self) -> Tables:
         result = self.result
         found: Tables = {"mixture": to_rows(result.mixture), "rounds": to_rows(result.rounds)}
         if result.best_reply:
-            gained = to_json({"exploitability": result.exploitability})
-            found["best_reply"] = [to_json(result.best_reply) | gained]
+            gain = to_json({"exploitability": result.exploitability})
+            found["best_reply"] = [to_json(result.best_reply) | gain]
+        if result.learned:
+            found["attacks"] = to_rows(result.learned.attacks)
         return found | ({"summary": to_rows([result.summary])} if result.summary else {})
 
     def draw(self) -> list[Plot]:
         from analyzer.report.plots.equilibrium import plots
+        from analyzer.report.plots.learning import attack_plots
 
-        return plots(self.result)
+        result = self.result
+        return plots(result) + (attack_plots(result, result.learned) if result.learned else [])
 
     def _families(self) -> str:
         return listing([plain(name) for name in self.result.families])

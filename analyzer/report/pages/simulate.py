@@ -27,7 +27,7 @@ from analyzer.rules import metrics
 from analyzer.rules.metrics import Metric
 from analyzer.schema.codec import to_rows
 from analyzer.schema.rows import PlayerRow
-from analyzer.schema.simulate import SimulateAnswer
+from analyzer.schema.simulate import SimulateAnswer, TeamRow
 from analyzer.stats.leaders import LEAST_GAMES, standing
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ _IN_TERMINAL = 6
 
 class SimulatePage(StudyPage[SimulateAnswer]):
     question = "How do these players fare at one table?"
-    table_names = ("players", "seats", "summary", "flows", "places")
+    table_names = ("players", "seats", "summary", "flows", "places", "teams")
 
     def finding(self) -> str:
         if not self.header.games:
@@ -47,6 +47,8 @@ class SimulatePage(StudyPage[SimulateAnswer]):
         metric, players = self.result.objective, self.result.players
         if not players[0][metric].ends or self.header.games < LEAST_GAMES:
             return "These are too few games to tell the players apart."
+        if self.result.teams:
+            return " ".join(map(self._together, self.result.teams))
         if self.header.seating == "balanced":
             # Players with one strategy differ only by chance, so the first speaks for them all.
             firsts: dict[str, PlayerRow] = {}
@@ -71,10 +73,28 @@ class SimulatePage(StudyPage[SimulateAnswer]):
             f"and is clearly ahead{seated} of {who[other]}, which {score(metric, players[other])}."
         )
 
+    def _together(self, team: TeamRow) -> str:
+        rules, metric, size = self.result.rules, self.result.objective, len(team.players)
+        fair = size * rules.fair_share(metric, self.result.summary.rake)
+        wins = with_interval(metrics.WIN_RATE, team[metrics.WIN_RATE])
+        also = f" One of them wins {wins} of games." * (metric != metrics.WIN_RATE)
+        return (
+            f"The team of {self._members(team)} {score(metric, team)}, where the fair share of "
+            f"{size} players is {number(metric, fair)}.{also}"
+        )
+
+    def _members(self, team: TeamRow) -> str:
+        return listing([names(self.result.players)[player] for player in team.players])
+
     def sheets(self) -> list[Sheet]:
         result, rules, players = self.result, self.result.rules, self.result.players
         who = Column("Player", names(players))
         found = [Sheet("Players", [who, *estimate_columns(rules.objectives, players)])]
+        if teams := result.teams:
+            columns = [Column("Team", [self._members(team) for team in teams])]
+            columns += estimate_columns(rules.objectives, teams)
+            caption = "The partners' figures, added up. They sit side by side, in this order."
+            found.insert(0, Sheet("Teams", columns, caption))
         if rules.game.has.stakes:
             found.append(self._ledger())
         if result.flows:
@@ -132,6 +152,8 @@ class SimulatePage(StudyPage[SimulateAnswer]):
             "seats": to_rows(result.seats),
             "summary": to_rows([result.summary]),
         }
+        if result.teams:
+            found["teams"] = to_rows(result.teams)
         if result.flows:
             found["flows"] = [
                 {

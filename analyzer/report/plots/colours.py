@@ -1,7 +1,7 @@
 """One colour for each strategy, and the scales of heat maps. All suit colour-blind readers."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from matplotlib.colors import LinearSegmentedColormap, to_hex, to_rgb
 
@@ -44,6 +44,11 @@ def strategy_colours(result: Answer) -> Mapping[str, str]:
     free = [colour for name, colour in _USUAL.items() if name not in taken]
     others = [name for name in names if name not in taken]
     return defaultdict(lambda: NEUTRAL, taken | dict(zip(others, free, strict=False)))
+
+
+def line_colours(names: Sequence[str]) -> Mapping[str, str]:
+    """For a few things that are not strategies, in order."""
+    return defaultdict(lambda: NEUTRAL, zip(names, _USUAL.values(), strict=False))
 
 
 def tint(colour: str, strength: float) -> str:

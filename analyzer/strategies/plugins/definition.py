@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
+from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar
 
@@ -19,6 +20,7 @@ from analyzer.errors import InputError, quoted
 from analyzer.rules.options import Option
 from analyzer.rules.words import find_name
 from analyzer.strategies.catalog import Catalog
+from analyzer.strategies.paths import beside
 from analyzer.strategies.plugins.snapshot import Snapshot
 
 F = TypeVar("F", bound=Callable[..., None])
@@ -26,6 +28,7 @@ F = TypeVar("F", bound=Callable[..., None])
 _LARGEST = 10**15  # whole numbers up to here pass through a float unchanged
 # While a file is imported, this collects what it defines.
 DEFINED: ContextVar[list[Plugin] | None] = ContextVar("defined", default=None)
+FOLDER = ContextVar("folder", default=Path())
 
 
 @dataclass(eq=False, repr=False)
@@ -63,7 +66,7 @@ def _unpickled(content: bytes) -> Plugin:
 
 
 def strategy(
-    name: str, *, base: str | None = None, parameters: Mapping[str, Any] | None = None
+    name: str, *, base: str | Path | None = None, parameters: Mapping[str, Any] | None = None
 ) -> Callable[[Callable[..., None]], Plugin]:
     """Decorates `function(view, own, move)`, which changes `move` to what it wants to do.
 
@@ -71,8 +74,8 @@ def strategy(
 
     Args:
         name: What the strategy is called, in letters, digits, - and _.
-        base: A built-in strategy, whose parameters this one shares. With none, the base lays what
-            is true for the least stake, and never challenges.
+        base: A built-in strategy or a file, whose parameters this one shares. With none, the base
+            lays what is true for the least stake, and never challenges.
         parameters: Each is `(default, low, high)` or a bool. A tuple may end with its meaning.
 
     Example:
@@ -86,7 +89,7 @@ def strategy(
         raise InputError(
             'Start with a name of up to 60 letters, digits, - and _, as in @strategy("mine").'
         )
-    built_on = None if base is None else Catalog().read(base)
+    built_on = None if base is None else Catalog().read(beside(FOLDER.get(), str(base)))
     taken = ["memory", *(name for names in released.RULE_OPTIONS.values() for name in names)]
     taken += released.PARAMETERS.get(built_on.family.name, built_on.values) if built_on else ()
     options = []

@@ -25,7 +25,7 @@ _LENGTHS = (
 class _Fields:
     """A record, as a function sees it when it runs as plain Python."""
 
-    random, lay = methods.random, methods.lay
+    random, lay, is_partner = methods.random, methods.lay, methods.is_partner
     hand, sizes, stacks = map(property, (methods.hand, methods.sizes, methods.stacks))
     items, shown = map(property, (methods.items, methods.shown))
 

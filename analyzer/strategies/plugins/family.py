@@ -10,14 +10,16 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
-from analyzer.engine.family import Family
+from analyzer.engine.family import Data, Family, Strategy, defaults_of
 from analyzer.engine.faults import Diagnosis
 from analyzer.engine.moves import Call, Play
 from analyzer.engine.view import View
 from analyzer.lanes import BOOL, I16, minimum, where
 from analyzer.rules.options import Option
+from analyzer.rules.spec import GameSpec
 from analyzer.rules.words import find_name
 from analyzer.strategies.laying import lay
+from analyzer.strategies.mixtures import Mixture
 from analyzer.strategies.plugins.calling import Calling
 from analyzer.strategies.plugins.definition import Plugin
 from analyzer.strategies.plugins.mistakes import place
@@ -74,6 +76,27 @@ class Own(Calling, metaclass=_Travelling):
         return cls.watches or cls.base.observes()
 
     @classmethod
+    def data_for(cls, given: Data | None, game: GameSpec) -> Data | None:
+        return cls.base.data_for(cls.plugin._base.data if cls.plugin._base else None, game)
+
+    @classmethod
+    def sources(cls) -> tuple[tuple[str, str], ...]:
+        return cls.plugin._base.sources if cls.plugin._base else ()
+
+    @classmethod
+    def members_of(cls, strategy: Strategy) -> tuple[tuple[Strategy, float], ...]:
+        """On a mixture, it is a mixture of itself on each member."""
+        if not isinstance(cls.plugin._base, Mixture):
+            return super().members_of(strategy)
+        found = []
+        for member, share in cls.plugin._base.members:
+            family = _on_member(cls, member.family, member.data)
+            values = (*member.values.values(), *strategy.values.values())
+            named = dict(zip(defaults_of(family), values, strict=True))
+            found.append((Strategy(strategy.name, family, named), share))
+        return tuple(found)
+
+    @classmethod
     def link(cls) -> int:
         return cls.compiled().address
 
@@ -97,11 +120,13 @@ def family_of(plugin: Plugin) -> type[Own]:
     """The plugin as it plays now. Plugins that play alike share one family, and one compile."""
     snapshot = Snapshot([plugin._decide, plugin._watch])
     base = plugin._base.family if plugin._base else _Plain
+    base = _Plain if isinstance(plugin._base, Mixture) else base
     told = (
         snapshot.digest,
         plugin._base and plugin._base.in_short,
         _declared(plugin),
         plugin._source,
+        *(plugin._base.sources if plugin._base else ()),
     )
     identity = hashlib.sha256(repr(told).encode()).hexdigest()
     decide, watch = snapshot.functions
@@ -126,6 +151,12 @@ def family_of(plugin: Plugin) -> type[Own]:
         if len(_families) > _MOST_KEPT:
             del _families[next(iter(_families))]
     return family
+
+
+@lru_cache(maxsize=_MOST_KEPT)
+def _on_member(own: Any, family: Any, data: Any) -> type[Own]:
+    plain = Strategy(family.name, family, defaults_of(family), data=data)
+    return family_of(replace(own.plugin, _base=plain))
 
 
 def _declared(plugin: Plugin) -> list[object]:

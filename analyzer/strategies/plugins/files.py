@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 
 from analyzer.errors import InputError
-from analyzer.strategies.plugins.definition import DEFINED, Plugin
+from analyzer.strategies.plugins.definition import DEFINED, FOLDER, Plugin
 
 _USUAL_IMPORTS = ("analyzer", "math", "numba", "numpy")
 _USUAL_DECORATORS = ("strategy", "observe", "njit")
@@ -23,7 +23,7 @@ def load_file(path: Path, text: str) -> tuple[Plugin, ...]:
     module = ModuleType(f"bluff_plugin_{digest[:12]}")
     module.__file__ = str(path)
     defined: list[Plugin] = []
-    token = DEFINED.set(defined)
+    token, folder = DEFINED.set(defined), FOLDER.set(path.parent)
     # Known by name only while it runs, which dataclasses and Numba's own cache need.
     sys.modules[module.__name__] = module
     try:
@@ -34,6 +34,7 @@ def load_file(path: Path, text: str) -> tuple[Plugin, ...]:
     finally:
         del sys.modules[module.__name__]
         DEFINED.reset(token)
+        FOLDER.reset(folder)
     if not defined:
         raise InputError(f'{path} defines no strategy. Put @strategy("name") above a function.')
     for plugin in defined:

@@ -63,6 +63,7 @@ VIEW = _record(
         "suspicion": float,
         "rules": RULES,
         "_stream": np.uint64,
+        "_partners": int,
     }
 )
 MOVE = _record(

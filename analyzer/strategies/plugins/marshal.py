@@ -75,7 +75,7 @@ def show_view(record: Fields, view: View) -> None:
         record.at("sizes")[seat] = view.size_of(seat)
         record.at("stacks")[seat] = view.chips_of(seat)
     record.put({field: getattr(view, field) for field in _AS_THEY_ARE})
-    record.put({"has_chips": view.has.stakes})
+    record.put({"has_chips": view.has.stakes, "_partners": view.partners})
     record.put({"values": view.pack.values, "value": where(view.leads, -1, number_of(view.value))})
     record.put(dict(zip(("least_stake", "most_stake"), view.stake_range, strict=True)))
 

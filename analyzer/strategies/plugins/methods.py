@@ -54,6 +54,11 @@ def random(self: Any) -> float:
     return float((z ^ z >> np.uint64(31)) >> np.uint64(11)) * 2.0**-53
 
 
+def is_partner(self: Any, seat: int) -> Any:
+    """Whether another seat is in this one's team."""
+    return 0 <= seat < self.players and self._partners >> seat & 1 == 1
+
+
 def lay(self: Any, move: Any, true: int, false: int) -> None:
     """Make `move` so many items of its value, and so many of the values held fewest of."""
     for value in range(len(move.items)):

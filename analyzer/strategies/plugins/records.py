@@ -9,7 +9,9 @@ from analyzer.lanes.scalars import with_members, with_setters
 from analyzer.strategies.plugins import layouts, methods
 
 VIEW, as_view = with_members(
-    layouts.VIEW, [methods.random, methods.lay], [methods.hand, methods.sizes, methods.stacks]
+    layouts.VIEW,
+    [methods.random, methods.lay, methods.is_partner],
+    [methods.hand, methods.sizes, methods.stacks],
 )
 MOVE, as_move = with_members(layouts.MOVE, attributes=[methods.items])
 EVENT, as_event = with_members(layouts.EVENT, attributes=[methods.shown])

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import get_args
 
 from analyzer.engine.family import Strategy
 from analyzer.engine.table import Mix
 from analyzer.rules import metrics
-from analyzer.rules.metrics import CHALLENGED_SHARE, LIE_SHARE
-from analyzer.schema.audit import FindingRow, has_not_converged
+from analyzer.schema.audit import OF_TABLE, FindingRow, Kind, has_not_converged
 from analyzer.schema.rows import Estimates, MemberRow, Point, SeatRow
 from analyzer.stats.estimates import Estimate
 from analyzer.studies.audit import readings
 from analyzer.studies.audit.leader import Duel, best_rival, duel
+from analyzer.studies.audit.learned import LearnedPlay
 from analyzer.studies.rows import Score
 from analyzer.studies.search.arena import Arena, Trial
 from analyzer.studies.search.population import Population, Verdict, challenge, member_rows
@@ -20,7 +21,6 @@ from analyzer.studies.search.space import Space, spaces_of
 
 # The parameter that, at 0, is expected to stop a family from lying. That it did is checked.
 _LYING = "bluff_rate"
-_OF_TABLE = (LIE_SHARE, CHALLENGED_SHARE, metrics.TURNS, metrics.UNFINISHED_RATE)
 
 
 class Inspection:
@@ -32,6 +32,8 @@ class Inspection:
         self._duel: Duel | None = None
         self._rival: Trial | None = None
         self._readings: list[readings.Reading] = []
+        self._stalls = novice, Estimate(None)
+        self._learned: LearnedPlay | None = None
         # Until it has been tested, an equilibrium counts as rough.
         self._rough = True
         self.seats: list[SeatRow] = []
@@ -39,7 +41,7 @@ class Inspection:
         # The figures that stand side by side when rules are varied.
         self.summary: Estimates = {}
 
-    def run(self, games: float) -> None:
+    def run(self, games: float, learns: bool) -> None:
         arena = self._arena
         arena.say("Searching for a sure win")
         fought = duel(arena, self._spaces, [*self._founders, self._novice], 0.09 * games)
@@ -61,17 +63,27 @@ class Inspection:
 
         honest = self._never_lying(mixture, known, 0.06 * games)
         cost = arena.gain(honest.payoff, honest.reply.estimate) if honest else Estimate(None)
-        self._readings.append(readings.bluffing(arena, table, honest, cost))
+        self._readings.append(
+            readings.bluffing(arena, table, honest.reply.strategy if honest else None, cost)
+        )
 
         skill = challenge(arena, self._spaces, Mix.of(self._novice), 0.03 * games, known)
         self._readings += [readings.skill(arena, skill), readings.length(table)]
-        self._readings.append(readings.unfinished(table, *self._stalling(known, 0.01 * games)))
-        self._readings.append(readings.equilibrium(arena, verdict))
+        self._stalls = self._stalling(known, 0.01 * games)
+        self._readings.append(readings.unfinished(table, *self._stalls))
+        self._readings.append(readings.equilibrium(arena, verdict, learns))
 
         self.summary |= {"honesty_cost": cost, "skill": skill.gain}
-        self.summary |= {metric.name: table[metric] for metric in _OF_TABLE}
+        self.summary |= {metric.name: table[metric] for metric in OF_TABLE}
         self.summary["exploitability"] = verdict.gain
         self._rough = has_not_converged(verdict.gain, cost, arena.tolerance, games)
+
+    def learn(self, games: float) -> None:
+        """From now on, what it says of good play is about a learned policy."""
+        learned = LearnedPlay(self._arena, self._novice, self._stalls)
+        learned.run(games)
+        self._learned, self.seats = learned, learned.seats
+        self.summary |= learned.summary
 
     def check_defence(self, games: float) -> None:
         """Whether the defence that held one leader down holds the others too."""
@@ -80,7 +92,10 @@ class Inspection:
 
     def findings(self, point: Point) -> list[FindingRow]:
         first = [readings.leader(self._duel, self._rival)] if self._duel else []
-        return [reading.row(point, self._rough) for reading in (*first, *self._readings)]
+        rows = {one.kind: one.row(point, self._rough) for one in (*first, *self._readings)}
+        if learned := self._learned:
+            rows |= {r.kind: r.among_learned().row(point, learned.rough) for r in learned.readings}
+        return sorted(rows.values(), key=lambda row: get_args(Kind).index(row.kind))
 
     def _never_lying(self, mixture: Mix, known: Sequence[Strategy], games: float) -> Verdict | None:
         """The best reply that never lies, if the families have such members."""

@@ -1,11 +1,12 @@
 """Evidence into findings. One is `flagged` if a designer would want to mend it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from analyzer.engine.family import Strategy
 from analyzer.rules import metrics
 from analyzer.rules.metrics import LIE_SHARE
+from analyzer.schema.attacks import Exploitation
 from analyzer.schema.audit import AT_EQUILIBRIUM, Evidence, FindingRow, Kind
 from analyzer.schema.rows import Point, SeatRow, Summary
 from analyzer.stats.estimates import Estimate, difference
@@ -32,6 +33,11 @@ class Reading:
     lesson: str
     facts: str
     evidence: Evidence
+
+    def among_learned(self) -> "Reading":
+        """The same, where the table was a learned policy's and not an equilibrium's."""
+        facts = self.facts.replace("t equilibrium", "mong learned players")
+        return replace(self, facts=facts)
 
     def row(self, point: Point, rough: bool) -> FindingRow:
         if rough and self.kind in AT_EQUILIBRIUM:
@@ -109,7 +115,7 @@ def dominance(arena: Arena, alone: Verdict) -> Reading:
     return Reading("dominance", beaten is False, f"{opening}:", message, evidence)
 
 
-def bluffing(arena: Arena, table: Summary, honest: Verdict | None, cost: Estimate) -> Reading:
+def bluffing(arena: Arena, table: Summary, honest: Strategy | None, cost: Estimate) -> Reading:
     share = table[LIE_SHARE]
     rare = (share.value or 0) < _RARE_LIES
     facts, pays = f"At equilibrium {_told(share, '%')} of plays are lies.", is_felt(arena, cost)
@@ -124,15 +130,15 @@ def bluffing(arena: Arena, table: Summary, honest: Verdict | None, cost: Estimat
         )
         facts += f" The best player found who never lies {change}."
     evidence: Evidence = {"lie_share": share, "honesty_cost": cost}
-    evidence |= {"honest_reply": honest.reply.strategy.spelled if honest else None}
+    evidence |= {"honest_reply": _cited(honest) if honest else None}
     return Reading("bluffing", rare and not pays, lesson, facts, evidence)
 
 
-def skill(arena: Arena, verdict: Verdict) -> Reading:
+def skill(arena: Arena, verdict: Verdict, who: str = "the best reply found") -> Reading:
     counts = is_felt(arena, verdict.gain)
     opening = {True: "Skill counts", False: "Skill hardly counts", None: "Skill may count"}[counts]
     message = (
-        f"{opening}: against random players the best reply found "
+        f"{opening}: against random players {who} "
         f"{_scores(arena, verdict.reply.estimate)}, where one of them gets "
         f"{arena.shown(verdict.payoff.value or 0)}."
     )
@@ -164,10 +170,11 @@ def unfinished(table: Summary, staller: Strategy, stalls: Estimate) -> Reading:
     return Reading("unfinished", flagged, "", message, evidence)
 
 
-def equilibrium(arena: Arena, verdict: Verdict) -> Reading:
+def equilibrium(arena: Arena, verdict: Verdict, learns: bool) -> Reading:
+    role = "of the families that were searched" if learns else "behind these findings"
     members = len(verdict.mixture.strategies)
     message = (
-        f"The equilibrium behind these findings is approximate: a fresh search gains "
+        f"The equilibrium {role} is approximate: a fresh search gains "
         f"{_gain(arena, verdict.gain)} against it."
     )
     if is_felt(arena, verdict.gain):
@@ -175,8 +182,39 @@ def equilibrium(arena: Arena, verdict: Verdict) -> Reading:
     return Reading("equilibrium", False, "", message, {"members": members, **_reply(verdict)})
 
 
+def learned_play(arena: Arena, alone: Exploitation, player: str) -> Reading:
+    message = (
+        f"The learned player behind these findings is {player}. It is not perfect: the best "
+        f"attacker that was trained gains {_gain(arena, alone.exploitability)} against it."
+    )
+    return Reading("learned_play", False, "", message, {"gain": alone.exploitability})
+
+
+def collusion(arena: Arena, pair: Exploitation, alone: Exploitation) -> Reading:
+    """Any learner gains from a table's flaws, so a pair must gain more than two would apart."""
+    assert pair.best_reply is not None
+    apart = alone.exploitability * 2 if float(alone.exploitability) > 0 else Estimate(0, 0, 0, 0)
+    extra, wins = difference(pair.exploitability, apart), pair.best_reply[metrics.WIN_RATE]
+    pays = bool(is_felt(arena, extra))
+    lesson = "Collusion pays." if pays else "Collusion was not shown to pay."
+    lesson = _ROUGH if pair.is_short and not pays else lesson
+    facts = (
+        "Two learners who sit side by side and share their result, but not their hands, gain "
+        f"{_gain(arena, pair.exploitability)} together against learned players, and one of them "
+        f"wins {_told(wins, '%')} of games. One learner alone gains "
+        f"{_gain(arena, alone.exploitability)}."
+    )
+    evidence: Evidence = {"gain": pair.exploitability, "win_rate": wins}
+    return Reading("collusion", pays, lesson, facts, evidence | {"alone": alone.exploitability})
+
+
 def _reply(verdict: Verdict) -> Evidence:
-    return {"reply": verdict.reply.strategy.spelled, "gain": verdict.gain}
+    return {"reply": _cited(verdict.reply.strategy), "gain": verdict.gain}
+
+
+def _cited(strategy: Strategy) -> str:
+    """A policy that the audit trained has no file, so its name is all that can be said."""
+    return strategy.name if strategy.data else strategy.spelled
 
 
 def _scores(arena: Arena, estimate: Estimate) -> str:

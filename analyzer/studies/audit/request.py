@@ -14,14 +14,16 @@ from analyzer.schema.audit import AuditAnswer, AuditMemberRow, AuditSeatRow, Rul
 from analyzer.schema.grid import count_points
 from analyzer.strategies.catalog import as_texts
 from analyzer.studies.audit.inspection import Inspection
-from analyzer.studies.equilibrium import USUAL_BUDGET
 from analyzer.studies.request import Request
 from analyzer.studies.search.arena import Arena, Budget, StoppedError, read_budget
+from analyzer.studies.search.learn import USUAL_BUDGET, games_to_learn, read_learn, skipped_notes
 from analyzer.studies.search.population import least_budget, read_founders
 from analyzer.studies.search.space import spaces_of
 from analyzer.studies.setup import Setup
 
 MOST_VARIANTS = 32
+# For each set of rules.
+_USUAL_LEARN = 6_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,10 +35,17 @@ class AuditRequest(Request[AuditAnswer]):
     # The player against whom skill is measured.
     novice: Strategy
     axes: tuple[Axis, ...]
+    budget: int
+    learn: int
 
     @classmethod
     def read(
-        cls, setup: Setup, strategies: object = None, vary: object = None, budget: object = None
+        cls,
+        setup: Setup,
+        strategies: object = None,
+        vary: object = None,
+        budget: object = None,
+        learn: object = None,
     ) -> Self:
         founders, novice = read_founders(setup, strategies), setup.catalog.read("random")
         axes = read_grid(vary, None, setup.game)
@@ -53,6 +62,7 @@ class AuditRequest(Request[AuditAnswer]):
             )
         least = least_budget(founders) * count
         games = read_budget(budget, max(USUAL_BUDGET, least), least)
+        asked = read_learn(learn, games, _USUAL_LEARN * count)
         return cls(
             # The rules need not hold without the varied options, so the result has the first's.
             setup=setup.among([*founders, novice]).under(points[0]),
@@ -60,8 +70,11 @@ class AuditRequest(Request[AuditAnswer]):
                 "strategies": as_texts(strategies),
                 "vary": vary_texts(axes),
                 "budget": games,
+                "learn": asked,
             },
-            planned_games=games,
+            planned_games=games + games_to_learn(asked, count),
+            budget=games,
+            learn=asked,
             founders=tuple(founders),
             novice=novice,
             axes=tuple(axes),
@@ -70,26 +83,36 @@ class AuditRequest(Request[AuditAnswer]):
     def strategies(self) -> Iterable[Strategy]:
         return ()  # they are only where its searches start
 
+    def players_named(self) -> Iterable[Strategy]:
+        return ()
+
+    def notes(self) -> list[str]:
+        return super().notes() + skipped_notes(self.learn, len(list(grid_points(self.axes))))
+
     def play(self, runner: Runner) -> AuditAnswer:
-        budget = Budget(runner, self.planned_games, self.setup.seed)
+        budget = Budget(runner, self.budget, self.setup.seed)
         points = list(grid_points(self.axes))
+        learn = games_to_learn(self.learn, len(points))
         begun: list[tuple[Values, Inspection]] = []
-        finished: list[RulesRow] = []
+        finished: list[tuple[Values, Inspection]] = []
         with suppress(StoppedError):
             for point in points:
                 label = ", ".join(f"{name}={written(value)}" for name, value in point.items())
                 arena = Arena(self.setup.under(point), budget, f"{label}: " if label else "")
                 begun.append((point, inspection := Inspection(arena, self.founders, self.novice)))
-                inspection.run(self.planned_games / len(points))
-                finished.append(RulesRow(point, inspection.summary))
-            spare = min(budget.left, 0.015 * self.planned_games) / len(points)
+                inspection.run(self.budget / len(points), learns=learn > 0)
+                finished.append((point, inspection))
+            spare = min(budget.left, 0.015 * self.budget) / len(points)
             for _, inspection in begun:
                 inspection.check_defence(spare)
+            budget.add(learn)
+            for _, inspection in begun if learn else ():
+                inspection.learn(learn / len(points))
         return AuditAnswer(
             header=self.header(runner),
             findings=[row for at, one in begun for row in one.findings(at)],
             varied=[axis.row for axis in self.axes],
-            points=finished,
+            points=[RulesRow(at, one.summary) for at, one in finished],
             seats=[AuditSeatRow(at, r.seat, r.estimates) for at, one in begun for r in one.seats],
             mixtures=[AuditMemberRow(at, row) for at, one in begun for row in one.mixture],
             families=list(dict.fromkeys(s.family.name for s in self.founders)),

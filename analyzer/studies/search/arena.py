@@ -69,23 +69,30 @@ class Budget:
     def __init__(self, runner: Runner, games: int, seed: int) -> None:
         self.random = np.random.default_rng(seed)
         self.spent = 0
-        self.say = runner.watcher.status
+        self.say, self.threads = runner.watcher.status, runner.threads
         self._runner, self._games, self._next = runner, games, 0
 
     @property
     def left(self) -> int:
         return self._games - self.spent
 
+    def add(self, games: int) -> None:
+        self._games += games
+
     def play(self, jobs: Sequence[Job]) -> list[Totals]:
         """The jobs share their deals with each other, and with no earlier ones."""
+        first = jobs[0].table.whole(self._next)
+        self._next = first + max(job.games for job in jobs)
+        return self.spend([replace(job, first=first) for job in jobs])
+
+    def spend(self, jobs: Sequence[Job]) -> list[Totals]:
+        """For jobs that have deals of their own."""
         self.spent += sum(job.games for job in jobs)
         if self.left < 0:
             raise RuntimeError("A search planned more games than its budget.")
-        first = jobs[0].table.whole(self._next)
-        totals = self._runner.run([replace(job, first=first) for job in jobs])
+        totals = self._runner.run(jobs)
         if self._runner.stopped:
             raise StoppedError
-        self._next = first + max(job.games for job in jobs)
         return totals
 
 
@@ -179,7 +186,7 @@ def unplayed(setup: Setup, strategy: Strategy) -> ScoreRow:
 
 
 def identity(strategy: Strategy) -> tuple[object, ...]:
-    return (strategy.family, *strategy.values.values())
+    return (strategy.family, strategy.stem, *strategy.values.values())
 
 
 def distinct(strategies: Sequence[Strategy]) -> list[Strategy]:

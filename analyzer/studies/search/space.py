@@ -9,6 +9,7 @@ import numpy as np
 from analyzer.engine.family import Strategy
 from analyzer.rules.options import Option, OptionValue, Stake, as_float
 from analyzer.rules.spec import Rules
+from analyzer.strategies.families.policy import Policy
 from analyzer.strategies.relevance import worth_searching
 
 # A range wider than this is searched on a logarithmic scale.
@@ -97,6 +98,7 @@ class Space:
 
 def spaces_of(strategies: Iterable[Strategy], rules: Rules) -> list[Space]:
     """The whole of each of their families that has anything to search."""
-    families = dict.fromkeys(strategy.family for strategy in strategies)
+    # A policy's one parameter only makes it worse.
+    families = dict.fromkeys(one.family for one in strategies if one.family is not Policy)
     plain = (Strategy(f.name, f, {o.name: o.default for o in f.options()}) for f in families)
     return [space for space in (Space(base, rules) for base in plain) if space.axes]

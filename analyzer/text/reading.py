@@ -22,13 +22,23 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 def read_text(what: str, path: Path) -> str:
     """A file's text, without a byte-order mark and with every line ended by a newline alone."""
+    return decoded_text(what, path, read_bytes(what, path))
+
+
+def read_bytes(what: str, path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise InputError(f"Cannot read the {what} {path}: {reason(error)}.") from error
+    except ValueError:
+        raise InputError(f"The path of the {what} has letters that a path cannot.") from None
     if len(content) > MOST_BYTES:
         raise InputError(f"The {what} {path} is over the limit of {MOST_BYTES // 10**6} MB.")
+    return content
+
+
+def decoded_text(what: str, path: Path, content: bytes) -> str:
     if content.startswith(_WORKBOOKS):
         raise InputError(f"The {what} {path} is a workbook or an archive. Save it as plain text.")
     text = _decoded(content)

@@ -1,0 +1,31 @@
+from typing import Any
+
+import click
+
+from analyzer.cli.options import study_options
+from analyzer.cli.output import play
+
+
+@click.command()
+@click.option(
+    "--field",
+    multiple=True,
+    metavar="STRATEGY[@WEIGHT]",
+    help="Learn a best reply to these. Repeat it for a mix.",
+)
+@click.option("--start", metavar="STRATEGY", help="Go on from expert, or from a policy.npz.")
+@study_options("opponents", "pair", "budget", without=("games",))
+def train(**raw: Any) -> None:
+    """What is strong play, or what beats these opponents best?
+
+    It trains a small neural network, and saves it as DIR/policy.npz, which can be named like any
+    strategy. With --field it learns a best reply, on a million games. Without, it trains in a
+    league for play that is hard to exploit, on 5 million. --budget changes either.
+
+    \b
+    bluff train --field adaptive --out reply
+    bluff train --start expert --rule players=6 --out six
+    """
+    from analyzer.api.train import TrainResult
+
+    play(TrainResult._command, raw)

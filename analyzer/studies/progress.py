@@ -1,0 +1,28 @@
+"""What training leaves, as the parts of a result."""
+
+from collections.abc import Mapping, Sequence
+
+from analyzer.engine.family import Strategy
+from analyzer.learning.training import Lesson
+from analyzer.schema.answer import FileRow
+from analyzer.schema.train import StageRow
+from analyzer.strategies.families.policy.weights import Weights
+from analyzer.studies.rows import estimate
+from analyzer.studies.setup import Setup
+
+
+def progress_rows(
+    setup: Setup, lessons: Sequence[Lesson], curves: Mapping[str, str]
+) -> list[StageRow]:
+    """`curves` renames the lessons' scores."""
+    metric = setup.objective
+    return [
+        StageRow(curves[name], lesson.games, {metric.name: estimate(setup.rules, metric, sums)})
+        for lesson in lessons
+        for name, sums in lesson.scores.items()
+    ]
+
+
+def file_of(policy: Strategy) -> tuple[FileRow, bytes]:
+    assert isinstance(policy.data, Weights)
+    return FileRow(policy.data.source, policy.data.sha256), policy.data.as_file()

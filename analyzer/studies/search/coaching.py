@@ -1,0 +1,83 @@
+"""Sets up training for a study, and plays its stages within the study's budget."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from analyzer.engine.family import Strategy
+from analyzer.engine.table import Mix
+from analyzer.learning.league import League
+from analyzer.learning.learner import derived_seed, random_weights
+from analyzer.learning.reply import Reply
+from analyzer.learning.training import Training
+from analyzer.runner.jobs import AllMetrics
+from analyzer.schema.rows import PlayerRow, ScoreRow
+from analyzer.stats.estimates import Estimate
+from analyzer.strategies.families.policy import Policy
+from analyzer.strategies.families.policy.moves import Repertoire
+from analyzer.strategies.families.policy.weights import About, Weights, playing_by
+from analyzer.studies.rows import Score, TableTotals
+from analyzer.studies.search.arena import Arena
+from analyzer.studies.setup import Setup
+
+
+def weights_of(strategy: Strategy, setup: Setup) -> Weights | None:
+    """None for anything but a plain policy."""
+    return playing_by(strategy.data, setup.game) if strategy.family is Policy else None
+
+
+def reply_to(
+    setup: Setup,
+    field: Mix,
+    start: Weights | None,
+    games: float,
+    purpose: str = "",
+    moves: Repertoire = "usual",
+) -> Reply:
+    """With no `start` it begins from nothing. Each `purpose` has games of its own."""
+    own = replace(setup, seed=derived_seed(setup.seed, "reply", purpose))
+    first = _starting(own, start, moves)
+    return Reply(
+        first, start is not None, lambda one: own.field_table(one, field), own.objective, int(games)
+    )
+
+
+def league_for(setup: Setup, start: Weights | None, games: float) -> League:
+    first = _starting(setup, start, "usual")
+    return League(first, start is not None, setup.rules, setup.objective, setup.seed, int(games))
+
+
+def coach(arena: Arena, trainings: Sequence[Training], tell: Callable[[], str]) -> None:
+    """Train them side by side to their ends. `tell` says how it is going."""
+    while busy := [training for training in trainings if not training.over]:
+        arena.say(tell())
+        stages = [one.next_stage(max(1, arena.budget.threads // len(busy))) for one in busy]
+        for training, stage, totals in zip(busy, stages, arena.budget.spend(stages), strict=True):
+            training.finish(stage, totals)
+
+
+def examine(
+    arena: Arena, reply: Strategy, earlier: Strategy | None, field: Mix, games: float
+) -> tuple[ScoreRow, list[PlayerRow], Estimate]:
+    """On fresh games: a reply's row, each player's at its table, and its gain over `earlier`."""
+    setup, games = arena.setup, games if earlier is None else games / 2
+    table = setup.field_table(reply, field)
+    score = Score(table, arena.each(games, field=field))
+    [totals] = arena.budget.play([AllMetrics(table, score.games)])
+    row, late_gain = score.row(reply, score.kept(totals)), Estimate(None)
+    if earlier:
+        [before] = arena.trials([earlier], field, games)
+        late_gain = arena.gain(row[setup.objective], before.estimate)
+    read = TableTotals(table, totals)
+    players = [
+        PlayerRow(one.name, one.spelled, read.of_player(number))
+        if not others
+        else PlayerRow("drawn from the field", "", read.of_player(number))
+        for number, (one, *others) in enumerate(mix.strategies for mix in table.players)
+    ]
+    return row, players, late_gain
+
+
+def _starting(setup: Setup, start: Weights | None, moves: Repertoire) -> Weights:
+    game, changes = setup.game.name, dict(sorted(setup.rules.changes.items()))
+    about = About(game, changes, setup.team, moves, setup.objective.name)
+    return Weights(about, random_weights(game, setup.seed) if start is None else start.values)

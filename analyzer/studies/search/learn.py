@@ -1,0 +1,29 @@
+"""The option `learn` of the studies that search families: games for learned play as well."""
+
+from analyzer.callers import flag
+from analyzer.rules.options import Option
+from analyzer.studies.setup import MOST_GAMES
+
+USUAL_BUDGET = 300_000_000
+# These are for each set of rules. Training that is any shorter misleads, and is skipped.
+USUAL_LEARN, LEAST_LEARN = 4_000_000, 200_000
+_LEARN = Option("learn", 0, 0, MOST_GAMES)
+
+
+def read_learn(raw: object, budget: int, usual: int = USUAL_LEARN) -> int:
+    """A search that was cut down to be quick does not learn unless it is asked to."""
+    if raw is None:
+        return usual if budget >= USUAL_BUDGET else 0
+    return _LEARN.read_whole(raw)
+
+
+def games_to_learn(asked: int, rule_sets: int = 1) -> int:
+    return asked if asked >= LEAST_LEARN * rule_sets else 0
+
+
+def skipped_notes(asked: int, rule_sets: int = 1) -> list[str]:
+    least = flag("learn", LEAST_LEARN * rule_sets)
+    skipped = asked and not games_to_learn(asked, rule_sets)
+    return [f"Nothing was learned, as short training misleads. Give at least {least}."] * bool(
+        skipped
+    )

@@ -1,0 +1,60 @@
+"""Reads who are partners, from the names of the players at a table."""
+
+import re
+from collections.abc import Sequence
+
+from analyzer.engine.seating import Teams
+from analyzer.errors import InputError, quoted
+from analyzer.rules.words import folded
+from analyzer.strategies.catalog import listed
+
+
+def team_texts(raw: object, names: Sequence[str]) -> list[str]:
+    """Each team as `NAME,NAME`. A plain list of players' names is one team."""
+    given = [",".join(map(str, listed(one))) for one in listed(raw)]
+    return [",".join(given)] if given and all(_places(one, names) for one in given) else given
+
+
+def read_teams(texts: Sequence[str], names: Sequence[str]) -> Teams:
+    """A name that several players share stands for the first of them who is in no team yet."""
+    taken: list[int] = []
+    teams = []
+    for text in texts:
+        members = _members(text, names)
+        for name in members:
+            free = [place for place in _places(name, names) if place not in taken]
+            if not free:
+                raise InputError(f"{quoted(name)} is in a team twice. Each player can be in one.")
+            taken.append(free[0])
+        if not 2 <= len(members) < len(names):
+            raise InputError(
+                f"The team {quoted(text)} needs two players or more, as in a,b, and must leave "
+                "someone to play against."
+            )
+        teams.append(tuple(taken[-len(members) :]))
+    return tuple(teams)
+
+
+def _members(text: str, names: Sequence[str]) -> list[str]:
+    """A name may have commas of its own, so the longest that fits is taken."""
+    parts, members = text.split(",", 200), []
+    while parts:
+        lengths = range(len(parts), 0, -1)
+        length = next((n for n in lengths if _places(",".join(parts[:n]), names)), 0)
+        if not length:
+            raise InputError(
+                f"The team names {quoted(parts[0].strip())}, who is not at the table. "
+                f"The players are: {', '.join(dict.fromkeys(names))}."
+            )
+        members.append(",".join(parts[:length]).strip())
+        del parts[:length]
+    return members
+
+
+def _places(name: str, names: Sequence[str]) -> list[int]:
+    """`honest #2` is the second of that name, as a result shows it."""
+    exact = [place for place, known in enumerate(names) if known == name.strip()]
+    alike = exact or [place for place, known in enumerate(names) if folded(known) == folded(name)]
+    if alike or not (numbered := re.fullmatch(r"([^#]*)#([1-8])", name.strip())):
+        return alike
+    return _places(numbered[1], names)[int(numbered[2]) - 1 :][:1]

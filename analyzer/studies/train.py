@@ -1,0 +1,143 @@
+"""What is strong play under these rules, or what beats these opponents best?"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Self
+
+from msgspec.structs import replace as amended
+
+from analyzer.callers import flag
+from analyzer.engine.family import Strategy
+from analyzer.engine.seating import Seating
+from analyzer.engine.table import Mix
+from analyzer.errors import InputError, quoted
+from analyzer.learning.reply import Reply
+from analyzer.learning.training import Training
+from analyzer.runner.runner import Runner
+from analyzer.schema.train import POLICY_FILE, TrainAnswer
+from analyzer.strategies.catalog import as_texts
+from analyzer.strategies.families.policy.weights import EXPERT, Weights
+from analyzer.studies.progress import file_of, progress_rows
+from analyzer.studies.request import Request
+from analyzer.studies.rows import field_rows
+from analyzer.studies.search.arena import Arena, Budget, StoppedError, read_budget
+from analyzer.studies.search.coaching import coach, examine, league_for, reply_to, weights_of
+from analyzer.studies.search.selfplay import habits
+from analyzer.studies.setup import Setup
+
+_USUAL_FOR_REPLY, _USUAL_FOR_LEAGUE, _LEAST_BUDGET = 1_000_000, 5_000_000, 20_000
+# The share of the games that measure what was learned, and the most that are worth spending so.
+_MEASURING, _MOST_MEASURING = 0.06, 200_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainRequest(Request[TrainAnswer]):
+    command = "train"
+    shared = ("game", "rules", "seed", "seating", "objective")
+    lost_without_out = "the policy"
+
+    # With none, it trains in a league.
+    field: Mix | None
+    start: Weights | None
+
+    @classmethod
+    def read(
+        cls,
+        setup: Setup,
+        field: object = None,
+        opponents: object = None,
+        start: object = None,
+        team: object = 1,
+        budget: object = None,
+    ) -> Self:
+        setup, mix = setup.as_team(team), None
+        if as_texts(field) or as_texts(opponents):
+            mix = setup.catalog.read_field(field, opponents)
+        elif setup.team > 1:
+            mix = setup.catalog.read_field(EXPERT)
+        elif setup.seating is Seating.FIXED:
+            raise InputError(
+                f"A league plays every seat, so {flag('seating', 'fixed')} needs {flag('field')}."
+            )
+        if mix:
+            setup.field_table(mix, mix)  # there must be an opponent for each seat
+        games = read_budget(budget, _USUAL_FOR_REPLY if mix else _USUAL_FOR_LEAGUE, _LEAST_BUDGET)
+        return cls(
+            setup=setup,
+            arguments={
+                "field": as_texts(field),
+                "opponents": as_texts(opponents),
+                "start": None if start is None else str(start),
+                "team": setup.team,
+                "budget": games,
+            },
+            planned_games=games,
+            field=mix,
+            start=None if start is None else _read_start(setup, start),
+        )
+
+    def strategies(self) -> Iterable[Strategy]:
+        return self.field.strategies if self.field else ()
+
+    def players_named(self) -> Iterable[Strategy]:
+        return self.strategies()
+
+    def play(self, runner: Runner) -> TrainAnswer:
+        setup, games = self.setup, self.planned_games
+        arena = Arena(setup, Budget(runner, games, setup.seed))
+        measuring = min(_MEASURING * games, _MOST_MEASURING)
+        training = (
+            reply_to(setup, self.field, self.start, games - measuring)
+            if self.field
+            else league_for(setup, self.start, games - measuring)
+        )
+        with suppress(StoppedError):
+            coach(arena, [training], lambda: _how_far(arena, training))
+            answer = self._measured(arena, training, self._unmeasured(runner, training), measuring)
+            return amended(answer, header=self.header(runner))
+        return self._unmeasured(runner, training)
+
+    def _unmeasured(self, runner: Runner, training: Training) -> TrainAnswer:
+        row, content = file_of(training.policy(POLICY_FILE))
+        curves = {"learner": "policy", "attacker": "attacker"}
+        return TrainAnswer(
+            header=self.header(runner),
+            policy=row,
+            team=self.setup.team,
+            training_games=training.games,
+            progress=progress_rows(self.setup, training.lessons, curves),
+            field=field_rows(self.field) if self.field else None,
+            attached={row.file: content},
+        )
+
+    def _measured(
+        self, arena: Arena, training: Training, answer: TrainAnswer, games: float
+    ) -> TrainAnswer:
+        arena.say("Measuring it on fresh games")
+        policy = training.policy(POLICY_FILE).changed({}, "best reply")
+        if self.field and isinstance(training, Reply):
+            best, players, late_gain = examine(arena, policy, training.earlier, self.field, games)
+            return amended(answer, best=best, players=players, late_gain=late_gain)
+        # With the league's other family, no second kernel is compiled.
+        among = replace(arena, setup=self.setup.among([self.setup.catalog.read("threshold")]))
+        summary, seats = habits(among, Mix.of(policy), games)
+        return amended(answer, summary=summary, seats=seats)
+
+
+def _read_start(setup: Setup, raw: object) -> Weights:
+    strategy = setup.catalog.read(raw)
+    weights = weights_of(strategy, setup)
+    if weights is None or strategy.changes:
+        raise InputError(
+            f"{flag('start')} takes expert, or a policy.npz that train saved, with no parameters. "
+            f"{quoted(raw)} is neither; to train against it, use {flag('field')}."
+        )
+    return weights
+
+
+def _how_far(arena: Arena, training: Training) -> str:
+    text = f"Stage {training.learner.stage + 1} of {training.learner.stages}"
+    if not (training.lessons and isinstance(training, Reply)):
+        return text
+    return f"{text}: at {arena.shown(training.lessons[-1].scores['learner'].mean)}"

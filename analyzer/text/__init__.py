@@ -1,0 +1,1 @@
+"""Text files and spreadsheets, however they were saved."""
