@@ -16,8 +16,10 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 CAPS = {
     **dict.fromkeys(["simulate", "compare", "tournament", "sweep", "run"], "--games=480"),
     "optimize": "--budget=1e5",
-    "equilibrium": "--budget=5e5",
-    "audit": "--budget=2e6",
+    "train": "--budget=2e4",
+    "exploit": "--budget=1e5",
+    "equilibrium": "--budget=5e5 --learn=0",
+    "audit": "--budget=2e6 --learn=0",
 }
 
 

@@ -26,6 +26,7 @@ STAGES = 40
 class Plan:
     hero: Schedule = Schedule(rate=2e-3, first_bonus=0.02, last_bonus=0.003)
     attacker: Schedule = Schedule(rate=1.2e-3, first_bonus=0.006, last_bonus=0.002, last_rate=0.5)
+    rival: Schedule = Schedule(rate=1.2e-3, first_bonus=0.006, last_bonus=0.002, last_rate=0.5)
     # The first stages, in which a policy that starts from nothing has no attackers yet.
     opening: int = 3
     # The stages that an attacker trains for, before it joins the pool.
@@ -84,20 +85,22 @@ class League(Training):
         return Table(self._rules, players, derived_seed(self._seed, "games"), Seating.ROTATED)
 
     def _renew_attackers(self) -> None:
-        """One goes on from the hero and the other from the pool, and their spells overlap."""
-        spell = self._plan.spell
+        """The rival stays to the end. The other starts anew after each spell."""
+        plan, stage = self._plan, self.learner.stage
         if not self._attackers:
-            self._attackers = [self._attacker(self.policy(), n) for n in (spell // 2, spell)]
-        for place, attacker in enumerate(self._attackers):
-            if attacker.stage == attacker.stages:
-                self._pool.append(attacker.frozen())
-                start = self._pool[self._below(len(self._pool))] if place else self.policy()
-                self._attackers[place] = self._attacker(start, spell)
+            rival = self._attacker(self.policy(), plan.rival, STAGES - stage)
+            self._attackers = [rival, self._attacker(self.policy(), plan.attacker, plan.spell)]
+        rival, newcomer = self._attackers
+        if newcomer.stage == newcomer.stages:
+            self._pool += [rival.frozen(), newcomer.frozen()]
+            from_pool = len(self._pool) % 6 == 4
+            start = self._pool[self._below(len(self._pool))] if from_pool else self.policy()
+            self._attackers[1] = self._attacker(start, plan.attacker, plan.spell, self._below(2))
 
-    def _attacker(self, start: Strategy, stages: int) -> Learner:
+    def _attacker(self, start: Strategy, schedule: Schedule, stages: int, wide: int = 1) -> Learner:
         assert isinstance(start.data, Weights)
-        about = replace(start.data.about, moves="wide" if self._below(2) else "usual")
-        return Learner.starting(about, start.data.values, self._plan.attacker, stages)
+        about = replace(start.data.about, moves="wide" if wide else "usual")
+        return Learner.starting(about, start.data.values, schedule, stages)
 
     def _any_threshold(self) -> Strategy:
         values: dict[str, OptionValue] = {

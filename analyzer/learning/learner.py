@@ -28,12 +28,17 @@ class Schedule:
     last_rate: float = 0.02
     # Where others play too, the share of a seat's reward that is the mean of the learner's seats.
     solidarity: float = 1.0
+    # A prize for winning, at the start and at the end. Against a strong table, an attacker without
+    # one settles for losing little, and never finds the bold play that would beat it.
+    first_prize: float = 0.0
+    last_prize: float = 0.0
 
-    def at(self, done: float) -> tuple[float, float]:
-        """The rate and the bonus. It avoids `pow`, which systems round differently."""
+    def at(self, done: float) -> tuple[float, float, float]:
+        """The rate, the bonus and the prize. It avoids `pow`, which systems round differently."""
         left = 1 - done
         bonus = self.last_bonus + (self.first_bonus - self.last_bonus) * left * left * left
-        return self.rate * (self.last_rate + (1 - self.last_rate) * left), bonus
+        prize = self.last_prize + (self.first_prize - self.last_prize) * left * left * left
+        return self.rate * (self.last_rate + (1 - self.last_rate) * left), bonus, prize
 
 
 @dataclass(frozen=True, eq=False)

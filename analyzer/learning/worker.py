@@ -7,14 +7,14 @@ from functools import cache
 import numpy as np
 
 from analyzer.engine.kernels import Kernel, package_hash
-from analyzer.engine.play import Recorder, Stop, aligned
+from analyzer.engine.play import Outcomes, Recorder, Stop, aligned
 from analyzer.engine.table import Table
 from analyzer.learning.learner import Learner
 from analyzer.network.adam import Adam
 from analyzer.network.decision import KEPT, WORDS
 from analyzer.network.gradient import DTYPES, SCALE, GradientArrays, add_gradient, spread_down
 from analyzer.network.shape import HIDDEN, layers
-from analyzer.rules.metrics import Metric
+from analyzer.rules.metrics import WIN_RATE, Metric
 from analyzer.strategies.families.policy.weights import Weights
 
 # How far a later reward counts before the value's guess at it.
@@ -47,7 +47,8 @@ class Trainee:
     def aim(self, done: float) -> None:
         """`done` is the share of the stage that is over."""
         learner = self.learner
-        self._rate, self.settings[0] = learner.schedule.at((learner.stage + done) / learner.stages)
+        now = learner.schedule.at((learner.stage + done) / learner.stages)
+        self._rate, self.settings[0], self.prize = now
 
     def update(self, gradients: Sequence[np.ndarray]) -> None:
         """It uses up the gradients, and leaves them at 0."""
@@ -104,9 +105,9 @@ class Worker:
             scores = (payoffs * (outcomes.seating[:count] < side)).sum(axis=1).tolist()
             self.scores[table] += sum(scores), sum(score * score for score in scores)
             for place in range(len(self._trainees)):
-                self._learn(place, seated == place, payoffs, outcomes.arrays.decided)
+                self._learn(place, seated == place, payoffs, outcomes)
 
-    def _learn(self, place: int, own: np.ndarray, payoffs: np.ndarray, lengths: np.ndarray) -> None:
+    def _learn(self, place: int, own: np.ndarray, payoffs: np.ndarray, outcomes: Outcomes) -> None:
         episodes, trainee = np.flatnonzero(own), self._trainees[place]
         if not len(episodes):
             return
@@ -114,11 +115,14 @@ class Worker:
         shared = trainee.learner.schedule.solidarity * (seats < self._players)
         blended = payoffs + shared * (joint / np.maximum(seats, 1) - payoffs)
         rewards = (blended - self._par) * self._scale
+        if trainee.prize:
+            won = (outcomes.by_seat(WIN_RATE)[: len(own)] * own).sum(axis=1, keepdims=True)
+            rewards += trainee.prize * (won - seats / self._players)
         arrays = GradientArrays(
             settings=trainee.settings,
             episodes=np.concatenate([[len(episodes)], episodes], dtype=DTYPES.episodes),
             rewards=rewards.astype(DTYPES.rewards).ravel(),
-            lengths=lengths,
+            lengths=outcomes.arrays.decided,
             decisions=self._decisions,
             weights=trainee.adam.weights,
             second_back=trainee.second_back,

@@ -68,7 +68,7 @@ def trend(objective: Metric, late_gain: Estimate) -> str:
     added = f"the last quarter of its training added {gained(objective, late_gain)}"
     if is_rising(late_gain):
         return f"It was still rising: {added}."
-    return f"It was not seen to be still rising: {added}."
+    return f"No sign was seen that it was still rising: {added}."
 
 
 def attack_sheet(rules: Rules, objective: Metric, found: Exploitation) -> Sheet:
@@ -103,6 +103,6 @@ def attack_notes(objective: Metric, found: Exploitation) -> list[str]:
 
 
 def how_to_name(file: str, team: int) -> str:
-    folder = either("a folder made with --out", "a folder made with out= or save()")
+    saving = either("--out", "out= or save()")
     partners = " Seat it twice, and name the two as a team." * (team > 1)
-    return f"To play it, name the file {plain(file)} in {folder} as a strategy.{partners}"
+    return f"To play it, name DIR/{plain(file)} as a strategy; {saving} saves it.{partners}"

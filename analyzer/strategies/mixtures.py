@@ -64,7 +64,9 @@ def load_mixture(
             raise InputError("It has no strategy with a weight above 0.")
         listed = tuple((one, weight / total) for one, weight in weighted if weight)
         digest = hashlib.sha256(content).hexdigest()
-        mixture = Mixture(source, cast(type[Family], Mixed), {}, source=source, sha256=digest, listed=listed)
+        mixture = Mixture(
+            source, cast(type[Family], Mixed), {}, source=source, sha256=digest, listed=listed
+        )
         if len(mixture.members) > MOST_MEMBERS:
             raise _too_many()
     return mixture

@@ -5,7 +5,7 @@ from llvmlite import binding
 
 from analyzer.lanes.compiler import processor
 from analyzer.runner.cpus import usable_cpus
-from scripts.benchmarks import cluster, engine, process, studies, threads
+from scripts.benchmarks import cluster, engine, learning, process, studies, threads
 
 SECTIONS = {
     section.__name__: section
@@ -19,6 +19,7 @@ SECTIONS = {
         process.report,
         studies.studies,
         studies.writing,
+        learning.learning,
         cluster.cluster,
     )
 }

@@ -26,6 +26,8 @@ SMALL = {
     "sweep": {"strategy": "liar", "vary": {"stake": [5, 9], "players": "2:3"}, "games": 40},
     "bankroll": {"strategy": "liar", "length": 5, "games": 40},
     "optimize": {"strategy": "liar:stake=5", "budget": 1e5, "game": "dice"},
+    "train": {"field": "liar", "budget": 2e4},
+    "exploit": {"strategies": "liar", "budget": 1e5, "game": "dice-strict"},
     "equilibrium": {"strategies": ["liar", "honest"], "closed": True, "budget": 5e5},
     "audit": {"game": "dice", "budget": 5e5},
     "run": {"file": SAMPLES / "format-1" / "experiment.toml", "games": 8},
@@ -65,7 +67,8 @@ def test_a_function_names_and_explains_each_argument_and_has_an_example(
 ):
     function = getattr(analyzer, name)
     for parameter in inspect.signature(function).parameters.values():
-        assert parameter.kind not in (parameter.VAR_KEYWORD, parameter.VAR_POSITIONAL)
+        # Those of `player` are a strategy's parameters.
+        assert name == "player" or "VAR" not in parameter.kind.name
         assert f"  {parameter.name}: " in function.__doc__
     monkeypatch.chdir(tmp_path)
     example = doctest.DocTestParser().get_doctest(
@@ -90,7 +93,9 @@ def test_a_result_declares_its_keys_and_its_request_makes_it_again(name):
     kind = getattr(analyzer, f"{name.capitalize()}Result")
     assert type(result) is kind and isinstance(result, analyzer.Result)
     declared = {key for key in dir(kind) if isinstance(getattr(kind, key), Key)}
-    assert declared - {"places", "detail", "fault", "plotted"} == set(result.to_dict())
+    sometimes = {"places", "detail", "fault", "plotted", "teams", "learned"}
+    sometimes |= {"summary", "seats"} if name == "train" else set()
+    assert declared - sometimes == set(result.to_dict())
     assert all(hasattr(result, key) for key in dir(result))
     assert timeless(function(**json.loads(json.dumps(result.request)))) == timeless(result)
 

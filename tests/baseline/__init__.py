@@ -2,6 +2,7 @@
 
 import json
 import os
+import platform
 import subprocess
 import tempfile
 from collections.abc import Mapping, Sequence
@@ -15,12 +16,17 @@ _HOUSE_RULES = {"stake_per", "challengers", "after_pass", "rake", "rake_cap"}
 _BUILDS = tempfile.TemporaryDirectory(prefix="bluff-baseline-")
 
 
+# A mixture of `threshold` players that no other gains much against, in the learner's format.
+SAFE = Path(__file__).with_name("safe.txt")
+_LEARNER_OPTIONS = ("-mprefer-vector-width=256", "-ffast-math", "-fno-strict-aliasing")
+
+
 @cache
-def _program(name: str, processor: str) -> Path:
+def _program(name: str, processor: str, *more: str) -> Path:
     program = Path(_BUILDS.name) / f"{name}-{processor}"
     source = Path(__file__).with_name(f"{name}.c")
     compiler = os.environ.get("CC", "cc")
-    options = ["-O3", f"-march={processor}", "-o", str(program), str(source), "-lm"]
+    options = ["-O3", f"-march={processor}", *more, "-o", str(program), str(source), "-lm"]
     subprocess.run([compiler, *options], check=True)
     return program
 
@@ -45,3 +51,15 @@ def as_strategies(seats: Sequence[Mapping[str, Any]]) -> list[str]:
     """The same seats, as the analyzer names them."""
     values = (",".join(f"{name}={written(v)}" for name, v in seat.items()) for seat in seats)
     return [f"threshold:{text}" for text in values]
+
+
+def learner(*arguments: object) -> str:
+    """What learner.c prints."""
+    options = _LEARNER_OPTIONS[platform.machine() != "x86_64" :]
+    command = [str(_program("learner", "native", *options)), *map(str, arguments)]
+    return subprocess.check_output(command, text=True)
+
+
+def safe_field() -> dict[str, float]:
+    rows = map(str.split, SAFE.read_text().splitlines())
+    return {f"threshold:{parameters}": float(weight) for weight, parameters in rows}

@@ -90,7 +90,7 @@ class Own(Calling, metaclass=_Travelling):
             return super().members_of(strategy)
         found = []
         for member, share in cls.plugin._base.members:
-            family = _on_member(cls, member.family, member.data)
+            family = _on_member(cls, member.family, cast(Any, member.data))
             values = (*member.values.values(), *strategy.values.values())
             named = dict(zip(defaults_of(family), values, strict=True))
             found.append((Strategy(strategy.name, family, named), share))

@@ -52,8 +52,10 @@ class _Meetings(_OfMetric):
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
         outcomes = play_outcomes(self.table, first, games, stop)
-        size = len(self.table.strategies) // 2
-        rows = outcomes.strategy_rows.T.astype(np.intp, order="C")
+        listed = self.table.players[0].strategies
+        # A strategy that is itself a mixture has a row for each of its members.
+        owners = np.repeat(np.arange(len(listed)), [len(one.members) for one in listed])
+        size, rows = len(listed) // 2, owners[np.ascontiguousarray(outcomes.strategy_rows.T)]
         probes = (rows >= size).astype(np.int8)
         rows -= size * (rows >= size)
         all_probes, spare = probes.sum(axis=0, dtype=np.int8), size**2

@@ -143,6 +143,11 @@ def _about(text: bytes, source: str) -> About:
     about = msgspec.convert(told, About)
     if about.game not in GAMES:
         raise ValueError("it names no game that this version has")
+    for option in (option for option in GAMES[about.game].options if option.name in about.rules):
+        try:
+            option.read(about.rules[option.name])
+        except InputError as error:
+            raise ValueError(str(error)) from None
     return about
 
 

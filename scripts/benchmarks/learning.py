@@ -1,0 +1,100 @@
+"""A policy's play and its training, against the C learner."""
+
+import re
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import analyzer
+from analyzer.engine.play import Recorder, Stop, aligned
+from analyzer.engine.table import Mix
+from analyzer.learning.learner import as_strategy
+from analyzer.network.decision import KEPT, WORDS
+from analyzer.network.gradient import DTYPES
+from analyzer.strategies.catalog import Catalog
+from analyzer.strategies.families.policy.weights import expert_for
+from analyzer.studies.setup import Setup
+from scripts.benchmarks.measure import BLUFF, Line, in_turn, peak_memory
+from tests import baseline
+
+_GOAL = 190
+# Both programs fit their steps to the budget, so each is given the least that reaches the goal.
+_BUDGETS = (60_000, 80_000, 100_000, 125_000, 150_000, 200_000, 250_000, 300_000, 400_000)
+_GAMES = 20_000
+
+
+def learning() -> Iterator[Line]:
+    with tempfile.TemporaryDirectory() as folder:
+        weights = Path(folder) / "reply.net"
+        yield _time_to_goal(weights)
+        yield _decisions(weights)
+    train = partial(analyzer.train, field="expert", budget=60_000, seed=1)
+    two, one = (_seconds(partial(train, threads=threads)) for threads in (2, 1))
+    one()
+    yield Line("train on 2 threads against 1", in_turn(one, two, 5)[0], at_least=1.5)
+    small = (*BLUFF, "train", "--field", "expert", "--budget")
+    many, few = (peak_memory(*small, games) for games in ("5e5", "5e4"))
+    detail = f"{many // 1024} MB; {few // 1024} MB"
+    yield Line("peak memory of train, 5e5 games against 5e4", many / few, at_most=1.1, detail=detail)
+
+
+def _time_to_goal(weights: Path) -> Line:
+    def ours(budget: int) -> float:
+        field = baseline.safe_field()
+        return float(analyzer.train(field=field, budget=budget, seed=1, threads=1).best.net_chips)
+
+    def train_theirs(budget: int) -> None:
+        baseline.learner(budget, 1, "-", weights, baseline.SAFE)
+
+    def theirs(budget: int) -> float:
+        train_theirs(budget)
+        return _number(r"nets (\S+)", baseline.learner(_GAMES, 2, weights, "-", baseline.SAFE))
+
+    mine = next((games for games in _BUDGETS if ours(games) >= _GOAL), None)
+    yours = next((games for games in _BUDGETS if theirs(games) >= _GOAL), _BUDGETS[-1])
+    what = f"time for train --field to reach +{_GOAL}"
+    if mine is None:
+        return Line(what, float("inf"), "x C", at_most=1, detail="it never did")
+    ratio, a, b = in_turn(_seconds(lambda: ours(mine)), _seconds(lambda: train_theirs(yours)), 3)
+    detail = f"{mine:,} games in {a:.1f} s; C {yours:,} in {b:.1f} s"
+    return Line(what, ratio, "x C", at_most=1, detail=detail)
+
+
+def _decisions(weights: Path) -> Line:
+    each = _decisions_a_game()
+
+    def ours() -> float:
+        play = _seconds(lambda: analyzer.simulate("expert", games=3 * _GAMES, seed=1, threads=1))
+        return 3 * _GAMES * each / play()
+
+    def theirs() -> float:
+        started, told = time.perf_counter(), baseline.learner(_GAMES, 1, weights, "-", "self")
+        return _number(r"(\d+) decisions", told) / (time.perf_counter() - started)
+
+    ratio, a, b = in_turn(ours, theirs, 5)
+    detail = f"{a / 1e6:.2f}M a second; C {b / 1e6:.2f}M"
+    return Line("decisions at a table of four policies", ratio, "x C", at_least=1, detail=detail)
+
+
+def _decisions_a_game(games: int = 500) -> float:
+    """Those for which the network is run. The C program also runs it when it can only pass."""
+    counted = as_strategy(replace(expert_for("cards"), learns=True))
+    table = Setup.read({"seed": 1}, Catalog(), games).table([Mix.of(counted)] * 4)
+    room = aligned(games * 4 * KEPT * WORDS, DTYPES.decisions)
+    return float(Recorder(table, games, room, Stop()).play(0, games).arrays.decided.sum() / games)
+
+
+def _seconds(work: Callable[[], object]) -> Callable[[], float]:
+    def measure() -> float:
+        started = time.perf_counter()
+        work()
+        return time.perf_counter() - started
+
+    return measure
+
+
+def _number(pattern: str, text: str) -> float:
+    return float(re.findall(pattern, text)[-1])

@@ -1,0 +1,118 @@
+"""The kernels against a plain network in NumPy, which is differentiated by finite differences."""
+
+import numpy as np
+import pytest
+
+from analyzer.engine.play import Stop
+from analyzer.learning.learner import Learner, Schedule, random_weights
+from analyzer.learning.worker import LAMBDA, Trainee, Worker
+from analyzer.network.decision import KEPT, WORDS
+from analyzer.network.gradient import CRITIC, SCALE, spread_down
+from analyzer.network.shape import HEAD, HIDDEN, VALUE, VARIANTS, layers
+from analyzer.strategies.families.policy.weights import About
+from tests.inner import read_request
+
+GAMES, BONUS = 36, 0.3
+NOTES = 2 * HIDDEN + HEAD + VARIANTS
+
+
+class Played:
+    """Some games of a learner against threshold, with each decision that it made."""
+
+    def __init__(self, game):
+        setup = read_request("simulate", {"game": game, "seed": 1}).setup
+        self.weights = random_weights(game, 1)
+        layers(self.weights).output[...] *= 20  # so that the moves are not all equally likely
+        # The first layer is played in whole 1024ths.
+        layers(self.weights).first[...] = np.rint(layers(self.weights).first * 1024) / 1024
+        learner = Learner.starting(About(game), self.weights, Schedule(0, BONUS, BONUS), 1)
+        trainee, field = Trainee(learner, game == "chips"), setup.catalog.read_field("threshold")
+        trainee.aim(0)
+        table = setup.field_table(learner.seated, field)
+        worker = Worker([table], [trainee], setup.objective, Stop())
+        worker.play(0, 0, GAMES)
+        self.shape, self.gradient = trainee.data.shape, worker.gradients[0].copy()
+        spread_down(self.shape, self.gradient)
+
+        outcomes = worker._tables[0].recorder.play(0, GAMES)
+        payoffs = outcomes.by_seat(setup.objective).ravel()
+        rewards = payoffs / 100 if game == "chips" else 4 * payoffs - 1
+        words = outcomes.arrays.decisions.reshape(-1, KEPT, WORDS)
+        self.episodes = [
+            (rewards[episode], [self._read(one, game) for one in words[episode, :length]])
+            for episode, length in enumerate(outcomes.arrays.decided)
+            if length
+        ]
+
+    def _read(self, words, game):
+        count, move, stake, moves, stakes = words[NOTES : NOTES + 5]
+        inputs = np.zeros(sum(self.shape.tops))
+        for highest in words[NOTES + 8 :].view(np.int16)[:count]:
+            inputs[self.shape.lowest[highest] : highest + 1] = 1
+        reals = words.view(np.float32)
+        in_hand = reals[NOTES + 7] if game == "chips" else 0
+        return inputs, move, moves, stake, stakes, in_hand, reals[2 * HIDDEN :][:HEAD]
+
+
+def outputs(weights, inputs):
+    net = layers(weights.astype(float))
+    first = np.maximum(inputs @ net.first, 0)
+    second = np.maximum(first @ net.second + net.second_bias, 0)
+    return net.output @ second + net.output_bias
+
+
+def gain(logits, legal, chosen, advantage):
+    places = [place for place in range(len(logits)) if int(legal) >> place & 1]
+    logs = logits[places] - np.log(np.exp(logits[places]).sum())
+    return advantage * logs[places.index(chosen)] - BONUS * (np.exp(logs) * logs).sum()
+
+
+def objective(played, weights):
+    """What is climbed. The advantages and the value's targets are held as they were."""
+    total = 0.0
+    for outlook, decisions in played.episodes:
+        for inputs, move, moves, stake, stakes, in_hand, head in reversed(decisions):
+            advantage, found = outlook - head[VALUE] - in_hand, outputs(weights, inputs)
+            total += gain(found[:HEAD], moves, move, advantage)
+            total -= CRITIC / 2 * (outlook - in_hand - found[VALUE]) ** 2
+            if stakes:
+                total += gain(found[HEAD + move * VARIANTS :][:VARIANTS], stakes, stake, advantage)
+            outlook = head[VALUE] + in_hand + LAMBDA * advantage
+    return total
+
+
+@pytest.fixture(scope="module", params=["chips", "dice-strict"])
+def played(request):
+    return Played(request.param)
+
+
+def test_the_forward_pass_is_that_of_the_plain_network(played):
+    decisions = [one for _, some in played.episodes for one in some]
+    assert len(decisions) > 100
+    for inputs, *_, head in decisions:
+        np.testing.assert_allclose(head, outputs(played.weights, inputs)[:HEAD], atol=1e-4)
+
+
+def test_the_gradient_of_each_layer_is_right(played):
+    random = np.random.default_rng(1)
+    for place, found in enumerate(layers(played.gradient / SCALE)):
+        for along in (found, found * random.random(found.shape)):
+            step = np.zeros(len(played.weights))
+            layers(step)[place][...] = along / np.linalg.norm(along)
+            ahead, behind = (objective(played, played.weights + h * step) for h in (1e-7, -1e-7))
+            # The kernel counts in whole parts of 1, and drops what is left over.
+            assert played.gradient / SCALE @ step == pytest.approx(
+                (ahead - behind) / 2e-7, rel=0.01
+            )
+        assert np.linalg.norm(found) > 0.1
+
+
+def test_moves_are_drawn_with_the_chances_of_a_softmax(played):
+    surprise = variance = 0.0
+    for _, decisions in played.episodes:
+        for _, move, moves, *_, head in decisions:
+            places = [place for place in range(HEAD) if int(moves) >> place & 1]
+            chances = np.exp(head[places]) / np.exp(head[places]).sum()
+            surprise += head[move] - chances @ head[places]
+            variance += chances @ head[places] ** 2 - (chances @ head[places]) ** 2
+    assert abs(surprise) < 4 * variance**0.5

@@ -1,0 +1,112 @@
+"""`train`, as its users meet it."""
+
+import hashlib
+import json
+import pickle
+
+import pytest
+
+import analyzer
+from tests.inner import stopped
+from tests.samples import differences
+
+SMALL = {"budget": 20_000, "seed": 1}
+LEAGUE = {"game": "dice-strict", **SMALL}
+
+
+@pytest.fixture(scope="module")
+def reply(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("reply")
+    return analyzer.train(field="threshold", budget=60_000, seed=1, out=folder), folder
+
+
+def test_it_learns_to_beat_a_field_better_than_its_family_can(reply):
+    result, _ = reply
+    # The best reply that `optimize` knows of nets +197.
+    assert result.best.net_chips_low > 200
+    assert result.progress.net_chips_high.iloc[0] < result.progress.net_chips_low.iloc[-1] - 50
+    assert result.training_games < result.games <= 60_000
+
+
+def test_the_saved_policy_plays_as_was_reported_and_is_recorded_by_its_hash(reply):
+    result, folder = reply
+    file = folder / result.policy["file"]
+    assert hashlib.sha256(file.read_bytes()).hexdigest() == result.policy["sha256"]
+    table = analyzer.simulate([file, "threshold"], games=4_800, seed=2)
+    found, told = table.players.iloc[0], result.best
+    errors = [(row.net_chips_high - row.net_chips) / 1.96 for row in (found, told)]
+    assert abs(found.net_chips - told.net_chips) < 4 * sum(e * e for e in errors) ** 0.5
+    assert table.files == [{"file": str(file), "sha256": result.policy["sha256"]}]
+
+
+def test_the_policy_goes_wherever_its_result_does(reply, tmp_path, no_plots):
+    result, folder = reply
+    for number, copy in enumerate([analyzer.load(folder), pickle.loads(pickle.dumps(result))]):
+        copy.save(tmp_path / str(number))
+        saved = tmp_path / str(number) / "policy.npz"
+        assert saved.read_bytes() == (folder / "policy.npz").read_bytes()
+    saved.write_bytes(b"something else")
+    with pytest.warns(UserWarning, match=r"policy\.npz was missing or changed"):
+        analyzer.load(saved.parent).save(tmp_path / "third")
+    assert not (tmp_path / "third" / "policy.npz").exists()
+
+
+@pytest.mark.parametrize("options", [{"field": "liar", **SMALL}, LEAGUE])
+def test_threads_and_stops_change_nothing(options, tmp_path, no_plots):
+    whole = analyzer.train(**options, threads=1).to_dict()
+    assert not list(differences(whole, analyzer.train(**options, threads=3).to_dict()))
+    part = stopped("train", options | {"out": tmp_path}, after=9_000)
+    assert 0 < part.training_games < whole["training_games"] and part.plot()
+    resumed = analyzer.train(**options, out=tmp_path, resume=True, threads=2)
+    assert not list(differences(whole, resumed.to_dict()))
+    assert analyzer.train(**options | {"seed": 2}).policy != whole["policy"]
+
+
+def test_it_finds_the_leader_s_sure_win_in_the_published_dice_game():
+    result = analyzer.train(game="dice", budget=100_000, seed=1)
+    assert result.seats.win_rate_low[0] > 0.97
+    assert "flatter" in repr(result)
+
+
+def test_it_goes_on_from_a_policy_and_records_the_rules(reply, tmp_path, no_plots):
+    start = reply[1] / "policy.npz"
+    result = analyzer.train(
+        field="threshold", start=start, rules="players=3", out=tmp_path, **SMALL
+    )
+    anew = analyzer.train(field="threshold", rules="players=3", **SMALL)
+    assert result.progress.net_chips_low[0] > anew.progress.net_chips_high[0]
+    assert not result.notes and result.files[0]["file"] == str(start)
+    [note] = analyzer.simulate([tmp_path / "policy.npz", "liar"], games=24).notes
+    assert "trained for chips with players=3" in note and "train(start=" in note
+
+
+def test_a_pair_learns_to_win_together():
+    result = analyzer.train(field="trusting", team=2, budget=40_000, seed=1)
+    assert result.best.win_rate_low > 0.9
+    assert result.best.net_chips == pytest.approx(result.players.net_chips[:2].sum())
+    assert "The second partner" in repr(result)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--budget 100", "at least 20,000"),
+        ("--start liar", "--start takes expert"),
+        ("--start club", "no parameters"),
+        ("--start nowhere.npz", "Cannot read the policy nowhere.npz"),
+        ("--team 3", "team"),
+        ("--team 2 --rule players=2", "no opponent"),
+        ("--team 2 --opponent liar", "2 other seats"),
+        ("--seating fixed", "needs --field"),
+        ("--field liar --opponent liar", "Give only one"),
+    ],
+)
+def test_bad_input(bluff, arguments, message):
+    done = bluff("train", *arguments.split())
+    assert done.status == 2 and message in done.err
+
+
+def test_the_command_says_beforehand_that_nothing_will_be_saved(bluff):
+    done = bluff("train", "--field=liar", "--budget=2e4", "--format=json")
+    assert "Without --out, the policy is not saved" in done.err
+    assert len(json.dumps(done.json)) < 20_000

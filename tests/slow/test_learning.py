@@ -1,0 +1,114 @@
+"""The figures of docs/learning.md. `-k WORD` picks some, as all of them take about 40 minutes."""
+
+import json
+import os
+import subprocess
+import sys
+from itertools import pairwise
+
+import pytest
+
+import analyzer
+from analyzer import released
+from analyzer.engine.table import Mix
+from analyzer.learning.reply import Reply
+from analyzer.runner.runner import Runner
+from analyzer.runner.threads import Threads
+from analyzer.studies.search.arena import Arena, Budget
+from analyzer.studies.search.coaching import coach, reply_to
+from tests import baseline
+from tests.inner import read_request
+
+pytestmark = pytest.mark.slow
+
+BUILT_IN = [*released.FAMILIES, *released.PRESETS]
+GAMES = 40_000
+# It leaves each of the six attacks 2 million games against the table. The league had seed 1.
+FULL = {"budget": 14_400_000, "seed": 2}
+SHORT = {"budget": 3_000_000, "seed": 2}
+
+
+def against(player, field, game="chips", games=GAMES):
+    result = analyzer.sweep(player, field=field, vary="players=4", game=game, games=games, seed=2)
+    row, name = result.points.iloc[0], result.objective
+    return row[name], row[f"{name}_low"], row[f"{name}_high"]
+
+
+def shown(result):
+    columns = ["method", "training_games", "gain", "gain_low", "gain_high"]
+    print(f"\n{result.attacks[columns]}\n{result.exploitability=} {result.late_gain=}")
+    return result
+
+
+def test_a_reply_to_the_safe_mixture():
+    best = analyzer.train(field=baseline.safe_field(), budget=4e5, seed=1).best
+    print(f"\n{best.net_chips:+.1f} ({best.net_chips_low:+.1f} to {best.net_chips_high:+.1f})")
+    assert best.net_chips_low >= 190
+
+
+@pytest.mark.parametrize("other", BUILT_IN)
+def test_expert_and_the_built_in_strategies(other):
+    among, visited = against("expert", other), against(other, "expert")
+    dice = against("expert", other, "dice-strict")
+    print(f"\n| `{other}` | {among[0]:+.0f} | {visited[0]:+.0f} | {dice[0]:.1%} |")
+    assert among[1] >= (60 if other == "adaptive" else 30)
+    assert visited[2] < 0
+    assert dice[1] > 0.25
+
+
+def test_the_best_threshold_loses_to_expert():
+    best = analyzer.optimize(field="expert", budget=3e6, seed=2).best
+    print(f"\n{best.net_chips:+.1f}: {best.strategy}")
+    assert best.net_chips_high < 0
+
+
+@pytest.mark.parametrize("game", ["chips", "dice-strict"])
+def test_the_levels_are_evenly_spaced(game):
+    scores = [against(level, "expert", game, 200_000) for level in ("expert", "club", "novice")]
+    steps = [better[0] - worse[0] for better, worse in pairwise(scores)]
+    print(f"\n{game}: {[round(score[0], 3) for score in scores]}")
+    assert all(better[1] > worse[2] for better, worse in pairwise(scores))
+    assert max(steps) < 1.5 * min(steps)
+
+
+def test_attacks_on_the_chip_expert():
+    result = shown(analyzer.exploit("expert", **FULL))
+    assert result.attacks.training_games.min() >= 2e6
+    assert result.exploitability <= 20
+
+
+def test_attacks_on_the_dice_expert():
+    assert shown(analyzer.exploit("expert", game="dice-strict", **FULL)).exploitability <= 0.05
+
+
+def test_the_same_attacks_ruin_the_safe_mixture():
+    assert shown(analyzer.exploit(baseline.safe_field(), **SHORT)).exploitability_low >= 190
+
+
+def test_the_same_attacks_expose_plain_self_play(tmp_path):
+    setup, pool, games = read_request("simulate", {"seed": 1}).setup, Threads(), 2_000_000
+    start = reply_to(setup, Mix.of(), None, games).policy().data
+    alone = Reply(start, False, lambda one: setup.field_table(one, Mix.of(one)), setup.objective, games)
+    coach(Arena(setup, Budget(Runner(pool), games, 1)), [alone], str)
+    pool.close()
+    (tmp_path / "policy.npz").write_bytes(alone.policy().data.as_file())
+    # Well beyond what they take from the expert, on a fifth of the games.
+    assert shown(analyzer.exploit(tmp_path / "policy.npz", **SHORT)).exploitability_low > 50
+
+
+@pytest.mark.parametrize("challengers", ["in_turn", "anyone"])
+def test_collusion(challengers):
+    result = analyzer.audit(rules={"challengers": challengers}, budget=3e6, learn=6e6, seed=1)
+    findings = result.findings.set_index("kind")
+    print("", *findings.message[["collusion", "learned_play"]], sep="\n")
+    assert findings.flagged["collusion"]
+
+
+def test_weights_are_the_same_on_any_processor():
+    def trained(**environment):
+        command = "train --game dice-strict --budget 3e4 --seed 1 --format json".split()
+        done = subprocess.check_output([sys.executable, "-m", "analyzer", *command], env=os.environ | environment)
+        return json.loads(done)["policy"]
+
+    plain = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "NPY_DISABLE_CPU_FEATURES": "X86_V3"}
+    assert trained() == trained(**plain) == trained(BLUFF_LANES="32")
