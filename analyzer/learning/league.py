@@ -1,7 +1,7 @@
 """Training for play that is hard to exploit. docs/learning.md gives the reasons."""
 
 import random
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,61 +15,66 @@ from analyzer.learning.training import Lesson, Training
 from analyzer.rules.metrics import Metric
 from analyzer.rules.options import OptionValue
 from analyzer.rules.spec import Rules
+from analyzer.strategies.families.policy.moves import Repertoire
 from analyzer.strategies.families.policy.weights import Weights
 from analyzer.strategies.families.threshold import Threshold
 
 BATCH = 384
 STAGES = 40
+_FROM_NOTHING = Schedule(rate=1e-3, first_bonus=0.02, last_bonus=0.004, solidarity=0.8)
+_GOING_ON = Schedule(rate=6e-4, first_bonus=0.008, last_bonus=0.004, solidarity=0.8)
+# Attackers take larger steps than the policy, so that it always faces a reply to how it plays now.
+_RIVAL = Schedule(1.5e-3, 0.01, 0.004, last_rate=0.5, first_prize=0.8, last_prize=0.3)
+_NEWCOMER = Schedule(2.5e-3, 0.02, 0.003, last_rate=0.3, first_prize=1.0, last_prize=0.1)
+# In stages: before a policy that starts from nothing has attackers, and the life of a newcomer.
+_OPENING, _SPELL = 2, 4
+_STRANGERS = 64
 
 
-@dataclass(frozen=True)
-class Plan:
-    hero: Schedule = Schedule(rate=2e-3, first_bonus=0.02, last_bonus=0.003)
-    attacker: Schedule = Schedule(rate=1.2e-3, first_bonus=0.006, last_bonus=0.002, last_rate=0.5)
-    rival: Schedule = Schedule(rate=1.2e-3, first_bonus=0.006, last_bonus=0.002, last_rate=0.5)
-    # The first stages, in which a policy that starts from nothing has no attackers yet.
-    opening: int = 3
-    # The stages that an attacker trains for, before it joins the pool.
-    spell: int = 4
-    # Games of an update: at a table of its own, with each attacker, with one from the pool, with
-    # a random `threshold` player, and alone among such players.
-    own: int = 64
-    attacked: int = 96
-    pooled: int = 64
-    visited: int = 32
-    visiting: int = 32
+class _Games(NamedTuple):
+    """Those of one update. In the rest, the policy has every seat."""
+
+    # It sits among random `threshold` players, or among ones who seldom lie.
+    visiting: int
+    among_honest: int
+    # Its table has one such player, each of the attackers, or one from the pool.
+    visited: int
+    attacked: int
+    pooled: int
+
+
+# Without stakes, a league settles into challenging most plays, which is ruinous at an honest table.
+_WITH_STAKES, _WITHOUT_STAKES = _Games(24, 0, 16, 96, 56), _Games(32, 96, 16, 64, 48)
 
 
 class League(Training):
     def __init__(
-        self,
-        start: Weights,
-        trained: bool,
-        rules: Rules,
-        objective: Metric,
-        seed: int,
-        budget: int,
-        plan: Plan = Plan(),
+        self, start: Weights, trained: bool, rules: Rules, objective: Metric, seed: int, budget: int
     ) -> None:
-        learner = Learner.starting(start.about, start.values, plan.hero, STAGES)
+        schedule = _GOING_ON if trained else _FROM_NOTHING
+        learner = Learner.starting(start.about, start.values, schedule, STAGES)
         super().__init__(learner, objective, budget, BATCH)
-        self._rules, self._seed, self._plan = rules, seed, plan
-        self._opening = 0 if trained else plan.opening
+        self._rules, self._seed = rules, seed
+        self._opening = 0 if trained else _OPENING
         self._attackers: list[Learner] = []
         self._pool: list[Strategy] = []
         self._draws = random.Random(derived_seed(seed, "league"))
 
     def next_stage(self, threads: int) -> Stage:
-        plan, hero = self._plan, Mix.of(self.learner.seated)
+        own = Mix.of(self.learner.seated)
         if self.learner.stage >= self._opening:
             self._renew_attackers()
-        strangers = Mix.of(*(self._any_threshold() for _ in range(64)))
-        shares = [(self._table(hero, strangers), plan.visiting)]
-        shares += [(self._table(Mix.of(a.seated), hero), plan.attacked) for a in self._attackers]
-        shares += [(self._table(strangers, hero), plan.visited)]
+        games = _WITH_STAKES if self._rules.game.has.stakes else _WITHOUT_STAKES
+        strangers = Mix.of(*(self._any_threshold() for _ in range(_STRANGERS)))
+        shares = [(self._table(own, strangers), games.visiting)]
+        shares += [(self._table(Mix.of(a.seated), own), games.attacked) for a in self._attackers]
+        shares += [(self._table(strangers, own), games.visited)]
         if self._pool:
-            shares += [(self._table(Mix.of(*self._pool), hero), plan.pooled)]
-        shares += [(self._table(hero, hero), BATCH - sum(games for _, games in shares))]
+            shares += [(self._table(Mix.of(*self._pool), own), games.pooled)]
+        if games.among_honest:
+            honest = Mix.of(*(self._fairly_honest() for _ in range(_STRANGERS)))
+            shares += [(self._table(own, honest), games.among_honest)]
+        shares += [(self._table(own, own), BATCH - sum(count for _, count in shares))]
         return self._stage(shares, [self.learner, *self._attackers], shares[0][0], threads)
 
     def finish(self, stage: Stage, totals: Totals) -> None:
@@ -85,22 +90,18 @@ class League(Training):
         return Table(self._rules, players, derived_seed(self._seed, "games"), Seating.ROTATED)
 
     def _renew_attackers(self) -> None:
-        """The rival stays to the end. The other starts anew after each spell."""
-        plan, stage = self._plan, self.learner.stage
+        """The rival stays to the end, and a newcomer for a spell. Both then add to the pool."""
         if not self._attackers:
-            rival = self._attacker(self.policy(), plan.rival, STAGES - stage)
-            self._attackers = [rival, self._attacker(self.policy(), plan.attacker, plan.spell)]
+            rival = _attacker(self.policy(), _RIVAL, STAGES - self.learner.stage, "wide")
+            self._attackers = [rival, _attacker(self.policy(), _NEWCOMER, _SPELL, "usual")]
         rival, newcomer = self._attackers
-        if newcomer.stage == newcomer.stages:
+        if newcomer.stage == _SPELL:
             self._pool += [rival.frozen(), newcomer.frozen()]
-            from_pool = len(self._pool) % 6 == 4
-            start = self._pool[self._below(len(self._pool))] if from_pool else self.policy()
-            self._attackers[1] = self._attacker(start, plan.attacker, plan.spell, self._below(2))
-
-    def _attacker(self, start: Strategy, schedule: Schedule, stages: int, wide: int = 1) -> Learner:
-        assert isinstance(start.data, Weights)
-        about = replace(start.data.about, moves="wide" if wide else "usual")
-        return Learner.starting(about, start.data.values, schedule, stages)
+            # Every third newcomer takes up an earlier attacker's style.
+            revives = len(self._pool) % 6 == 0
+            start = self._pool[self._below(len(self._pool))] if revives else self.policy()
+            moves: Repertoire = "wide" if self._below(2) else "usual"
+            self._attackers[1] = _attacker(start, _NEWCOMER, _SPELL, moves)
 
     def _any_threshold(self) -> Strategy:
         values: dict[str, OptionValue] = {
@@ -119,7 +120,11 @@ class League(Training):
             most = min(self._rules["max_stake"] or buy_in, buy_in)
             for name in ("stake", "bluff_stake"):
                 values[name] = least + round((most - least) * self._any_rate())
-        return Strategy(Threshold.name, Threshold, {**defaults_of(Threshold), **values})
+        return _threshold(values)
+
+    def _fairly_honest(self) -> Strategy:
+        lying, doubt = 0.3 * self._below(2) * self._any_rate(), 0.15 + 0.85 * self._any_rate()
+        return _threshold({"bluff_rate": lying, "challenge_threshold": doubt})
 
     def _any_rate(self) -> float:
         """Often 0 or 1, as the players that people write are."""
@@ -128,3 +133,13 @@ class League(Training):
     def _below(self, count: int) -> int:
         # Python promises the same draws in every version only for `random`.
         return int(self._draws.random() * count)
+
+
+def _threshold(values: dict[str, OptionValue]) -> Strategy:
+    return Strategy(Threshold.name, Threshold, {**defaults_of(Threshold), **values})
+
+
+def _attacker(start: Strategy, schedule: Schedule, stages: int, moves: Repertoire) -> Learner:
+    assert isinstance(start.data, Weights)
+    about = replace(start.data.about, moves=moves)
+    return Learner.starting(about, start.data.values, schedule, stages)

@@ -15,7 +15,7 @@ BATCH = 192
 STAGES = 20
 FROM_NOTHING = Schedule(rate=4e-3, first_bonus=0.02, last_bonus=0.001)
 # A policy that plays well already would forget how, with larger steps.
-GOING_ON = Schedule(rate=2.5e-3, first_bonus=0.02, last_bonus=0.0005)
+GOING_ON = Schedule(rate=2.5e-3, first_bonus=0.02, last_bonus=0.0005, first_prize=1.0)
 
 
 class Reply(Training):

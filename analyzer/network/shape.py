@@ -21,7 +21,7 @@ HEAD = 32
 VALUE = HEAD - 1
 OUTPUTS = HEAD + MOVES * VARIANTS
 MOST_FEATURES = 96
-# Weights are kept within this, so that no sum can overflow.
+# Trained weights stay well within this. It keeps the reals finite, whatever a file holds.
 LARGEST_WEIGHT = 8.0
 
 
