@@ -1,9 +1,10 @@
 """Training for play that is hard to exploit. docs/learning.md gives the reasons."""
 
 import random
+from dataclasses import replace
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import replace as amended
 
 from analyzer.engine.family import Strategy, defaults_of
 from analyzer.engine.play import Totals
@@ -21,8 +22,8 @@ from analyzer.strategies.families.threshold import Threshold
 
 BATCH = 384
 STAGES = 40
-_FROM_NOTHING = Schedule(rate=1e-3, first_bonus=0.02, last_bonus=0.004, solidarity=0.8)
-_GOING_ON = Schedule(rate=6e-4, first_bonus=0.008, last_bonus=0.004, solidarity=0.8)
+_FROM_NOTHING = Schedule(rate=1e-3, first_bonus=0.02, last_bonus=0.004)
+_GOING_ON = Schedule(rate=6e-4, first_bonus=0.008, last_bonus=0.004)
 # Attackers take larger steps than the policy, so that it always faces a reply to how it plays now.
 _RIVAL = Schedule(1.5e-3, 0.01, 0.004, last_rate=0.5, first_prize=0.8, last_prize=0.3)
 _NEWCOMER = Schedule(2.5e-3, 0.02, 0.003, last_rate=0.3, first_prize=1.0, last_prize=0.1)
@@ -31,8 +32,8 @@ _OPENING, _SPELL = 2, 4
 _STRANGERS = 64
 
 
-class _Games(NamedTuple):
-    """Those of one update. In the rest, the policy has every seat."""
+class _Plan(NamedTuple):
+    """The games of one update. In those that are left, the policy has every seat."""
 
     # It sits among random `threshold` players, or among ones who seldom lie.
     visiting: int
@@ -41,17 +42,19 @@ class _Games(NamedTuple):
     visited: int
     attacked: int
     pooled: int
+    solidarity: float
 
 
 # Without stakes, a league settles into challenging most plays, which is ruinous at an honest table.
-_WITH_STAKES, _WITHOUT_STAKES = _Games(24, 0, 16, 96, 56), _Games(32, 96, 16, 64, 48)
+_WITH_STAKES, _WITHOUT_STAKES = _Plan(24, 0, 16, 96, 56, 0.8), _Plan(24, 128, 16, 64, 48, 1.0)
 
 
 class League(Training):
     def __init__(
         self, start: Weights, trained: bool, rules: Rules, objective: Metric, seed: int, budget: int
     ) -> None:
-        schedule = _GOING_ON if trained else _FROM_NOTHING
+        self._plan = _WITH_STAKES if rules.game.has.stakes else _WITHOUT_STAKES
+        schedule = replace(_GOING_ON if trained else _FROM_NOTHING, solidarity=self._plan.solidarity)
         learner = Learner.starting(start.about, start.values, schedule, STAGES)
         super().__init__(learner, objective, budget, BATCH)
         self._rules, self._seed = rules, seed
@@ -64,7 +67,7 @@ class League(Training):
         own = Mix.of(self.learner.seated)
         if self.learner.stage >= self._opening:
             self._renew_attackers()
-        games = _WITH_STAKES if self._rules.game.has.stakes else _WITHOUT_STAKES
+        games = self._plan
         strangers = Mix.of(*(self._any_threshold() for _ in range(_STRANGERS)))
         shares = [(self._table(own, strangers), games.visiting)]
         shares += [(self._table(Mix.of(a.seated), own), games.attacked) for a in self._attackers]
@@ -123,7 +126,8 @@ class League(Training):
         return _threshold(values)
 
     def _fairly_honest(self) -> Strategy:
-        lying, doubt = 0.3 * self._below(2) * self._any_rate(), 0.15 + 0.85 * self._any_rate()
+        lying, doubt = 0.3 * self._any_rate(), 0.15 + 0.85 * self._any_rate()
+        lying *= self._below(4) == 0
         return _threshold({"bluff_rate": lying, "challenge_threshold": doubt})
 
     def _any_rate(self) -> float:
@@ -141,5 +145,5 @@ def _threshold(values: dict[str, OptionValue]) -> Strategy:
 
 def _attacker(start: Strategy, schedule: Schedule, stages: int, moves: Repertoire) -> Learner:
     assert isinstance(start.data, Weights)
-    about = replace(start.data.about, moves=moves)
+    about = amended(start.data.about, moves=moves)
     return Learner.starting(about, start.data.values, schedule, stages)
