@@ -46,7 +46,7 @@ class _Plan(NamedTuple):
 
 
 # Without stakes, a league settles into challenging most plays, which is ruinous at an honest table.
-_WITH_STAKES, _WITHOUT_STAKES = _Plan(24, 0, 16, 96, 56, 0.8), _Plan(24, 128, 16, 64, 48, 1.0)
+_WITH_STAKES, _WITHOUT_STAKES = _Plan(24, 0, 16, 96, 56, 0.8), _Plan(24, 144, 16, 64, 40, 1.0)
 
 
 class League(Training):
@@ -54,7 +54,9 @@ class League(Training):
         self, start: Weights, trained: bool, rules: Rules, objective: Metric, seed: int, budget: int
     ) -> None:
         self._plan = _WITH_STAKES if rules.game.has.stakes else _WITHOUT_STAKES
-        schedule = replace(_GOING_ON if trained else _FROM_NOTHING, solidarity=self._plan.solidarity)
+        schedule = replace(
+            _GOING_ON if trained else _FROM_NOTHING, solidarity=self._plan.solidarity
+        )
         learner = Learner.starting(start.about, start.values, schedule, STAGES)
         super().__init__(learner, objective, budget, BATCH)
         self._rules, self._seed = rules, seed
@@ -126,9 +128,11 @@ class League(Training):
         return _threshold(values)
 
     def _fairly_honest(self) -> Strategy:
+        """Most are just the preset `honest`, which leaves the least to gain."""
         lying, doubt = 0.3 * self._any_rate(), 0.15 + 0.85 * self._any_rate()
-        lying *= self._below(4) == 0
-        return _threshold({"bluff_rate": lying, "challenge_threshold": doubt})
+        if self._below(4):
+            return _threshold({"bluff_rate": 0.0})
+        return _threshold({"bluff_rate": lying * self._below(2), "challenge_threshold": doubt})
 
     def _any_rate(self) -> float:
         """Often 0 or 1, as the players that people write are."""

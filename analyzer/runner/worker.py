@@ -13,10 +13,13 @@ from analyzer.version import VERSION
 
 @cache
 def build() -> str:
-    """Names this copy of the package. Two commits may share a version, so its code counts too."""
+    """Names this copy of the package. Two commits may share a version, so its files count too."""
     digest = hashlib.sha256()
-    for path in sorted(Path(__file__).parent.parent.rglob("*.py"), key=Path.as_posix):
+    package = Path(__file__).parent.parent
+    for path in sorted(package.rglob("*.py"), key=Path.as_posix):
         digest.update(path.read_text(encoding="utf-8").encode())
+    for path in sorted(package.rglob("*.npz"), key=Path.as_posix):
+        digest.update(path.read_bytes())
     return f"version {VERSION} (build {digest.hexdigest()[:8]})"
 
 

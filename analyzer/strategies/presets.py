@@ -10,6 +10,6 @@ PRESETS: dict[str, tuple[str, dict[str, OptionValue]]] = {
     "high-roller": ("threshold", {"stake": 25, "bluff_stake": 25}),
     "cautious": ("threshold", {"bluff_rate": 0.1, "caution": 0.8}),
     "expert": ("policy", {}),
-    "club": ("policy", {"blunder_rate": 0.1}),
-    "novice": ("policy", {"blunder_rate": 0.25}),
+    "club": ("policy", {"blunder_rate": 0.15}),
+    "novice": ("policy", {"blunder_rate": 0.35}),
 }

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from analyzer.callers import either
 from analyzer.engine.family import Strategy
 from analyzer.rules.spec import GameSpec, Rules
 from analyzer.rules.words import written
@@ -31,9 +30,8 @@ def unfamiliar_notes(strategies: Iterable[Strategy], rules: Sequence[Rules]) -> 
     """Of each policy that plays any of these rules without having been trained for them."""
     return [
         f"{weights.source} was trained for {_told(weights.about)}. Under other rules it plays "
-        "legally, but perhaps not well. To train on from it, give "
-        + either(f"bluff train --start {weights.source}", f'train(start="{weights.source}")')
-        + " the same game and rules."
+        "legally, but perhaps not well. To train on from it, run train under these rules, with "
+        f"{weights.source} as its start."
         for weights in policies_in(strategies, rules[0].game)
         if not all(is_trained_for(weights, one) for one in rules)
     ]

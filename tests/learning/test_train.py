@@ -77,14 +77,14 @@ def test_it_goes_on_from_a_policy_and_records_the_rules(reply, tmp_path, no_plot
     assert result.progress.net_chips_low[0] > anew.progress.net_chips_high[0]
     assert not result.notes and result.files[0]["file"] == str(start)
     [note] = analyzer.simulate([tmp_path / "policy.npz", "liar"], games=24).notes
-    assert "trained for chips with players=3" in note and "train(start=" in note
+    assert "trained for chips with players=3" in note and "as its start" in note
 
 
 def test_a_pair_learns_to_win_together():
     result = analyzer.train(field="trusting", team=2, budget=40_000, seed=1)
     assert result.best.win_rate_low > 0.9
     assert result.best.net_chips == pytest.approx(result.players.net_chips[:2].sum())
-    assert "The second partner" in repr(result)
+    assert "The second partner" in " ".join(repr(result).split())
 
 
 @pytest.mark.parametrize(

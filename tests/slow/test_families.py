@@ -57,6 +57,11 @@ def test_a_weakness_that_the_docs_state_is_still_there(player, field, game, rule
     assert not beats(player, field, game, 0, rules)
 
 
+def test_a_player_who_never_lies_or_challenges_beats_adaptive():
+    meek = "honest:challenge_threshold=1,endgame_threshold=1,stake=25"
+    assert beats(meek, "adaptive", "chips", 60, "")
+
+
 # At dice, some fields leave little to skill, and no one gets more than an equal share.
 @pytest.mark.parametrize(
     ("kind", "game", "share"),

@@ -1,4 +1,4 @@
-"""The figures of docs/learning.md. `-k WORD` picks some, as all of them take about 40 minutes."""
+"""The figures of docs/learning.md. `-k WORD` picks some, as all of them take over half an hour."""
 
 import json
 import os
@@ -49,7 +49,7 @@ def test_a_reply_to_the_safe_mixture():
 @pytest.mark.parametrize("other", BUILT_IN)
 def test_expert_and_the_built_in_strategies(other):
     among, visited = against("expert", other), against(other, "expert")
-    dice = against("expert", other, "dice-strict")
+    dice = against("expert", other, "dice-strict", 200_000)
     print(f"\n| `{other}` | {among[0]:+.0f} | {visited[0]:+.0f} | {dice[0]:.1%} |")
     assert among[1] >= (60 if other == "adaptive" else 30)
     assert visited[2] < 0
@@ -64,7 +64,7 @@ def test_the_best_threshold_loses_to_expert():
 
 @pytest.mark.parametrize("game", ["chips", "dice-strict"])
 def test_the_levels_are_evenly_spaced(game):
-    scores = [against(level, "expert", game, 200_000) for level in ("expert", "club", "novice")]
+    scores = [against(level, "expert", game) for level in ("expert", "club", "novice")]
     steps = [better[0] - worse[0] for better, worse in pairwise(scores)]
     print(f"\n{game}: {[round(score[0], 3) for score in scores]}")
     assert all(better[1] > worse[2] for better, worse in pairwise(scores))
@@ -88,7 +88,9 @@ def test_the_same_attacks_ruin_the_safe_mixture():
 def test_the_same_attacks_expose_plain_self_play(tmp_path):
     setup, pool, games = read_request("simulate", {"seed": 1}).setup, Threads(), 2_000_000
     start = reply_to(setup, Mix.of(), None, games).policy().data
-    alone = Reply(start, False, lambda one: setup.field_table(one, Mix.of(one)), setup.objective, games)
+    alone = Reply(
+        start, False, lambda one: setup.field_table(one, Mix.of(one)), setup.objective, games
+    )
     coach(Arena(setup, Budget(Runner(pool), games, 1)), [alone], str)
     pool.close()
     (tmp_path / "policy.npz").write_bytes(alone.policy().data.as_file())
@@ -106,9 +108,22 @@ def test_collusion(challengers):
 
 def test_weights_are_the_same_on_any_processor():
     def trained(**environment):
-        command = "train --game dice-strict --budget 3e4 --seed 1 --format json".split()
-        done = subprocess.check_output([sys.executable, "-m", "analyzer", *command], env=os.environ | environment)
+        command = ["train", "--game=dice-strict", "--budget=3e4", "--seed=1", "--format=json"]
+        done = subprocess.check_output(
+            [sys.executable, "-m", "analyzer", *command], env=os.environ | environment
+        )
         return json.loads(done)["policy"]
 
-    plain = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "NPY_DISABLE_CPU_FEATURES": "X86_V3"}
+    plain = {
+        "NUMBA_CPU_NAME": "generic",
+        "NUMBA_CPU_FEATURES": "",
+        "NPY_DISABLE_CPU_FEATURES": "X86_V3",
+    }
     assert trained() == trained(**plain) == trained(BLUFF_LANES="32")
+
+
+def test_the_chart_of_expert_beats_each_preset():
+    strength = analyzer.chart(seed=2).strength
+    print("", strength[["name", "against", "net_chips", "net_chips_low"]], sep="\n")
+    of_chart = strength[(strength.name == "the chart") & (strength.against != "adaptive")]
+    assert len(of_chart) == 7 and (of_chart.net_chips_low > 0).all()

@@ -12,11 +12,13 @@ pytestmark = pytest.mark.slow
 ROOT = Path(__file__).resolve().parents[2]
 # Between them these reach every library.
 TESTS = ["api", "report", "runner", "cli", "studies/test_optimize.py", "strategies/test_plugins.py"]
+TESTS += ["stepping/test_envs.py"]
 
 
 def test_the_lowest_versions_pass(tmp_path):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    ranges = [*project["dependencies"], *project["optional-dependencies"]["cluster"]]
+    extras = project["optional-dependencies"]
+    ranges = [*project["dependencies"], *extras["cluster"], *extras["rl"]]
     lowest = [re.sub(r">=([\d.]+).*", r"==\1", one) for one in ranges]
     assert all("==" in one for one in lowest)
     venv.create(tmp_path, with_pip=True)

@@ -33,7 +33,7 @@ def test_under_other_rules_the_result_says_what_it_was_trained_for(bluff, game, 
     words = [f"--rule={name}={value}" for name, value in rules.items()]
     done = bluff("simulate", "club", "liar", "--game", game, "--games=24", "--format=json", *words)
     [note] = done.json["notes"]
-    assert "expert was trained for" in note and "bluff train --start expert" in note
+    assert "expert was trained for" in note and "expert as its start" in note
     assert [row["file"] for row in done.json["files"]] == ["expert"]
 
 

@@ -18,7 +18,10 @@ from analyzer.schema.rows import column
 from analyzer.schema.train import StageRow, TrainAnswer
 
 _BANDS = "Each point is the mean over one stage's games, and bands are 95% intervals."
-_LEAGUE = {"policy": "Against random threshold players", "attacker": "The league's best attacker"}
+_LEAGUE = {
+    "policy": "Among threshold players, drawn anew for each stage",
+    "attacker": "The league's best attacker",
+}
 
 
 def train_plots(result: TrainAnswer) -> list[Plot]:

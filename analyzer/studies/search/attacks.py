@@ -25,6 +25,7 @@ from analyzer.studies.search.space import spaces_of
 # An attacker of another style first learns to beat one of these.
 _SCHOOLS: dict[Method, str] = {"from_challenger": "liar", "from_bluffer": "trusting"}
 _SCHOOLING = 0.1
+_MOST_KIN = 64
 # The share of the games that measure, and the most that are worth spending so.
 _MEASURING, _MOST_MEASURING = 0.1, 1_000_000
 LEAST_GAMES = 100_000
@@ -55,7 +56,12 @@ class Attacks:
         ]
         company = [threshold, Strategy(Policy.name, Policy, {}), *target.strategies]
         self._arena, self._target = replace(arena, setup=setup.among(company)), target
-        self._spaces = spaces_of([threshold, *target.drawn], setup.rules)
+        # What a search finds must be something that can be named.
+        named = setup.catalog.families.values()
+        self._kin = [
+            one for one in target.drawn if one.family in named and one.family is not Policy
+        ]
+        self._spaces = spaces_of([threshold, *self._kin], setup.rules)
         self._replies: dict[Method, Reply] = {}
         self._rows: list[AttackRow] = []
         self._payoff = self._gain = self._late_gain = Estimate(None)
@@ -121,7 +127,7 @@ class Attacks:
         attacks = []
         if "search" in self._methods:
             arena.say("Searching the parameters")
-            spent, kin = arena.budget.spent, target.drawn[:64]
+            spent, kin = arena.budget.spent, self._kin[:_MOST_KIN]
             best = best_replies(arena, self._spaces, target, 0.97 * each, kin)[0]
             attacks.append(
                 _Attack("search", best.changed({}, "search"), arena.budget.spent - spent)

@@ -1,6 +1,5 @@
 """The option `learn` of the studies that search families: games for learned play as well."""
 
-from analyzer.callers import flag
 from analyzer.rules.options import Option
 from analyzer.studies.setup import MOST_GAMES
 
@@ -22,8 +21,7 @@ def games_to_learn(asked: int, rule_sets: int = 1) -> int:
 
 
 def skipped_notes(asked: int, rule_sets: int = 1) -> list[str]:
-    least = flag("learn", LEAST_LEARN * rule_sets)
-    skipped = asked and not games_to_learn(asked, rule_sets)
-    return [f"Nothing was learned, as short training misleads. Give at least {least}."] * bool(
-        skipped
-    )
+    if not asked or games_to_learn(asked, rule_sets):
+        return []
+    least = LEAST_LEARN * rule_sets
+    return [f"Nothing was learned, as short training misleads. It takes at least {least:,} games."]
