@@ -9,7 +9,20 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from analyzer.engine.capacity import Capacity
-from analyzer.lanes import BOOL, I16, Buffer, Lanes, only, steps, unrolled, when, where
+from analyzer.lanes import (
+    BOOL,
+    I16,
+    I32,
+    Buffer,
+    Lanes,
+    Value,
+    active,
+    only,
+    steps,
+    unrolled,
+    when,
+    where,
+)
 from analyzer.rules.spec import GameSpec, Rules
 
 T = TypeVar("T")
@@ -38,11 +51,16 @@ class Arrays(NamedTuple, Generic[T]):
     fault: T  # see faults.py
     decided: T  # [game, seat] -> how many decisions were kept
     decisions: T  # laid out by the family that keeps them
+    # These five are for picked games: see picked.py.
+    indices: T  # [game] -> its index
+    made: T  # [game] -> the moves that it has been given, which only the order depends on
+    conditions: T  # what to look for in all of them
+    given: T  # [game] -> moves to make
+    seen: T  # [game] -> what is handed out
 
 
-DTYPES = Arrays(
-    *map(np.dtype, "i8 i8 f4 i2 i4 i8 f8 i8 i8 i2 i4 i4 i4 i4 i8 i8 i4 i8 i4 i4".split())  # noqa: SIM905
-)
+_KINDS = "i8 i8 f4 i2 i4 i8 f8 i8 i8 i2 i4 i4 i4 i4 i8 i8 i4 i8 i4 i4 i8 i8 i4 i4 i4"
+DTYPES = Arrays(*map(np.dtype, _KINDS.split()))
 
 
 class KernelArg(IntEnum):
@@ -58,6 +76,8 @@ class KernelArg(IntEnum):
     MIXED = 9  # some player has more than one strategy to draw from
     ROWS = 10  # of `strategies`
     TEAMS = 11  # some players are partners
+    GIVEN = 12  # length of a row of `given`
+    SEEN = 13  # and of `seen`
 
 
 def encode_rules(rules: Rules) -> np.ndarray:
@@ -68,8 +88,11 @@ def encode_rules(rules: Rules) -> np.ndarray:
 class KernelContext:
     """Rule values are read at run time, so new ones need no compile."""
 
-    def __init__(self, game: GameSpec, capacity: Capacity, buffers: Sequence[Buffer]) -> None:
-        self.game, self.capacity = game, capacity
+    def __init__(
+        self, game: GameSpec, capacity: Capacity, buffers: Sequence[Buffer], picks: bool = False
+    ) -> None:
+        """With `picks`, its games are those of `indices`, and not a range."""
+        self.game, self.capacity, self.picks = game, capacity, picks
         self.pack, self.amount = capacity.pack, capacity.amount
         self.arrays = Arrays(*buffers)
         self.args = {word: self.arrays.args[word] for word in KernelArg}
@@ -96,6 +119,18 @@ class KernelContext:
         """The place of a strategy's family, and its parameters."""
         start = self.arrays.strategies.after(row * self.args[KernelArg.ROW])
         return I16(start[0]), start.after(1)
+
+    def index(self, first: Lanes, slot: Lanes) -> Lanes:
+        """Of a game of the batch that starts at `first`."""
+        return self.arrays.indices[slot] if self.picks else first + slot
+
+    def given(self, slot: Lanes, place: Value) -> Lanes:
+        """A word of each active lane's row."""
+        return self.arrays.given[where(active(), slot * I32(self.args[KernelArg.GIVEN]) + place, 0)]
+
+    def seen(self, slot: Lanes) -> Buffer:
+        """The row of one game."""
+        return self.arrays.seen.after(slot * self.args[KernelArg.SEEN])
 
     def seats(self) -> Iterator[Lanes]:
         return steps(self.players)

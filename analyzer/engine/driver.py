@@ -7,6 +7,7 @@ from analyzer.engine.context import KernelArg, KernelContext
 from analyzer.engine.draws import Key
 from analyzer.engine.family import Family
 from analyzer.engine.game import Deal, GameState
+from analyzer.engine.guide import Guide, GuidedPlayers
 from analyzer.engine.ordering import order_games
 from analyzer.engine.players import SeatedPlayers
 from analyzer.engine.seating import lineup, seat_players
@@ -28,10 +29,13 @@ from analyzer.lanes import (
 
 
 def drive(
-    context: KernelContext, game_type: type[GameState], families: Sequence[type[Family]]
+    context: KernelContext,
+    game_type: type[GameState],
+    families: Sequence[type[Family]],
+    guide: type[Guide] | None = None,
 ) -> None:
     """The whole kernel. Games are played in batches whose outcomes stay in the CPU's cache."""
-    players = SeatedPlayers(context, families)
+    players = GuidedPlayers(context, families, guide) if guide else SeatedPlayers(context, families)
     game, deal = game_type(context, players), Deal(context)
     games, batch = context.args[KernelArg.GAMES], context.args[KernelArg.BATCH]
     drawn = (context.args[KernelArg.SHUFFLED] | context.args[KernelArg.MIXED]) != 0
@@ -43,7 +47,8 @@ def drive(
                 seat_players(context, first, count)
                 order_games(context, len(families), count)
             _play_batch(game, players, deal, first, count)
-            tally.add_up(context, count)
+            if not context.picks:
+                tally.add_up(context, count)
 
 
 def _play_batch(
@@ -66,7 +71,8 @@ def _play_batch(
             for lane in set_bits(lane_bits(~game.running)):
                 with when(started.value < count):
                     with when(started.value & width - 1 == 0):
-                        index = first + game.context.arrays.order.after(started.value).row(width)
+                        slots = game.context.arrays.order.after(started.value).row(width)
+                        index = game.context.index(first, slots)
                         deal.key = Key.of(game.context.args[KernelArg.SEED], index)
                         game.deal(deal)
                     _take_lane(game, players, lane, deal, started.value)

@@ -116,6 +116,8 @@ class Family(State, ABC):
     most_lanes: ClassVar[int] = 64
     # Being asked changes nothing in it, so it may be asked for a challenge out of turn.
     pure: ClassVar[bool] = True
+    # It takes its moves from outside, so it plays only in picked games.
+    scripted: ClassVar[bool] = False
     # The records that it reads, through `record`.
     records: ClassVar[tuple[type[Record], ...]] = ()
 

@@ -137,6 +137,10 @@ class GameState(State, ABC):
     def stake_range(self, seat: Lanes, leads: Lanes) -> tuple[Lanes, Lanes]:
         return self.context.amount(0), self.context.amount(0)
 
+    def affords(self, seat: Lanes) -> Lanes:
+        """Whether a seat may play on in this round."""
+        return BOOL(True)
+
     def backing(self, seat: Lanes, stake: Lanes, count: Lanes) -> Lanes:
         """What goes on the table when a seat names a stake for a play of `count` items."""
         return stake

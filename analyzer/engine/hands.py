@@ -47,6 +47,13 @@ class Pack:
         """One item of a value, or none where the value is 0."""
         return self.join([I16(value)] + [I16(0)] * (self.planes - 1))
 
+    def planes_of(self, counts: Sequence[int]) -> list[int]:
+        """The reverse of `counts`."""
+        return [
+            sum((count >> k & 1) << value for value, count in enumerate(counts))
+            for k in range(self.planes)
+        ]
+
     def counts(self, planes: Sequence[int]) -> list[int]:
         """A hand that the engine wrote out, as a count for each value."""
         return [

@@ -14,6 +14,7 @@ from analyzer.engine.context import DTYPES, KernelContext
 from analyzer.engine.driver import drive
 from analyzer.engine.family import Family
 from analyzer.engine.game import GameState
+from analyzer.engine.guide import Guide
 from analyzer.engine.state import State
 from analyzer.lanes import Buffer
 from analyzer.rules.spec import Rules
@@ -38,16 +39,19 @@ def kernel_for(
     rules: Rules,
     families: Sequence[type[Family]],
     on_compile: Callable[[], None] = lambda: None,
+    guide: type[Guide] | None = None,
 ) -> Kernel:
     """`on_compile` is called if the kernel is in no cache, before the seconds that it takes."""
     from analyzer.lanes import compiler  # imports Numba, which listings do not need
 
     def write(buffers: list[Buffer]) -> None:
         on_compile()
-        drive(KernelContext(rules.game, capacity, buffers), state, families)
+        picks = guide is not None or any(family.scripted for family in families)
+        drive(KernelContext(rules.game, capacity, buffers, picks), state, families, guide)
 
     state, capacity = state_type(rules), capacity_for(rules)
     name = " ".join([state.__name__, repr(capacity), *(family.code_key() for family in families)])
+    name += f" {guide.__qualname__}" if guide else ""
     width = compiler.lane_count(min(family.most_lanes for family in families))
     with _compiling:
         if (name, width) not in _kernels:

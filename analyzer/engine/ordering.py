@@ -6,7 +6,7 @@ played together, and each seat then needs only one of them.
 
 from analyzer.engine.context import KernelContext
 from analyzer.engine.seating import lineup
-from analyzer.lanes import I32, Buffer, Cell, Lanes, steps
+from analyzer.lanes import I32, Buffer, Cell, Lanes, minimum, steps
 
 # `order` has this much room after the last game, as it is read a vector at a time.
 PADDING = 64
@@ -38,4 +38,6 @@ def _bucket(context: KernelContext, families: int, slot: Lanes) -> Lanes:
     for seat in context.seats():
         family, _ = context.strategy(lineup(context, slot, seat)[1])
         pattern.value = pattern.value * families + family
+    if context.picks:  # games that pause at the same time share the work of it
+        pattern.value = 16 * pattern.value + minimum(context.arrays.made[slot], 15)
     return pattern.value & _BUCKETS - 1

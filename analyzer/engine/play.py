@@ -22,6 +22,7 @@ from analyzer.rules.metrics import Metric
 Totals = dict[str, np.ndarray]
 
 _BATCH = 2048
+_SELDOM_USED = ("decided", "decisions", "indices", "made", "conditions", "given", "seen")
 
 
 class Stop:
@@ -110,7 +111,7 @@ class Recorder:
         self.table, self._stop = table, stop
         self._kernel = kernel_for(table.rules, table.families)
         decided = np.zeros(most * table.rules.players, DTYPES.decided)
-        arrays = _arrays(table, 0, most, most, stop)
+        arrays = arrays_for(table, 0, most, most, stop)
         self.arrays = arrays._replace(decided=decided, decisions=decisions)
         for row, data in table.data.items():
             arrays.data[2 * row + 1] = data.learns
@@ -130,7 +131,7 @@ def prepare(table: Table, on_compile: Callable[[], None]) -> None:
     """Compile or load all that the table needs, so that playing starts at once."""
     for family in table.families:
         family.link()
-    kernel_for(table.rules, table.families, on_compile)
+    kernel_for(table.rules, table.families, on_compile, table.guide)
 
 
 def play_totals(table: Table, first: int, games: int, stop: Stop | None = None) -> Totals:
@@ -163,14 +164,19 @@ def play_logged(table: Table, index: int) -> tuple[Outcomes, list[Entry]]:
     return outcomes, read_events(outcomes.arrays.log, pack, table.rules.players)
 
 
-def fault_in(outcomes: Outcomes) -> StrategyError | None:
-    """The first game, if any, in which a user's strategy broke a rule or raised an exception."""
+def fault_in(
+    outcomes: Outcomes, play_again: Callable[[list[int]], Outcomes] | None = None
+) -> StrategyError | None:
+    """The first game, if any, in which a user's strategy broke a rule or raised an exception.
+
+    `play_again` plays it alone with other links, where its index is not enough to.
+    """
     table, index = outcomes.table, int(outcomes.arrays.fault[Word.GAME_AFTER]) - 1
     if index < 0:
         return None
     diagnoses = {family: family.diagnosis() for family in table.families}
     links = [diagnosis.address if diagnosis else 0 for diagnosis in diagnoses.values()]
-    again = _call(table, index, 1, 1, links=links)
+    again = play_again(links) if play_again else _call(table, index, 1, 1, links=links)
     seated = [table.strategies[row] for row in again.strategy_rows[0]]
     breach, turn, seat = outcomes.arrays.fault[[Word.BREACH, Word.TURN, Word.SEAT]].tolist()
     culprit = seated[seat]
@@ -208,12 +214,12 @@ def _call(
     log: int = -1,
     links: list[int] | None = None,
 ) -> Outcomes:
-    arrays = _arrays(table, first, games, batch, stop, log, links)
+    arrays = arrays_for(table, first, games, batch, stop, log, links)
     kernel_for(table.rules, table.families)(tuple(arrays))
     return Outcomes(table, arrays)
 
 
-def _arrays(
+def arrays_for(
     table: Table,
     first: int,
     games: int,
@@ -238,6 +244,8 @@ def _arrays(
         KernelArg.LOG: log,
         KernelArg.MIXED: any(len(player.drawn) > 1 for player in table.players),
         KernelArg.TEAMS: bool(table.teams),
+        KernelArg.GIVEN: 0,
+        KernelArg.SEEN: 0,
     }
     data = np.zeros((len(strategies), 2), DTYPES.data)
     for row, found in table.data.items():
@@ -261,8 +269,7 @@ def _arrays(
         counts=np.zeros(counts.room(state.tallies, table.detail), DTYPES.counts),
         log=np.zeros(1 + max(log, 0) * entry_size(capacity_for(rules).pack), DTYPES.log),
         fault=np.zeros(len(Word), DTYPES.fault),
-        decided=np.zeros(0, DTYPES.decided),
-        decisions=np.zeros(0, DTYPES.decisions),
+        **{name: np.zeros(0, getattr(DTYPES, name)) for name in _SELDOM_USED},
     )
 
 

@@ -97,9 +97,12 @@ def seat_players(context: KernelContext, first: Lanes, games: Lanes) -> None:
         listed[player] = player
     member = Cell(group.kind, first % group, shared=True)
     for slot in steps(games):
-        starts_group = (member.value == 0) | (slot == 0)
+        index = context.index(first, slot)
+        if context.picks:
+            member.value = index % group
+        starts_group = (member.value == 0) | (slot == 0) | context.picks
         with when(starts_group & (context.args[KernelArg.SHUFFLED] != 0)):
-            _shuffle(context, listed, Key.of(seed, first + slot - member.value))
+            _shuffle(context, listed, Key.of(seed, index - member.value))
             with when(context.args[KernelArg.TEAMS] != 0, rare=True):
                 _gather_teams(context, listed)
         for seat in context.seats():
@@ -107,7 +110,7 @@ def seat_players(context: KernelContext, first: Lanes, games: Lanes) -> None:
             place = lineup(context, slot, seat)
             place[0], place[1] = player, context.arrays.mixes[2 * player]
         with when(context.args[KernelArg.MIXED] != 0):
-            key = Key.of(seed, first + slot)
+            key = Key.of(seed, index)
             for seat in context.seats():
                 place = lineup(context, slot, seat)
                 place[1] = _draw_strategy(context, place[0], key)

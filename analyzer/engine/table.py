@@ -13,6 +13,7 @@ import numpy as np
 
 from analyzer.engine.context import DTYPES
 from analyzer.engine.family import Data, Family, Strategy
+from analyzer.engine.guide import Guide
 from analyzer.engine.seating import Seating, Teams
 from analyzer.rules.options import as_float
 from analyzer.rules.spec import Rules
@@ -82,6 +83,7 @@ class Table:
     # Families to compile in beside those that play, so that a study's tables share one kernel.
     company: tuple[type[Family], ...] = ()
     teams: Teams = ()
+    guide: type[Guide] | None = None
 
     def __post_init__(self) -> None:
         if len(self.players) != self.rules.players:

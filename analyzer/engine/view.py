@@ -108,6 +108,19 @@ class View(PublicView):
         """The game's place in its batch."""
         return self._game.slot
 
+    def pause(self) -> None:
+        """Abandon the game at the end of this turn. It can be played again from its start."""
+        self._game.running = False
+
+    @property
+    def is_paused(self) -> Lanes:
+        return ~self._game.running
+
+    @property
+    def may_play(self) -> Lanes:
+        """Whether this seat would be asked to play, were it its turn."""
+        return self.leads | self._game.affords(self.seat)
+
     def backing(self, stake: Lanes, count: Lanes) -> Lanes:
         """What this seat would put on the table, if it named a stake for `count` items."""
         return self._game.backing(self.seat, stake, count)

@@ -64,6 +64,8 @@ class Cell(Generic[T]):
     @value.setter
     def value(self, value: T | Value) -> None:
         mask = current().mask
+        if self._width and current().lane is not None:
+            raise TypeError("A Cell cannot be written one lane at a time. Use a Field or a Store.")
         parts = zip(self._spaces, self._form.kinds, self._form.split(value), strict=True)
         for space, kind, part in parts:
             new = kind(part).spread(self._width)

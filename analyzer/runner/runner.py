@@ -88,7 +88,9 @@ class Runner:
     def prepare(self, jobs: Sequence[Job]) -> None:
         """Compile or load the kernels of these jobs."""
         tables = (table for job in jobs for table in job.tables)
-        kernels = {(state_type(t.rules), capacity_for(t.rules), t.families): t for t in tables}
+        kernels = {
+            (state_type(t.rules), capacity_for(t.rules), t.families, t.guide): t for t in tables
+        }
         missing = [table for kernel, table in kernels.items() if kernel not in self._ready]
         if missing and not self._stop:
             wait(self._pool.prepare(missing, self._say_compiling), self._stop)

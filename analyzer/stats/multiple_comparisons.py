@@ -29,7 +29,7 @@ def clearly_above(blocks: np.ndarray, games: int, group: int, span: float) -> np
         return above
     sizes = block_totals(np.ones(games // group % BLOCKS, int), 0, 1)[:used].astype(float)
     sizes = (sizes + games // group // BLOCKS) * group
-    totals, chance = blocks[:, :used].astype(float), _chance_each(count)
+    totals, chance = blocks[:, :used].astype(float), chance_each(count)
     quantile, least = t_quantile(1 - chance / 2, used - 1), span * unseen_share(games, chance)
     for place, own in enumerate(totals):
         gaps = own - totals
@@ -48,11 +48,12 @@ def side_of(sums: Sums, reference: float, among: int, span: float) -> int:
     """
     if sums.groups < 2:
         return 0
-    chance, gap = _chance_each(among), sums.mean - reference
+    chance, gap = chance_each(among), sums.mean - reference
     quantile = t_quantile(1 - chance / 2, sums.groups - 1)
     margin = max(quantile * sums.error, span * unseen_share(sums.games, chance))
     return (gap > margin) - (gap < -margin)
 
 
-def _chance_each(things: int) -> float:
+def chance_each(things: int) -> float:
+    """The chance of a miss that each pair of so many things may have."""
     return (1 - CONFIDENCE) / (things * (things - 1) // 2)

@@ -14,6 +14,7 @@ from analyzer.errors import InputError, quoted
 from analyzer.games import GAMES
 from analyzer.rules.options import read_options
 from analyzer.rules.words import as_number, find_name, read_name, settings
+from analyzer.strategies.caller import Caller
 from analyzer.strategies.families import built_in
 from analyzer.strategies.families.policy import Policy
 from analyzer.strategies.families.policy.weights import load_weights
@@ -47,6 +48,11 @@ class Catalog:
                 self.presets.pop(later, None)
             self.families[family.name] = family
             reserved.append(family.name)
+
+    def admit_caller(self) -> None:
+        """From now on `me` names a seat that the caller plays, unless it is a user's own name."""
+        if not find_name(Caller.name, self.names):
+            self.families[Caller.name] = Caller
 
     @property
     def names(self) -> list[str]:

@@ -11,9 +11,10 @@ from analyzer.engine.family import Family, Strategy
 from analyzer.errors import InputError, quoted
 from analyzer.rules.options import Option, as_float
 from analyzer.rules.words import find_name
+from analyzer.strategies.charts.reading import COLUMNS, read_chart
 from analyzer.strategies.paths import beside
 from analyzer.text.reading import decoded_text, located, read_bytes
-from analyzer.text.spreadsheet import Row, Spreadsheet, find_sheet
+from analyzer.text.spreadsheet import Spreadsheet, find_sheet
 
 MOST_MEMBERS = 1_000
 _WEIGHT = Option("weight", 1.0, 0, 10**15)
@@ -24,7 +25,7 @@ _MOST_TITLE_ROWS = 100
 class Mixed(Family):
     """The family of every mixture. It has no parameters, and only its members ever play."""
 
-    name = "a mixture"
+    name = "a mixture or a chart"
 
 
 @dataclass(frozen=True)
@@ -51,14 +52,26 @@ class Mixture(Strategy):
 def load_mixture(
     path: Path, source: str, read: Callable[[str], Strategy], settings: Collection[str]
 ) -> Mixture:
-    """`settings` are the names of columns that would change the meaning of a row."""
+    """`settings` are the names of columns that would change the meaning of a row.
+
+    A chart is read as a mixture of one, which keeps its cells from being taken for parameters.
+    """
     content = read_bytes("mixture", path)
     text = decoded_text("mixture", path, content)
     with located(source):
-        sheet = find_sheet(text, "strategy", _COLUMNS)
-        if sheet is None:
-            raise InputError("No header was found. A mixture has the columns strategy and weight.")
-        weighted = list(_entries(sheet, settings, lambda name: read(beside(path.parent, name))))
+        sheet, chart = (
+            find_sheet(text, "strategy", _COLUMNS),
+            find_sheet(text, "situation", COLUMNS),
+        )
+        if chart and find_name("situation", chart.header.cells):
+            weighted = [(read_chart(chart, source), 1.0)]
+        elif sheet:
+            weighted = list(_entries(sheet, settings, lambda name: read(beside(path.parent, name))))
+        else:
+            raise InputError(
+                "No header was found. A mixture has the columns strategy and weight, and a chart "
+                "has move, situation and percent."
+            )
         total = sum(weight for _, weight in weighted)
         if not total:
             raise InputError("It has no strategy with a weight above 0.")
@@ -75,9 +88,8 @@ def load_mixture(
 def _entries(
     sheet: Spreadsheet, settings: Collection[str], read: Callable[[str], Strategy]
 ) -> Iterator[tuple[Strategy, float]]:
-    header = sheet.header
+    header, (named, weighed) = sheet.header, sheet.places("mixture", ("strategy", "weight"))
     with located(f"line {header.line}"):
-        named, weighed = (_place(header, column) for column in ("strategy", "weight"))
         if setting := next((cell for cell in header.cells if find_name(cell, settings)), None):
             raise InputError(
                 f"The column {quoted(setting)} cannot be used. A mixture has its parameters in "
@@ -88,31 +100,16 @@ def _entries(
     if sum(row.line > header.line for row in rows) > MOST_MEMBERS:
         raise _too_many()
     for row in rows:
-        cells = row.cells + [""] * len(header.cells)
-        name, weight = cells[named], cells[weighed]
         with located(f"line {row.line}"):
             if row.line < header.line:
-                if name and weight[:1].isdigit():
+                if len(row.cells) > weighed and row.cells[weighed][:1].isdigit():
                     raise InputError("This strategy is above the header. Move it below.")
                 continue
-            if any(row.cells[len(header.cells) :]):
-                raise InputError(
-                    "It has more cells than the header. Put quotes around a strategy or a number "
-                    "that has a comma in it."
-                )
+            name, weight = sheet.cells(row, (named, weighed))
             if not (name and weight):
                 raise InputError(f"The {'weight' if name else 'strategy'} is empty.")
             entry = read(name), as_float(sheet.read(_WEIGHT, weight))
         yield entry
-
-
-def _place(header: Row, column: str) -> int:
-    places = [place for place, cell in enumerate(header.cells) if find_name(cell, [column])]
-    if len(places) != 1:
-        raise InputError(
-            f"A mixture has one column called {column}, and this header has {len(places)}."
-        )
-    return places[0]
 
 
 def _too_many() -> InputError:

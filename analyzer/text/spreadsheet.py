@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -36,6 +36,26 @@ class Spreadsheet:
     def rows(self) -> Iterator[Row]:
         """Every row that is not empty, the header and any title above it included."""
         return _rows(self.text, self.delimiter)
+
+    def places(self, what: str, columns: Iterable[str]) -> list[int]:
+        """Of columns that a `what` has one each of."""
+        found, cells = [], [folded(cell) for cell in self.header.cells]
+        for column in columns:
+            if cells.count(column) != 1:
+                raise InputError(
+                    f"line {self.header.line}: A {what} has one column called {column}, and this "
+                    f"header has {cells.count(column)}."
+                )
+            found.append(cells.index(column))
+        return found
+
+    def cells(self, row: Row, places: Iterable[int]) -> list[str]:
+        width = len(self.header.cells)
+        if any(row.cells[width:]):
+            raise InputError(
+                "It has more cells than the header. Put quotes around a cell that holds a comma."
+            )
+        return [(row.cells + [""] * width)[place] for place in places]
 
     def read(self, option: Option, cell: str) -> OptionValue:
         """A cell's value. One that a decimal point and a decimal comma read apart is refused."""

@@ -258,3 +258,14 @@ def test_what_cannot_be_traced_is_refused():
         I16(70_000)
     with pytest.raises(TypeError, match="truth value"):
         bool(I16(1))
+
+
+def test_a_cell_refuses_to_be_written_in_one_lane():
+    def wrong(values):
+        cell = Cell(I32)
+        for _ in lanes.active_lanes():
+            cell.value = 1
+        return [cell.value]
+
+    with pytest.raises(TypeError, match="one lane at a time"):
+        traced(wrong, [np.zeros(SIZE, np.int32)], 1)

@@ -14,11 +14,12 @@ from tests.strategies.stooges import Conjurer, Peeker
 
 FAMILIES = list(built_in())
 CATALOG = Catalog([Conjurer, Peeker])
+EVERYONE = [CATALOG.build(name) for name in CATALOG.families]
 
 
 def setup(game, **options):
     read = Setup.read({"game": game, "seed": 1, **options}, CATALOG, games=1)
-    return read.among(map(CATALOG.build, CATALOG.families))
+    return read.among(EVERYONE)
 
 
 def table(game, players, **options):

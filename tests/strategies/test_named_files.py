@@ -133,4 +133,4 @@ def test_a_run_does_not_go_on_with_a_file_that_has_changed():
 
 def test_a_mixture_has_no_parameters(bluff):
     assert "parameter of a mixture" in bluff("simulate", "run/mixture.csv:stake=9").err
-    assert "a mixture has no parameters" in bluff("optimize", "run/mixture.csv").err
+    assert "a chart has no parameters" in bluff("optimize", "run/mixture.csv").err

@@ -93,8 +93,7 @@ class ChipGame(GameState):
 
         # 1, 2. Otherwise they play if they can and will, or else pass.
         acts &= self.running & ~wrong.value
-        affords = (self.chips[me] >= self.price) | self.context.chosen("short_stack", "all_in")
-        with only(acts & (leads.value | affords)):
+        with only(acts & (leads.value | self.affords(me))):
             play = self.players.play(self, me, leads.value)
             plays = active() & (play.count > 0)
         with only(acts):
@@ -258,6 +257,9 @@ class ChipGame(GameState):
 
     def chips_of(self, seat: Value) -> Lanes:
         return self.chips[seat] - where(self.claimant == seat, self.stake, 0)
+
+    def affords(self, seat: Lanes) -> Lanes:
+        return (self.chips[seat] >= self.price) | self.context.chosen("short_stack", "all_in")
 
     def stake_range(self, seat: Lanes, leads: Lanes) -> tuple[Lanes, Lanes]:
         chips, cap = self.chips[seat], self.rules["max_stake"]

@@ -200,7 +200,7 @@ class Calling(Family):
             self._game.running = False
             fault, game_after = (
                 self.context.arrays.fault,
-                self._game.first.value + self._game.slot + 1,
+                self.context.index(self._game.first.value, self._game.slot) + 1,
             )
             with when((fault[Word.GAME_AFTER] == 0) | (game_after < fault[Word.GAME_AFTER])):
                 fault[Word.GAME_AFTER], fault[Word.BREACH] = game_after, breach

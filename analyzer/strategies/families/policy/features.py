@@ -213,17 +213,22 @@ def shape_for(has: Traits) -> Shape:
     return Shape(tuple(feature.top for feature in features(has)))
 
 
+def levels(position: Position) -> dict[int, Lanes]:
+    """By its place, the level of each feature that can be on."""
+    found = {}
+    for place, feature in enumerate(features(position.view.has)):
+        if feature.when != ("leads" if position.asked else "asked"):
+            value = I16(minimum(feature.of(position), feature.top))
+            on = (value > 0) & position.view.leads if feature.when == "leads" else value > 0
+            found[place] = where(on, value, 0)
+    return found
+
+
 def highest_inputs(position: Position) -> list[Lanes]:
     """For each feature that can be on, its highest input that is, or -1 for none."""
-    has, inputs = position.view.has, []
-    for feature, first in zip(features(has), shape_for(has).firsts, strict=True):
-        if feature.when == ("leads" if position.asked else "asked"):
-            continue
-        value = feature.of(position)
-        value = I16(minimum(value, feature.top))
-        on = (value > 0) & position.view.leads if feature.when == "leads" else value > 0
-        inputs.append(where(on, value + (first - 1), -1))
-    return inputs
+    firsts = shape_for(position.view.has).firsts
+    found = levels(position).items()
+    return [where(level > 0, level + (firsts[place] - 1), -1) for place, level in found]
 
 
 def partner_inputs(has: Traits) -> list[int]:

@@ -5,6 +5,7 @@ Saved weights depend on these lists, so any change to them needs a new format of
 
 from collections.abc import Iterator
 from functools import reduce
+from itertools import islice
 from operator import or_
 from typing import Literal, NamedTuple
 
@@ -21,9 +22,10 @@ STAKES = (0.0, 0.25, 0.5, 1.0, 0.05, 0.15, 0.75, 0.9)
 # The moves and the stakes that a policy may choose, with a bit for each. The later leads and stakes
 # are for *wide* attacks on a policy that lacks them, and a *truthful* one prices the right to lie.
 Repertoire = Literal["usual", "wide", "truthful"]
+USUAL_PLAYS, USUAL_STAKES = 13, 4
 _TRUE_PLAYS = (0, 1, 2, 3, 10, 11)
 ALLOWED: dict[Repertoire, tuple[int, int]] = {
-    "usual": ((1 << FIRST_PLAY + 13) - 1, 0b1111),
+    "usual": ((1 << FIRST_PLAY + USUAL_PLAYS) - 1, (1 << USUAL_STAKES) - 1),
     "wide": ((1 << FIRST_PLAY + 20) - 1, 0b1111_1111),
     "truthful": ((1 << FIRST_PLAY) - 1 + sum(1 << FIRST_PLAY + n for n in _TRUE_PLAYS), 0b1111),
 }
@@ -71,8 +73,11 @@ def _plays(position: Position) -> Iterator[_Play]:
     yield truth(claimed.keeping(hand.held).most_held())
 
 
-def legal_moves(position: Position) -> Lanes:
-    """A bit for each. Where a seat challenges on its own turn, that is one choice with its play."""
+def legal_moves(position: Position, plays: int | None = None) -> Lanes:
+    """A bit for each. Where a seat challenges on its own turn, that is one choice with its play.
+
+    With `plays`, only the first so many are worked out.
+    """
     view, legal = position.view, {}
     if position.asked:
         legal = {CHALLENGE: BOOL(True), FORCE: view.may_force}
@@ -81,17 +86,19 @@ def legal_moves(position: Position) -> Lanes:
     else:
         # To lay over a play that emptied a hand would give away the game.
         useful = (view.claimant_size > 0) | view.has.asks_everyone
-        affords = (position.chips >= view.price) | view.chosen("short_stack", "all_in")
-        may_play = view.leads | useful & affords
+        may_play = view.leads | useful & view.may_play
         legal[PASS] = ~view.leads
-        legal |= {n: may_play & play.legal for n, play in enumerate(_plays(position), FIRST_PLAY)}
+        numbered = enumerate(islice(_plays(position), plays), FIRST_PLAY)
+        legal |= {number: may_play & play.legal for number, play in numbered}
     return reduce(or_, (where(is_so, I32(1 << move), 0) for move, is_so in legal.items()))
 
 
-def as_play(position: Position, move: Lanes, stake: Lanes, step: Lanes) -> Play:
+def as_play(
+    position: Position, move: Lanes, stake: Lanes, step: Lanes, plays: int | None = None
+) -> Play:
     """`stake` is a place in `STAKES`, and the amount is rounded to a whole number of `step`s."""
     view, value, true, false = position.view, position.value, I16(0), I16(0)
-    for number, play in enumerate(_plays(position), FIRST_PLAY):
+    for number, play in enumerate(islice(_plays(position), plays), FIRST_PLAY):
         chosen = move == number
         value = where(chosen, play.value, value)
         true, false = where(chosen, play.true, true), where(chosen, play.false, false)

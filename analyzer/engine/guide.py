@@ -1,0 +1,63 @@
+"""Stands between the game and player 0, whatever its strategy, to watch it or to overrule it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from analyzer.engine.context import KernelContext
+from analyzer.engine.family import Family
+from analyzer.engine.game import GameState
+from analyzer.engine.moves import Call, Play
+from analyzer.engine.players import SeatedPlayers
+from analyzer.engine.state import Field, State, amount, items
+from analyzer.engine.view import View
+from analyzer.lanes import BOOL, I16, Lanes, active, only, where
+
+
+class Guide(State, ABC):
+    """It is told of each answer, and may write another over it with `call` or `lay`."""
+
+    challenges, force = Field(BOOL), Field(BOOL)
+    value, count, top = Field(I16), Field(I16), Field(I16)
+    laid, stake = Field(items), Field(amount)
+
+    @abstractmethod
+    def asked_to_challenge(self, view: View, call: Call, is_lie: Lanes) -> None:
+        """`is_lie` is for its records. No strategy ever learns of it."""
+
+    @abstractmethod
+    def asked_to_play(self, view: View, play: Play) -> None: ...
+
+    def call(self, call: Call) -> None:
+        self.challenges, self.force = call.challenges, call.force
+
+    def lay(self, play: Play) -> None:
+        self.value, self.laid, self.count = play.value, play.items, play.count
+        self.top, self.stake = play.top, play.stake
+
+
+class GuidedPlayers(SeatedPlayers):
+    def __init__(
+        self, context: KernelContext, families: Sequence[type[Family]], guide: type[Guide]
+    ) -> None:
+        super().__init__(context, families)
+        self._guide = guide(context)
+        self._pure = False  # a guide must hear only the questions that really come up
+
+    def forget(self) -> None:
+        super().forget()
+        self._guide.clear()
+
+    def challenge(self, game: GameState, seat: Lanes) -> Call:
+        guide, call = self._guide, super().challenge(game, seat)
+        guide.call(call)
+        with only(game.player[seat] == 0, skip=True):
+            guide.asked_to_challenge(View(game, seat), call, game.lie)
+        return Call(active() & guide.challenges, guide.force)
+
+    def play(self, game: GameState, seat: Lanes, leads: Lanes) -> Play:
+        guide, play = self._guide, super().play(game, seat, leads)
+        guide.lay(play)
+        with only(game.player[seat] == 0, skip=True):
+            guide.asked_to_play(View(game, seat, leads), play)
+        count = where(active(), guide.count, 0)
+        return Play(guide.value, guide.laid, count, guide.top, guide.stake)

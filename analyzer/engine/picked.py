@@ -1,0 +1,83 @@
+"""Plays games that are picked by their indices, handing decisions out and taking moves in.
+
+A game is a function of its seed, its index and the moves that it is given. So none is ever kept
+half played: to go on with one is to play it again from its deal, with one move more. That takes
+about a microsecond, and keeps every strategy's memory right without anything being saved.
+"""
+
+import numpy as np
+
+from analyzer.engine.context import DTYPES, Arrays, KernelArg
+from analyzer.engine.faults import Word
+from analyzer.engine.kernels import kernel_for
+from analyzer.engine.play import Outcomes, Stop, arrays_for, fault_in
+from analyzer.engine.table import Table
+from analyzer.errors import RunError
+
+
+class PickedGames:
+    """Fill in `indices` and `given`, then `play`. Each call writes over the last one's outcomes.
+
+    The rows of `given` and `seen` mean what the table's guide or scripted family takes them to.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        most: int,
+        given: int,
+        seen: int,
+        stop: Stop | None = None,
+        log: int = -1,
+    ) -> None:
+        self.table, self._stop = table, Stop() if stop is None else stop
+        self._kernel = kernel_for(table.rules, table.families, guide=table.guide)
+        self.indices = np.zeros(most, DTYPES.indices)
+        self.made = np.zeros(most, DTYPES.made)
+        self.given = np.zeros((most, given), DTYPES.given)
+        self.seen = np.zeros((most, seen), DTYPES.seen)
+        arrays = arrays_for(table, 0, most, most, self._stop, log)
+        arrays.args[KernelArg.GIVEN], arrays.args[KernelArg.SEEN] = given, seen
+        self._use(arrays._replace(indices=self.indices, made=self.made, seen=self.seen.ravel()))
+
+    def look_for(self, conditions: np.ndarray) -> None:
+        self._use(self.arrays._replace(conditions=conditions.astype(DTYPES.conditions).ravel()))
+
+    def widen(self) -> None:
+        """Double the room for each game's moves."""
+        self.given = np.hstack([self.given, np.zeros_like(self.given)])
+        self.arrays.args[KernelArg.GIVEN] = self.given.shape[1]
+        self._use(self.arrays)
+
+    def play(self, games: int) -> Outcomes:
+        """The first so many."""
+        self._run(games)
+        if self.arrays.fault[Word.GAME_AFTER] and not self._stop:
+            raise RunError(self._fault(games))
+        return self._outcomes
+
+    def _use(self, arrays: Arrays[np.ndarray]) -> None:
+        self.arrays = arrays._replace(given=self.given.ravel())
+        self._outcomes, self._arguments = Outcomes(self.table, self.arrays), tuple(self.arrays)
+
+    def _run(self, games: int) -> Outcomes:
+        arrays = self.arrays
+        arrays.args[KernelArg.GAMES], arrays.log[0], arrays.fault[Word.GAME_AFTER] = games, 0, 0
+        self._kernel(self._arguments)
+        return self._outcomes
+
+    def _fault(self, games: int) -> str:
+        index = self.arrays.fault[Word.GAME_AFTER] - 1
+        alone = PickedGames(self.table, 1, self.given.shape[1], self.seen.shape[1])
+        alone.look_for(self.arrays.conditions)
+        # One index may have been picked several times, with other moves.
+        for slot in np.flatnonzero(self.indices[:games] == index):
+            alone.indices[0], alone.given[0] = index, self.given[slot]
+            if alone._run(1).arrays.fault[Word.GAME_AFTER]:
+                break
+
+        def again(links: list[int]) -> Outcomes:
+            alone.arrays.links[:] = links
+            return alone._run(1)
+
+        return str(fault_in(alone._outcomes, again))

@@ -1,0 +1,19 @@
+"""The network for one observation, in NumPy, to show what it would do."""
+
+import numpy as np
+
+from analyzer.network.shape import HEAD, MOVES, VARIANTS, Shape, layers
+
+
+def logits(shape: Shape, weights: np.ndarray, levels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Those of the moves, and [move, variant]."""
+    net = layers(weights)
+    inputs = np.arange(len(shape.lowest)) - shape.lowest < np.repeat(levels, shape.tops)
+    first = np.maximum(inputs @ net.first, 0)
+    outputs = net.output @ np.maximum(first @ net.second + net.second_bias, 0) + net.output_bias
+    return outputs[:MOVES], outputs[HEAD:].reshape(MOVES, VARIANTS)
+
+
+def softmax(values: np.ndarray) -> np.ndarray:
+    odds = np.exp(values - values.max())
+    return np.asarray(odds / odds.sum())

@@ -1,0 +1,65 @@
+"""Plays by a chart. Its parameters are the cells, as shares."""
+
+from dataclasses import replace
+
+from analyzer.engine.family import Family
+from analyzer.engine.moves import Call, Play
+from analyzer.engine.seating import lineup
+from analyzer.engine.view import View
+from analyzer.lanes import F32, I16, I32, Lanes, Store, active_lanes, element, minimum, where
+from analyzer.rules.chart import CELLS, STARTS
+from analyzer.rules.options import Option
+from analyzer.strategies.charts import situations
+from analyzer.strategies.laying import lay
+
+_CHALLENGE, _FORCE, _RAREST, _LIE, _LARGE, _STAKE = range(6)
+
+
+class Chart(Family):
+    name = "chart"
+    summary = "Looks each decision up in a chart."
+
+    @classmethod
+    def options(cls) -> tuple[Option, ...]:
+        share = Option("", 0.0, 0, 1)
+        return tuple(replace(share, name=f"cell_{place}") for place in range(len(CELLS)))
+
+    def challenge(self, view: View) -> Call:
+        challenge, force = self._shares(view, challenge=situations.of_claim(view), force=I16(0))
+        return Call(view.chance(challenge, _CHALLENGE), view.chance(force, _FORCE))
+
+    def play(self, view: View) -> Play:
+        hand, size, price = view.hand, situations.of_hand(view), situations.of_price(view)
+        lie_without, lie_with, pass_with, rarest, lead_lie, large = self._shares(
+            view,
+            **dict.fromkeys(("lie_without", "lie_with", "pass_with"), price),
+            **dict.fromkeys(("lead_rarest", "lead_lie", "large_lie"), size),
+        )
+        led = where(view.chance(rarest, _RAREST), hand.fewest_held(), hand.most_held())
+        value = where(view.leads, led, view.value)
+        held, luck = hand.count(value), view.draw(_LIE).uniform()
+
+        # One draw settles it: lies at the bottom, passes at the top, and the truth between.
+        lying = where(view.leads, lead_lie, where(held > 0, lie_with, lie_without))
+        lies = (luck < lying) & (view.size > held)
+        passes = ~view.leads & (luck >= 1 - pass_with)
+        true, false = situations.largest_lie(view, value)
+        is_large = view.chance(large, _LARGE)
+        false = where(lies, where(is_large, false, 1), 0)
+        true = where(lies, where(is_large, true, 0), where(passes, 0, minimum(held, view.limit)))
+
+        least, most = view.stake_range
+        if view.has.stakes:
+            [bold] = self._shares(view, top_stake=situations.of_play(view, lies))
+            least = where(view.chance(bold, _STAKE), most, least)
+        return lay(view, hand, value, true, false, least)
+
+    def _shares(self, view: View, **places: Lanes) -> list[Lanes]:
+        """Of one cell from each of these groups, in this seat's own chart."""
+        found, slot = [Store(F32, 0, 0, self.context.players) for _ in places], view.slot
+        for lane in active_lanes():
+            seat = lineup(self.context, I32(element(slot, lane)), element(view.seat, lane))
+            _, shares = self.context.strategy(seat[1])
+            for cell, (group, place) in zip(found, places.items(), strict=True):
+                cell.write([], shares[STARTS[group] + element(place, lane)])
+        return [cell.read([]) for cell in found]

@@ -1,0 +1,34 @@
+"""Which cell of a group a decision falls in."""
+
+from analyzer.engine.view import View
+from analyzer.lanes import I16, I32, Lanes, minimum, where
+from analyzer.rules.chart import CLAIMS, COPIES, HANDS, NEAR, SMALL
+from analyzer.strategies.families.policy.amounts import top_stake
+
+
+def of_claim(view: View) -> Lanes:
+    left = I16(view.claimant_size > 0) + (view.claimant_size > NEAR)
+    copies = minimum(view.hand.count(view.value), len(COPIES) - 1)
+    return (left * len(CLAIMS) + minimum(view.claim, len(CLAIMS)) - 1) * len(COPIES) + copies
+
+
+def of_hand(view: View) -> Lanes:
+    return I16(view.size > SMALL)
+
+
+def of_price(view: View) -> Lanes:
+    if not view.has.stakes:
+        return of_hand(view)
+    is_high = 2 * I32(view.price) > I32(view.rules["min_stake"]) + top_stake(view)
+    return where(is_high, len(HANDS), 0) + of_hand(view)
+
+
+def of_play(view: View, is_lie: Lanes) -> Lanes:
+    return where(view.leads, 2, 0) + I16(is_lie)
+
+
+def largest_lie(view: View, value: Lanes) -> tuple[Lanes, Lanes]:
+    """Its true and its false items: all that may be laid, with any true one on top."""
+    held = view.hand.count(value)
+    false = minimum(view.size - held, view.limit - ((held > 0) & (view.limit > 1)))
+    return minimum(held, view.limit - false), false

@@ -1,0 +1,49 @@
+"""Counts, for each cell of a chart, player 0's chances to make its move and how many it took."""
+
+from analyzer.engine.guide import Guide
+from analyzer.engine.moves import Call, Play
+from analyzer.engine.view import View
+from analyzer.lanes import I16, I32, Lanes, active_lanes, element, only
+from analyzer.rules.chart import CELLS, STARTS
+from analyzer.strategies.charts import situations
+
+# All games add to the first row of `seen`.
+WORDS = 2 * len(CELLS)
+
+
+class Tally(Guide):
+    def asked_to_challenge(self, view: View, call: Call, is_lie: Lanes) -> None:
+        self._count("challenge", situations.of_claim(view), call.challenges)
+        with only(call.challenges & view.may_force):
+            self._count("force", I16(0), call.force)
+
+    def asked_to_play(self, view: View, play: Play) -> None:
+        hand, size, price = view.hand, situations.of_hand(view), situations.of_price(view)
+        plays = play.count > 0
+        lies = plays & (play.items.held != play.value)
+        # A play over an emptied hand gives the game away, so a chart never makes one.
+        follows = ~view.leads & ((view.claimant_size > 0) | view.has.asks_everyone)
+        held = hand.count(view.value)
+        with only(follows & (held == 0)):
+            self._count("lie_without", price, lies)
+        with only(follows & (held > 0) & (view.size > held)):
+            self._count("lie_with", price, lies)
+            self._count("pass_with", price, ~plays)
+        with only(view.leads & (view.size > hand.count(hand.most_held()))):
+            self._count("lead_lie", size, lies)
+            most = hand.count(hand.most_held())
+            with only(hand.count(hand.fewest_held()) < most):
+                self._count("lead_rarest", size, hand.count(play.value) < most)
+        true, false = situations.largest_lie(view, play.value)
+        with only(lies & (true + false > 1)):
+            self._count("large_lie", size, 2 * play.count > 1 + true + false)
+        least, most = view.stake_range
+        with only(plays & (least < most)):
+            is_bold = 2 * I32(play.stake) > I32(least) + most
+            self._count("top_stake", situations.of_play(view, lies), is_bold)
+
+    def _count(self, group: str, place: Lanes, taken: Lanes) -> None:
+        for lane in active_lanes():
+            cell = self.context.arrays.seen.after(2 * (STARTS[group] + element(place, lane)))
+            cell[0] += 1
+            cell[1] += I32(element(taken, lane))

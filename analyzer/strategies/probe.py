@@ -1,0 +1,128 @@
+"""Finds a position among player 0's decisions, and makes a given move in place of its own.
+
+The position comes in *levels*, each looser than the one before. For each, a game's row of `seen`
+gets its first matching decision. Its row of `given` is a `Choice`.
+"""
+
+from enum import IntEnum
+
+from analyzer.engine.guide import Guide
+from analyzer.engine.hands import Hand
+from analyzer.engine.moves import Call, Play
+from analyzer.engine.state import Field, amount
+from analyzer.engine.view import View
+from analyzer.lanes import (
+    BOOL,
+    I16,
+    I32,
+    Cell,
+    Lanes,
+    active_lanes,
+    bit_count,
+    element,
+    minimum,
+    only,
+    steps,
+    where,
+)
+from analyzer.strategies.laying import lay
+
+RANGES = ("size", "stake", "left", "chips", "safe", "pile")
+MOST_COUNTS = 16
+# What is seen of a decision is its number, above these bits.
+WAS_LIE, COULD_PLAY, SEEN_BITS = 1, 2, 2
+
+
+class Question(IntEnum):
+    CHALLENGE, LEAD, FOLLOW = range(3)
+
+
+class Condition(IntEnum):
+    """The words of `conditions`. Each level has whether the shape counts, then its `RANGES`."""
+
+    QUESTION, CLAIM, TRUE, LEVELS, COUNTS = range(5)
+    SHAPE = 5  # so many pairs: a count, and the other values that are held that often
+    FIRST_LEVEL = SHAPE + 2 * MOST_COUNTS
+    LEVEL_WORDS = 1 + 2 * len(RANGES)
+
+
+class Choice(IntEnum):
+    """With no call and no items, it is a pass."""
+
+    DECISION, CHALLENGES, FORCES, TRUE, FALSE, LEADS_RAREST, STAKES_MOST = range(7)
+
+
+class Probe(Guide):
+    decisions, levels_found = Field(I32), Field(I16)
+    # Having let a play go, it must still make the given move in the same turn.
+    chosen_until = Field(amount)
+
+    def asked_to_challenge(self, view: View, call: Call, is_lie: Lanes) -> None:
+        is_asked = self._condition(Condition.QUESTION) == Question.CHALLENGE
+        self._look(view, is_asked & (view.claim == self._condition(Condition.CLAIM)), is_lie)
+        with only(self._is_chosen(view), skip=True):
+            challenges = self._choice(view, Choice.CHALLENGES) != 0
+            self.call(Call(challenges, self._choice(view, Choice.FORCES) != 0))
+            if not view.has.asks_everyone:
+                self.chosen_until = where(challenges, 0, view.turn + 1)
+
+    def asked_to_play(self, view: View, play: Play) -> None:
+        question = where(view.leads, Question.LEAD, Question.FOLLOW)
+        is_asked = (self._condition(Condition.QUESTION) == question) & (view.stake == 0)
+        self._look(view, is_asked, BOOL(False))
+        with only(self._is_chosen(view) | (self.chosen_until == view.turn + 1), skip=True):
+            hand, value, (least, most) = view.hand, _value(view), view.stake_range
+            rarest = self._choice(view, Choice.LEADS_RAREST) != 0
+            value = where(rarest, hand.without(value).fewest_held(), value)
+            true = minimum(I16(self._choice(view, Choice.TRUE)), hand.count(value))
+            stake = where(self._choice(view, Choice.STAKES_MOST) != 0, most, least)
+            self.lay(lay(view, hand, value, true, I16(self._choice(view, Choice.FALSE)), stake))
+
+    def _look(self, view: View, is_asked: Lanes, is_lie: Lanes) -> None:
+        self.decisions += 1
+        value, slot = _value(view), view.slot
+        with only(
+            is_asked & (view.hand.count(value) == self._condition(Condition.TRUE)), skip=True
+        ):
+            has_shape = self._has_shape(view.hand.without(value))
+            stake = where(view.stake > 0, view.named_stake, view.price)
+            facts = (view.size, stake, view.claimant_size, view.chips, view.safe, view.pile)
+            could_play = view.may_play & (view.leads | (view.claimant_size > 0))
+            flags = where(is_lie, WAS_LIE, 0) | where(could_play, COULD_PLAY, 0)
+            seen = self.decisions << SEEN_BITS | flags
+            for level in steps(self._condition(Condition.LEVELS)):
+                start = Condition.FIRST_LEVEL + level * Condition.LEVEL_WORDS
+                fits = (self.levels_found & I16(1 << level) == 0) & (
+                    has_shape | (self._condition(start) == 0)
+                )
+                for place, fact in enumerate(facts):
+                    low, high = (self._condition(start + 2 * place + end) for end in (1, 2))
+                    fits &= (fact >= low) & (fact <= high)
+                with only(fits, skip=True):
+                    self.levels_found |= I16(1 << level)
+                    for lane in active_lanes():
+                        self.context.seen(I32(element(slot, lane)))[level] = element(seen, lane)
+
+    def _has_shape(self, others: Hand) -> Lanes:
+        fits = Cell(BOOL, True)
+        for pair in steps(self._condition(Condition.COUNTS)):
+            count, values = (self._condition(Condition.SHAPE + 2 * pair + n) for n in (0, 1))
+            alike = others.held
+            for k, plane in enumerate(others.planes):
+                alike &= where(count >> k & 1 != 0, plane, ~plane)
+            fits.value &= bit_count(alike) == values
+        return fits.value
+
+    def _is_chosen(self, view: View) -> Lanes:
+        return self._choice(view, Choice.DECISION) == self.decisions
+
+    def _choice(self, view: View, word: Choice) -> Lanes:
+        return self.context.given(view.slot, word)
+
+    def _condition(self, word: Lanes | int) -> Lanes:
+        return self.context.arrays.conditions[word]
+
+
+def _value(view: View) -> Lanes:
+    """A leader looks first at the value that it holds most of."""
+    return where(view.leads, view.hand.most_held(), view.value)
