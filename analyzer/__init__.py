@@ -1,4 +1,4 @@
-"""A Monte Carlo strategy analyzer for Bluff. Only the names in `__all__` are public."""
+"""A Monte Carlo strategy analyzer for Bluff. Only `envs` and the names in `__all__` are public."""
 
 import importlib
 from typing import TYPE_CHECKING
@@ -8,11 +8,14 @@ from analyzer.version import VERSION
 
 __version__ = VERSION
 __all__ = [
+    "AdviseResult",
     "AuditResult",
     "BankrollResult",
+    "ChartResult",
     "CompareResult",
     "EquilibriumResult",
     "ExploitResult",
+    "Game",
     "InputError",
     "OptimizeResult",
     "ReplayResult",
@@ -23,12 +26,15 @@ __all__ = [
     "SweepResult",
     "TournamentResult",
     "TrainResult",
+    "advise",
     "audit",
     "bankroll",
+    "chart",
     "compare",
     "equilibrium",
     "exploit",
     "load",
+    "new_game",
     "optimize",
     "player",
     "replay",
@@ -41,11 +47,14 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from analyzer.api.advise import AdviseResult, advise
     from analyzer.api.audit import AuditResult, audit
     from analyzer.api.bankroll import BankrollResult, bankroll
+    from analyzer.api.chart import ChartResult, chart
     from analyzer.api.compare import CompareResult, compare
     from analyzer.api.equilibrium import EquilibriumResult, equilibrium
     from analyzer.api.exploit import ExploitResult, exploit
+    from analyzer.api.new_game import Game, new_game
     from analyzer.api.optimize import OptimizeResult, optimize
     from analyzer.api.player import player
     from analyzer.api.replay import ReplayResult, replay
@@ -60,12 +69,15 @@ else:
     # Imported on first use, so that `bluff --help` does not wait for NumPy. Type checkers do not
     # see this, and so refuse a misspelt name.
     _ELSEWHERE = {
+        "Game": "api.new_game",
         "Result": "api.result",
         "load": "api.result",
         "strategy": "strategies.plugins.definition",
     }
 
     def __getattr__(name):
+        if name == "envs":  # it needs an extra, so `import *` leaves it out
+            return importlib.import_module(f"{__name__}.envs")
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         module = _ELSEWHERE.get(name, f"api.{name.removesuffix('Result').lower()}")

@@ -1,5 +1,6 @@
 """The examples in the README and the docs, run as they stand but with fewer games."""
 
+import io
 import re
 import shlex
 import shutil
@@ -15,6 +16,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 CAPS = {
     **dict.fromkeys(["simulate", "compare", "tournament", "sweep", "run"], "--games=480"),
+    **dict.fromkeys(["advise", "chart"], "--games=480"),
     "optimize": "--budget=1e5",
     "train": "--budget=2e4",
     "exploit": "--budget=1e5",
@@ -31,6 +33,7 @@ def blocks(page, language):
 def test_the_examples_run(page, bluff, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "docs" / "examples", tmp_path / "docs" / "examples")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"quit\n")))
     for line in "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines():
         program, *arguments = shlex.split(line, comments=True) or [""]
         if program in ("bluff", "scripts/run"):

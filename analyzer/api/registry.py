@@ -1,8 +1,10 @@
 """The one list of studies. Experiment files, `load` and `report` know those that are in it."""
 
 from analyzer.api import (
+    advise,
     audit,
     bankroll,
+    chart,
     compare,
     equilibrium,
     exploit,
@@ -19,6 +21,8 @@ from analyzer.execution.command import Commands
 _STUDIES: tuple[type[StudyResult], ...] = (
     simulate.SimulateResult,
     replay.ReplayResult,
+    advise.AdviseResult,
+    chart.ChartResult,
     compare.CompareResult,
     tournament.TournamentResult,
     sweep.SweepResult,

@@ -1,5 +1,7 @@
 """The function `replay` and its result."""
 
+from collections.abc import Iterable
+
 from analyzer.api.arguments import (
     Number,
     Partners,
@@ -45,6 +47,7 @@ def replay(
     index: Number = 0,
     roster: Rosters = None,
     team: Partners = None,
+    moves: Iterable[str] | None = None,
     game: str = "chips",
     rules: Settings = None,
     seed: Number | None = None,
@@ -65,6 +68,7 @@ def replay(
         index: Which game, counting from 0.
         roster: CSV files or DataFrames with more strategies, one to a row.
         team: The teams of that run.
+        moves: Those of the seats that are named "me", as `new_game` takes them.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.
         seed: The seed of that run. It must be given.

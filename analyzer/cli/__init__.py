@@ -17,6 +17,7 @@ from analyzer.version import VERSION
 
 # The order in --help, from the simplest question to the hardest. Others follow.
 _FIRST: tuple[str, ...] = ("simulate", "replay", "compare", "tournament", "sweep", "bankroll")
+_FIRST += ("advise", "chart", "play")
 _FIRST += ("optimize", "train", "exploit", "equilibrium", "audit", "run", "report", "strategies")
 
 

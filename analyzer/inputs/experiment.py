@@ -24,7 +24,7 @@ Accepted = Mapping[str, Sequence[str]]
 MOST_STUDIES = 1_000
 _FIELD = {"field", "opponents"}
 _PATHS = ("roster", "plugins")
-_NAMES = ("strategies", "field", "opponents", "start")
+_NAMES = ("strategies", "field", "opponents", "start", "as_")
 _NOT_IN_FILE = ("threads", "scheduler", "out", "overwrite", "resume", "svg", "format")
 _STUDY_HEADER = re.compile(r"""\s*\[\[\s*["']?study["']?\s*\]\]""", re.IGNORECASE)
 # What people most often write that TOML does not allow, and what it wants in place.
@@ -155,7 +155,7 @@ class _File:
             try:
                 if name := find_name(raw, _NOT_IN_FILE):
                     raise InputError(f"{name} does not go in the file. Give {flag(name)} to run.")
-                key = read_name(what, raw, known)
+                key = read_name(what, "as_" if folded(raw) == "as" else raw, known)
                 if key in read or key in ("name", "command", "study"):
                     raise InputError(f"{key} is given twice. Give it once.")
                 read[key] = self._paths(key, value) if key in _PATHS else value

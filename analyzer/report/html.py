@@ -39,7 +39,8 @@ def page_html(page: Page, pictures: Sequence[tuple[Plot, bytes]]) -> str:
         # Its notes are its parts' findings, which the index sets beside their links.
         return _render("index.html", page=page, notes=[], parts=parts)
     return _render(
-        "report.html",
+        page.template,
+        **page.template_values(),
         page=page,
         notes=page.all_notes(),
         most_rows=_MOST_ROWS,

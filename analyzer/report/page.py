@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from analyzer.report.sheets import Sheet
 from analyzer.report.words import heading, number, plain
@@ -76,6 +76,9 @@ class StudyPage(Page, Generic[A]):
     # Every name that `tables` can give, for a study that writes other CSV files too.
     table_names: ClassVar[tuple[str, ...]] = ()
 
+    # It extends report.html, and is given `template_values`.
+    template: ClassVar[str] = "report.html"
+
     def __init__(self, result: A) -> None:
         super().__init__(result, result.header)
 
@@ -94,6 +97,9 @@ class StudyPage(Page, Generic[A]):
     def draw(self) -> list[Plot]:
         """Its plots, once there are games. Import them here, as Matplotlib is slow to load."""
         return []
+
+    def template_values(self) -> dict[str, Any]:
+        return {}
 
     def gaps(self) -> list[str]:
         """A word on each plot that the result cannot supply."""

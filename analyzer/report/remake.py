@@ -8,7 +8,13 @@ from analyzer.rules.words import written
 from analyzer.schema.codec import Json
 
 # Arguments that are lists or tables in Python, and repeated flags in the shell.
-_FLAGS = {"rules": "rule", "plugins": "plugin", "opponents": "opponent"}
+_FLAGS = {
+    "rules": "rule",
+    "plugins": "plugin",
+    "opponents": "opponent",
+    "moves": "move",
+    "as_": "as",
+}
 
 
 def python_call(command: str, request: Json) -> str:

@@ -12,9 +12,9 @@ from analyzer.callers import either
 from analyzer.engine.family import Strategy
 from analyzer.engine.play import Stop, Totals, merged, play_outcomes
 from analyzer.engine.table import Mix, Table
-from analyzer.errors import InputError, quoted
+from analyzer.errors import InputError
+from analyzer.inputs.precision import read_precision
 from analyzer.rules.metrics import Metric
-from analyzer.rules.words import as_number, written
 from analyzer.runner.jobs import Job
 from analyzer.runner.runner import Runner
 from analyzer.schema.compare import CompareAnswer, StoppedBy, Verdict
@@ -84,7 +84,7 @@ class CompareRequest(Request[CompareAnswer]):
                 f"compare takes two strategies, not {len(pair)}, as in: {example}. "
                 "For more, use tournament."
             )
-        aim = _read_precision(precision, setup.objective)
+        aim = read_precision(precision, setup.objective)
         return cls(
             setup=setup.among([*pair, *mix.strategies]),
             arguments={
@@ -152,19 +152,3 @@ class CompareRequest(Request[CompareAnswer]):
 def _verdict(metric: Metric, difference: Estimate) -> Verdict:
     ends = [metric.merit(end) for end in (difference.low, difference.high) if end is not None]
     return "a" if ends and min(ends) > 0 else "b" if ends and max(ends) < 0 else "undecided"
-
-
-def _read_precision(raw: object, metric: Metric) -> float | None:
-    if raw is None:
-        return None
-    number = float(as_number(raw) or 0)
-    if metric.is_rate:
-        fits, accepted = 0 < number < 1, "a share between 0 and 1, such as 0.005 or 0.5%"
-    else:
-        fits = 0 < number < float("inf") and "%" not in str(raw)
-        accepted = f"a number above 0, in {metric.unit}, such as 0.1"
-    if not fits:
-        raise InputError(
-            f"The precision of {metric.name} must be {accepted}, not {quoted(written(raw))}."
-        )
-    return number

@@ -22,6 +22,10 @@ class Lineup:
     # As a result records them.
     arguments: dict[str, Argument]
 
+    @property
+    def has_caller(self) -> bool:
+        return any(family.scripted for family in self.table.families)
+
 
 def seat(setup: Setup, raw: object, team: object = None) -> Lineup:
     """The last strategy named fills the seats that are left."""

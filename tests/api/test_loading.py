@@ -66,13 +66,13 @@ def test_a_fault_of_ours_is_not_blamed_on_the_file(monkeypatch):
 
 
 def test_keys_from_a_later_version_are_kept(tmp_path, no_plots):
-    data = analyzer.simulate(games=24, seed=1).to_dict() | {"teams": [{"name": "us"}]}
+    data = analyzer.simulate(games=24, seed=1).to_dict() | {"leagues": [{"name": "us"}]}
     data["players"][0]["mood"] = "calm"
     (tmp_path / "result.json").write_text(json.dumps(data))
     result = analyzer.load(tmp_path)
     result.save(tmp_path / "again")
     assert analyzer.load(tmp_path / "again").to_dict() == data
-    assert result.teams == [{"name": "us"}]
+    assert result.leagues == [{"name": "us"}]
 
 
 def test_a_result_that_is_made_by_hand_or_pickled_is_the_same():

@@ -26,6 +26,8 @@ SMALL = {
     "sweep": {"strategy": "liar", "vary": {"stake": [5, 9], "players": "2:3"}, "games": 40},
     "bankroll": {"strategy": "liar", "length": 5, "games": 40},
     "optimize": {"strategy": "liar:stake=5", "budget": 1e5, "game": "dice"},
+    "advise": {"hand": "66234", "as_": "liar", "field": "liar", "game": "dice", "games": 400},
+    "chart": {"strategy": "liar", "games": 40},
     "train": {"field": "liar", "budget": 2e4},
     "exploit": {"strategies": "liar", "budget": 1e5, "game": "dice-strict"},
     "equilibrium": {"strategies": ["liar", "honest"], "closed": True, "budget": 5e5},

@@ -1,19 +1,14 @@
 import html
 import json
-import os
 import re
 import shlex
-import shutil
-import subprocess
-
-import pytest
 
 import analyzer
 from analyzer.report.direction import left_to_right
 from analyzer.report.html import page_html
 from tests.inner import page_of
+from tests.report.browser import chromium, needs_chromium
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 # A frame gives the page the width of a phone, which is less than any window can have.
 PROBE = """
 <iframe width="360" srcdoc="{page}"></iframe><pre id="found"></pre>
@@ -34,21 +29,11 @@ onload = () => {{
 """
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+@needs_chromium
 def test_the_page_works_on_a_phone(awkward, saved, tmp_path):
     probe, page = tmp_path / "probe.html", (saved / "report.html").read_text("utf-8")
     probe.write_text(PROBE.format(page=html.escape(page)), "utf-8-sig")
-    quiet = "gpu quic background-networking component-update sync"
-    flags = ["--headless", "--no-first-run", *(f"--disable-{part}" for part in quiet.split())]
-    flags += ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
-    command = [
-        CHROMIUM,
-        *flags,
-        f"--user-data-dir={tmp_path / 'user'}",
-        "--dump-dom",
-        probe.as_uri(),
-    ]
-    dom = subprocess.run(command, capture_output=True, check=True, timeout=120).stdout.decode()
+    dom = chromium(probe, tmp_path, "--dump-dom")
     found = json.loads(html.unescape(re.search('<pre id="found">(.*?)</pre>', dom)[1]))
 
     assert (found["overflow"], found["fetched"], found["bold"]) == (0, 0, 0)

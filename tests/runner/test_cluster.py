@@ -94,6 +94,8 @@ def test_studies_give_the_results_of_threads(client, tmp_path):
         },
         "sweep": {"strategies": ["liar"], "vary": {"players": "2,5"}, "games": 5000},
         "bankroll": {"strategies": ["honest"], "games": 4000, "length": 10},
+        "exploit": {"strategies": ["trusting"], "budget": 100_000},
+        "advise": {"hand": "K7", "claim": "K", "as_": "liar", "field": "liar", "games": 8000},
     }
     with worker(client, "only"):
         for command, options in studies.items():

@@ -1,0 +1,42 @@
+from typing import Any
+
+import click
+
+from analyzer.cli.options import study_options
+from analyzer.cli.output import play
+
+
+@click.command()
+@click.option("--hand", metavar="ITEMS", help='Your cards or dice, as "K K 7 2".')
+@click.option("--claim", metavar="PLAY", help='The play that you may challenge, as "2 K".')
+@click.option(
+    "--round", metavar="VALUE", help="The round's value, if you have nothing to challenge."
+)
+@click.option("--stake", metavar="N", help="The stake of the last play.")
+@click.option("--left", metavar="N", help="The cards or dice that its player has left.")
+@click.option("--chips", metavar="N", help="Your chips.")
+@click.option("--safe", metavar="N", help="The chips in the safe.")
+@click.option("--pile", metavar="N", help="The dice in the pile, with those of the last play.")
+@click.option("--as", "as_", metavar="STRATEGY", help="How you play otherwise.  [default: expert]")
+@click.option(
+    "--field",
+    multiple=True,
+    metavar="STRATEGY[@WEIGHT]",
+    help="Who fills the other seats. Repeat it for a mix.  [default: expert]",
+)
+@click.option("--precision", metavar="X", help="Stop once every interval is within this.")
+@study_options("opponents")
+def advise(**raw: Any) -> None:
+    """What should I do here?
+
+    It finds your position in simulated games, and plays each of them on after every sensible move.
+    With neither --claim nor --round, it is your lead. What you leave out is averaged over. It looks
+    through at most 300,000 games unless --games says otherwise.
+
+    \b
+    bluff advise --hand "K K 7 2" --claim "2 K" --stake 25 --left 3 --field liar
+    bluff advise --game dice-strict --hand "6 6 2"
+    """
+    from analyzer.api.advise import AdviseResult
+
+    play(AdviseResult._command, raw)

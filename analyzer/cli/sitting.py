@@ -1,0 +1,161 @@
+"""`bluff play`: a row of games between the user and some bots."""
+
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from analyzer.api.new_game import Game
+from analyzer.cli import drawing
+from analyzer.errors import InputError
+from analyzer.inputs.plugins import Plugins
+from analyzer.inputs.run_options import SEED, read_path
+from analyzer.report.narration import YOU
+from analyzer.report.words import plain
+from analyzer.rules.items import example
+from analyzer.rules.spec import GameSpec
+from analyzer.storage.folder import claimed, refuse_if_taken
+from analyzer.strategies.families.policy.weights import EXPERT, expert_for
+from analyzer.studies import lineup
+from analyzer.studies.setup import GAMES, Setup, draw_seed
+from analyzer.studies.sources import unfamiliar_notes
+
+_BOTS = ("Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+_LEAVING = ("quit", "exit", "leave")
+
+
+class Sitting:
+    def __init__(
+        self,
+        strategies: tuple[str, ...],
+        games: str | None,
+        out: str | None,
+        overwrite: bool,
+        seed: str | None,
+        **shared: Any,
+    ) -> None:
+        self._seed = SEED.read_whole(draw_seed() if seed is None else seed)
+        self._games = None if games is None else GAMES.read_whole(games)
+        self._out, self._overwrite = read_path("--out", out), overwrite
+        self._shared = {name: value for name, value in shared.items() if value}
+        self._console = Console(highlight=False, markup=False, emoji=False)
+        self._wins, self._nets = Counter[str](), Counter[str]()
+        self._read_table(strategies or (EXPERT,))
+
+    def _read_table(self, named: tuple[str, ...]) -> None:
+        plugins = Plugins()
+        plugins.add(self._shared.get("plugins"))
+        setup = Setup.read(self._shared, plugins.catalog(), 1)
+        setup.catalog.admit_caller()
+        seated = lineup.seat(setup, [f"{YOU}=me", *named])
+        you, *bots = seated.players
+        if not you.family.scripted or any(bot.family.scripted for bot in bots):
+            raise InputError("You have a seat already, as me. Name only your opponents.")
+        self._rules = seated.setup.rules
+        self._shared["rules"] = self._rules.changes
+        self._names = [YOU, *_bot_names([bot.name for bot in bots], named)]
+        pairs = list(zip(self._names, seated.players, strict=True))
+        self._strategies = [f"{name}={player.in_short}" for name, player in pairs]
+        bots_told = (f"{name} plays as {bot.name}" for name, bot in pairs[1:] if name != bot.name)
+        self._opening = [
+            *(f"{told}." for told in bots_told),
+            *unfamiliar_notes(bots, [self._rules]),
+            f"The seed is {self._seed}. Type help to see how to move, and quit to leave.",
+        ]
+
+    def run(self) -> None:
+        if self._out and not self._overwrite:
+            with claimed(self._out):
+                refuse_if_taken(self._out, may_resume=False)
+        self._console.print(plain(" ".join(self._opening)))
+        try:
+            with suppress(EOFError):
+                for number in range(self._games) if self._games else count():
+                    if number:
+                        self._ask("Press Enter for another game, or type quit.")
+                    self._play(number)
+        except KeyboardInterrupt:
+            self._console.print()
+            raise KeyboardInterrupt("You left the table.") from None
+
+    def _play(self, number: int) -> None:
+        # The lead goes round, so that everyone has each seat in turn.
+        turn, spec = number % len(self._names), self._rules.game
+        seated = self._strategies[turn:] + self._strategies[:turn]
+        options = {"strategies": seated, "seed": self._seed, "index": number, "seating": "fixed"}
+        self._console.rule(f"Game {number + 1}")
+        game, told, seat = Game(self._shared | options), 0, -turn % len(seated)
+        while True:
+            events = game._stepper.events()
+            if story := drawing.story(events[told:], game.names, spec, seat):
+                self._console.print(story)
+            told = len(events)
+            if game.over:
+                break
+            self._console.print(drawing.table(game.view, game.names, spec))
+            self._move(game)
+        self._console.print("", drawing.revealed(events, game.names, spec), "")
+        self._keep_score(game, number)
+
+    def _move(self, game: Game) -> None:
+        spec = self._rules.game
+        while True:
+            typed = self._ask(drawing.question(game.view, spec))
+            if typed.lower() in ("hint", "h"):
+                self._console.print(drawing.odds(game._stepper.odds(expert_for(spec.items))))
+            elif typed.lower() in ("help", "?", ""):
+                self._console.print(_help(spec))
+            else:
+                try:
+                    return game.step(typed)
+                except InputError as slip:
+                    self._console.print(Text(plain(str(slip)), "red"))
+
+    def _ask(self, question: str) -> str:
+        self._console.print(Text(question, "bold"))
+        self._console.print("> ", end="")
+        line = sys.stdin.buffer.readline().decode(sys.stdin.encoding or "utf-8", "replace")
+        if not (line and sys.stdin.isatty()):  # no terminal has shown it
+            self._console.print(plain(line.strip()))
+        if not line or line.strip().lower() in _LEAVING:
+            raise EOFError
+        return line.strip()
+
+    def _keep_score(self, game: Game, number: int) -> None:
+        assert game.outcome is not None
+        for row in game.outcome.to_dict()["players"]:
+            self._wins[row["name"]] += row["won"]
+            self._nets[row["name"]] += row.get("net_chips", 0)
+        rows = [(plain(n), f"{self._wins[n]}", f"{self._nets[n]:+,}") for n in self._names]
+        self._console.print(drawing.score(rows, self._rules.game.has.stakes))
+        if self._out:
+            game.outcome.save(self._out / f"game-{number + 1}", overwrite=True)
+            game.outcome.save(self._out, overwrite=True)
+            self._console.print(plain(f"To watch it again, open {self._out / 'report.html'}."))
+
+
+def _bot_names(names: Sequence[str], typed: Sequence[str]) -> list[str]:
+    """A label is kept if it tells its bot apart."""
+    taken = {*map(str.strip, typed), YOU}
+    labels = [name if names.count(name) == 1 and name not in taken else None for name in names]
+    spare = (name for name in _BOTS if name not in labels)
+    return [label or next(spare) for label in labels]
+
+
+def _help(game: GameSpec) -> str:
+    pair, mixed, value = example(game)[:3], example(game)[2:5], game.values[-2]
+    lines = {
+        pair: f"lay these {game.items}" + ", for the least stake" * game.has.stakes,
+        f"{mixed} as {value}": "as leader, say what they are to pass for",
+        **({f"{pair} for 20": "name a stake; max is the most"} if game.has.stakes else {}),
+        **({f"{mixed} top {value}": "say which is on top"} if game.has.top else {}),
+        "c, p": "challenge; pass, or let a play go" + "; f calls Force" * game.has.force,
+        "hint": "what the expert would do",
+        "quit": "leave the table",
+    }
+    return "\n".join(f"  {typed:<14}{meaning}" for typed, meaning in lines.items())

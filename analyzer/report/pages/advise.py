@@ -1,0 +1,93 @@
+"""The best move in a position, and what each of the others gives up."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from analyzer.callers import flag
+from analyzer.report.page import StudyPage, Tables
+from analyzer.report.sheets import Column, Sheet, estimate_columns, with_intervals
+from analyzer.report.words import counted, field_name, listing, plain, with_interval
+from analyzer.rules.metrics import LIE_SHARE
+from analyzer.schema.advise import LEAST_MATCHED, AdviseAnswer
+from analyzer.schema.codec import to_rows
+
+if TYPE_CHECKING:
+    from analyzer.report.plots.canvas import Plot
+
+
+class AdvisePage(StudyPage[AdviseAnswer]):
+    question = "What should I do here?"
+
+    def finding(self) -> str:
+        result = self.result
+        if result.matched < LEAST_MATCHED or not result.moves:
+            return (
+                f"This position came up in {counted(result.matched, 'game')}, which is too few to "
+                f"advise on. Give more {flag('games')}, or another {flag('field')}."
+            )
+        best, rivals = plain(result.moves[0].move), [plain(row.move) for row in result.rivals]
+        if not rivals:
+            only = len(result.moves) == 1
+            advice = f"Your only move is to {best}." if only else f"Your best move is to {best}."
+        elif len(rivals) <= 2:
+            advice = (
+                f"You could {' or '.join([best, *rivals])}: these games cannot tell them apart."
+            )
+        else:
+            advice = f"It looks best to {best}, but these games cannot tell that from "
+            advice += f"{len(rivals)} other moves."
+        if result.lie_rate.value is None:
+            return advice
+        return (
+            f"{advice} The claim is a lie {with_interval(LIE_SHARE, result.lie_rate)} of the time."
+        )
+
+    def sheets(self) -> list[Sheet]:
+        metric, rows = self.result.objective, self.result.moves
+        if not rows:
+            return []
+        columns = [
+            Column("Move", [plain(row.move) for row in rows]),
+            *estimate_columns([metric], rows),
+            *with_intervals(metric.gap("behind", "Behind"), [row.behind for row in rows]),
+        ]
+        caption = (
+            "The figures are for the whole game. Every move was tried in the same games, and "
+            "the intervals of Behind allow for the number of moves that were compared."
+        )
+        return [Sheet("The moves", columns, caption)]
+
+    def notes(self) -> list[str]:
+        result = self.result
+        found = [
+            f"This is the mean of {counted(result.matched, 'game')} against "
+            f"{field_name(result.field)}, with you playing as {plain(result.player.name)} before "
+            f"and after. Each had {plain(listing(result.conditions))}. Values are "
+            "interchangeable, and whatever else happened is averaged over."
+        ]
+        if result.loosened:
+            loosened = plain(listing(result.loosened))
+            found.append(f"Too few games matched exactly, so it allowed {loosened}.")
+        if result.playable is not None and result.playable < 0.995:
+            found.append(
+                f"In {1 - result.playable:.0%} of them you could not afford to play, or the "
+                "claimant had no cards left, and each play counts as a pass there. "
+                f"{flag('left')} and {flag('chips')} narrow that."
+            )
+        if result.rivals and result.stopped_by and result.matched >= LEAST_MATCHED:
+            more = (
+                f"More {flag('games')}"
+                if result.stopped_by == "games"
+                else f"A finer {flag('precision')}"
+            )
+            found.append(f"{more} may tell the leading moves apart.")
+        return found
+
+    def tables(self) -> Tables:
+        return {"moves": to_rows(self.result.moves), "field": to_rows(self.result.field)}
+
+    def draw(self) -> list[Plot]:
+        from analyzer.report.plots.advise import plots
+
+        return plots(self.result)

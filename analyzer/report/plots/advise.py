@@ -1,0 +1,25 @@
+"""What each move gives up against the best."""
+
+from analyzer.report.plots.canvas import Plot
+from analyzer.report.plots.colours import NEUTRAL, line_colours
+from analyzer.report.plots.ranked import draw_estimates, row_panels
+from analyzer.report.words import plain, with_interval
+from analyzer.schema.advise import AdviseAnswer
+
+
+def plots(result: AdviseAnswer) -> list[Plot]:
+    if not (rows := result.moves):
+        return []
+    metric, labels = (
+        result.objective.gap("behind", "Behind the best"),
+        [plain(r.move) for r in rows],
+    )
+    canvas, [axes] = row_panels(labels, 1)
+    leading = line_colours(["leading"])["leading"]
+    colours = [leading if row is rows[0] or row in result.rivals else NEUTRAL for row in rows]
+    draw_estimates(axes, metric, [row.behind for row in rows], colours, 0)
+    alt = "; ".join(f"{plain(row.move)}: {with_interval(metric, row.behind)}" for row in rows[:8])
+    note = (
+        "The whiskers all hold together, 95 times in 100. Blue moves cannot be told from the best."
+    )
+    return [canvas.finish(result, "moves", "What each move gives up", f"{alt}.", note)]

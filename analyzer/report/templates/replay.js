@@ -1,0 +1,99 @@
+// Draws the table as each event left it. Users' text only ever goes into textContent.
+const byId = (id) => document.getElementById(id);
+const slider = byId("step"), last = game.steps.length - 1;
+
+function element(className, text = "") {
+  return Object.assign(document.createElement("div"), { className, textContent: text });
+}
+
+function items(values, shown, claimed) {
+  const face = (value) => element(claimed && value !== claimed ? "item false" : "item", value);
+  return values.map((value) => (shown ? face(value) : element("item down")));
+}
+
+// What lies in the middle, and who has passed or gone out, follow from the events so far.
+function tableAt(number) {
+  const table = { play: null, pile: 0, notes: {}, out: new Set() };
+  for (const step of game.steps.slice(0, number + 1)) {
+    const returned = table.play?.caught && !game.dice;
+    if (returned || ["pick_up", "discard"].includes(step.kind)) table.play = null;
+    if (["pick_up", "discard"].includes(step.kind)) [table.pile, table.notes] = [0, {}];
+    if (step.kind === "lead") table.notes = {};
+    if (step.kind === "lead" || step.kind === "play") {
+      table.play = { ...step };
+      table.pile += step.count;
+      delete table.notes[step.seat];
+    }
+    if (step.kind === "pass") table.notes[step.seat] = "passed";
+    if (step.kind === "challenge" && table.play) {
+      table.play.caught = step.caught;
+      table.play.shown = step.call === "force" ? null : step.shown;
+    }
+    if (step.kind === "stand" && table.play) table.play.amount = 0;
+    if (step.kind === "out") table.out.add(step.seat);
+  }
+  return table;
+}
+
+function drawSeat(seat, step, table, open) {
+  const box = element("seat"), hand = element("items"), note = element("note");
+  box.classList.toggle("moves", seat === step.seat);
+  box.classList.toggle("out", table.out.has(seat));
+  hand.append(...items(step.hands[seat], open));
+  const state = table.out.has(seat) ? "out" : table.notes[seat];
+  const chips = step.chips?.[seat].toLocaleString("en");
+  note.textContent = [chips, step.kind === "end" && seat === step.seat ? "wins" : state]
+    .filter(Boolean)
+    .join(" · ");
+  note.classList.toggle("chips", Boolean(step.chips));
+  box.append(element("name", game.names[seat]), note, hand);
+  return box;
+}
+
+function drawMiddle(step, { play, pile }, open) {
+  const turned = play?.shown ?? [], rest = [...(play?.items ?? [])];
+  for (const value of turned) rest.splice(rest.indexOf(value), 1);
+  const laid = [...items(turned, true, play?.value), ...items(rest, open, play?.value)];
+  byId("laid").replaceChildren(...laid);
+  const stake = play?.amount && !play.caught ? ` for ${play.amount.toLocaleString("en")}` : "";
+  byId("claim").textContent = play ? `${game.names[play.seat]}: ${play.count} × ${play.value}${stake}` : "";
+  byId("safe").textContent = game.dice ? `Pile: ${pile}` : `Safe: ${step.safe.toLocaleString("en")}`;
+  byId("safe").classList.toggle("chips", !game.dice);
+}
+
+function show(number) {
+  const at = Math.min(Math.max(number, 0), last), step = game.steps[at];
+  const table = tableAt(at), open = byId("show").checked;
+  const seats = game.names.map((_, seat) => drawSeat(seat, step, table, open));
+  const far = Math.ceil(seats.length / 2);
+  byId("far").replaceChildren(...seats.slice(0, far));
+  byId("near").replaceChildren(...seats.slice(far));
+  drawMiddle(step, table, open);
+  const turn = step.turn ? `Turn ${step.turn}. ` : "";
+  byId("told").textContent = `${turn}${step.told}${open ? step.secret : ""}.`;
+  slider.value = at;
+  byId("first").disabled = byId("back").disabled = at === 0;
+  byId("last").disabled = byId("next").disabled = at === last;
+}
+
+const moves = {
+  first: () => 0,
+  back: () => slider.valueAsNumber - 1,
+  next: () => slider.valueAsNumber + 1,
+  last: () => last,
+};
+const keys = { Home: moves.first, ArrowLeft: moves.back, ArrowRight: moves.next, End: moves.last };
+for (const [id, move] of Object.entries(moves)) byId(id).onclick = () => show(move());
+slider.oninput = byId("show").onchange = () => show(slider.valueAsNumber);
+document.addEventListener("keydown", (event) => {
+  // With Alt, the arrows are the browser's own Back and Forward.
+  if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  show(keys[event.key]());
+});
+
+slider.max = last;
+byId("viewer").classList.toggle("dice", game.dice);
+byId("viewer").hidden = false;
+byId("list").open = false;
+show(0);

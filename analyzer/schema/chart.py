@@ -1,0 +1,60 @@
+"""The result of `chart`."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from analyzer.rules.chart import Cell, cells_for
+from analyzer.schema.answer import Answer, require
+from analyzer.schema.rows import MemberRow, NamedRow, ScoreRow
+
+CHART_FILE = "chart.csv"
+
+
+class CellRow(Struct, frozen=True):
+    move: str
+    situation: str
+    percent: int
+    # How often the strategy met the situation.
+    seen: int
+
+
+class StrengthRow(ScoreRow, frozen=True):
+    against: str
+
+
+class ChartAnswer(Answer, frozen=True):
+    source: NamedRow
+    field: list[MemberRow]
+    challenging: list[CellRow]
+    playing: list[CellRow]
+    staking: list[CellRow]
+    # Against each table, the chart and then its source.
+    strength: list[StrengthRow]
+
+    @property
+    def rows(self) -> list[CellRow]:
+        return [*self.challenging, *self.playing, *self.staking]
+
+    @property
+    def cells(self) -> dict[Cell, CellRow]:
+        shown = cells_for(self.rules.game.has.stakes, bool(self.rules.values.get("force")))
+        return dict(zip(shown, self.rows, strict=False))
+
+    @property
+    def pairs(self) -> list[tuple[StrengthRow, StrengthRow]]:
+        return list(zip(self.strength[::2], self.strength[1::2], strict=True))
+
+    def strategies(self) -> Iterable[NamedRow]:
+        return self.source, *self.field, *self.strength
+
+    def check(self) -> None:
+        super().check()
+        self._check_rows(self.strength, self.rules.objectives)
+        require(len(self.strength) % 2 == 0, "a row of its strength is missing")
+        shown = cells_for(self.rules.game.has.stakes, bool(self.rules.values.get("force")))
+        named = [(row.move, row.situation) for row in self.rows]
+        require(
+            named == [(cell.move, cell.situation) for cell in shown], "its cells are not a chart's"
+        )
+        require(all(0 <= row.percent <= 100 for row in self.rows), "a cell is not a percentage")

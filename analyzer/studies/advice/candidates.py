@@ -1,0 +1,83 @@
+"""The sensible moves in a position."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from analyzer.rules.items import in_words, spelled
+from analyzer.schema.advise import Kind
+from analyzer.strategies.probe import Question
+from analyzer.studies.advice.position import Position, top_stake
+
+_MOST_SIZES = 4
+
+
+@dataclass(frozen=True)
+class Candidate:
+    kind: Kind
+    words: str
+    true: int = 0
+    false: int = 0
+    leads_rarest: bool = False
+    stakes_most: bool = False
+    # Where the position settles it.
+    stake: int | None = None
+
+    @property
+    def choice(self) -> list[int]:
+        """The words of a `Choice`, after its decision."""
+        calls = [self.kind in ("challenge", "force"), self.kind == "force"]
+        return [*calls, self.true, self.false, self.leads_rarest, self.stakes_most]
+
+
+def candidates_for(position: Position) -> list[Candidate]:
+    rules, found = position.rules, []
+    asked, emptied = position.question is Question.CHALLENGE, position.amounts.get("left") == 0
+    if asked:
+        found.append(Candidate("challenge", "challenge"))
+        if rules.values.get("force") and not emptied:
+            found.append(Candidate("force", "call Force"))
+        if position.asks_everyone:
+            return [*found, Candidate("pass", "let it go")]
+    if position.question is not Question.LEAD:
+        found.append(Candidate("pass", "pass"))
+    amounts = position.amounts
+    is_short = (
+        amounts.get("chips", 10**9) < amounts.get("stake", 0) and rules["short_stack"] == "pass"
+    )
+    if is_short or (emptied and rules.game.has.stakes):
+        return found
+    return found + [
+        Candidate("lie" if false else "truth", words + told, true, false, rarest, most, stake)
+        for words, true, false, rarest in _plays(position)
+        for told, most, stake in _stakes(position)
+    ]
+
+
+def _plays(position: Position) -> Iterator[tuple[str, int, int, bool]]:
+    """Each in words, with its true and its false items, and whether it leads the rarest value."""
+    game, junk, limit = position.rules.game, position.junk, position.limit
+    verb, value = "lead" if position.question is Question.LEAD else "lay", position.value
+    true = min(position.true, limit)
+    for count in dict.fromkeys([true, min(true, 1)] if true else []):
+        yield f"{verb} {in_words(count, game.values[value])}", count, 0, False
+    if junk and position.question is Question.LEAD:
+        count = min(junk.count(junk[0]), limit)
+        yield f"lead {in_words(count, game.values[junk[0]])}", count, 0, True
+    lies = [(0, count) for count in range(1, min(len(junk), limit, _MOST_SIZES) + 1)]
+    # As much of the hand as fits, with a true item on top.
+    false = min(len(junk), limit - (true > 0))
+    lies += [(min(true, limit - false), false)] * (false > 0)
+    for kept, count in dict.fromkeys(lies):
+        items = spelled(game, [value] * kept + junk[:count])
+        yield f"{verb} {items} as {in_words(kept + count, game.values[value])}", kept, count, False
+
+
+def _stakes(position: Position) -> list[tuple[str, bool, int | None]]:
+    rules, amounts = position.rules, position.amounts
+    if not rules.game.has.stakes:
+        return [("", False, None)]
+    most = min(top_stake(rules), amounts.get("chips", rules["buy_in"]))
+    least = rules["min_stake"] if position.question is Question.LEAD else amounts.get("stake")
+    least = least and min(least, most)
+    low = (f" for {least:,}" if least else " at the same stake", False, least)
+    return [low] if least == most else [low, (f" for {most:,}", True, most)]

@@ -1,0 +1,128 @@
+"""A position as a player would say it, checked against the rules."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from analyzer.callers import either, flag
+from analyzer.errors import InputError
+from analyzer.rules.items import example, in_words, read_claim, read_items, read_value
+from analyzer.rules.options import Option
+from analyzer.rules.spec import Rules
+from analyzer.strategies.probe import Question
+
+_SUITS = 4
+
+
+@dataclass(frozen=True)
+class Position:
+    rules: Rules
+    hand: tuple[int, ...]
+    question: Question
+    # Of the round, or else the one that a leader holds most of.
+    value: int
+    claim: int
+    # Those of stake, left, chips, safe and pile that were given.
+    amounts: Mapping[str, int]
+
+    @property
+    def true(self) -> int:
+        return self.hand.count(self.value)
+
+    @property
+    def junk(self) -> list[int]:
+        """As a lie takes it: from the values held fewest of, the highest first."""
+        others = (item for item in self.hand if item != self.value)
+        return sorted(others, key=lambda item: (self.hand.count(item), -item))
+
+    @property
+    def limit(self) -> int:
+        return min(self.rules["max_play"] or len(self.hand), len(self.hand))
+
+    @property
+    def asks_everyone(self) -> bool:
+        """Whether to challenge is a decision apart from what to play."""
+        return self.rules.game.has.asks_everyone or self.rules["challengers"] == "anyone"
+
+
+def top_stake(rules: Rules) -> int:
+    return int(min(rules["max_stake"] or rules["buy_in"], rules["buy_in"]))
+
+
+def read_position(
+    rules: Rules, hand: object, claim: object, round: object, amounts: Mapping[str, object]
+) -> Position:
+    held = _read_hand(rules, hand)
+    if claim is not None and round is not None:
+        raise InputError(
+            f"{flag('claim')} names the round's value already. Leave out {flag('round')}."
+        )
+    question, count, value = Question.LEAD, 0, min(held, key=lambda v: (-held.count(v), v))
+    if claim is not None:
+        question, (count, value) = Question.CHALLENGE, read_claim(rules.game, claim)
+        most = min(rules["max_play"] or 10**6, rules.game.largest_hand(rules))
+        if not 1 <= count <= most:
+            raise InputError(f"A play has from 1 to {most} {rules.game.items}, not {count}.")
+    elif round is not None:
+        question, value = Question.FOLLOW, read_value(rules.game, round)
+    given = {name: raw for name, raw in amounts.items() if raw is not None}
+    position = Position(rules, held, question, value, count, {})
+    read = {name: _read_amount(position, name, raw) for name, raw in given.items()}
+    _check_together(position, read)
+    return Position(rules, held, question, value, count, read)
+
+
+def _read_hand(rules: Rules, raw: object) -> tuple[int, ...]:
+    game, decks = rules.game, rules.values.get("decks")
+    held = tuple(
+        sorted(read_items(game, "" if raw is None else raw, rules["decks"] if decks else None))
+    )
+    if not held:
+        how = either(f'--hand "{example(game)}"', f'hand="{example(game)}"')
+        raise InputError(f"advise needs the {game.items} that you hold, as in {how}.")
+    value, copies = Counter(held).most_common(1)[0]
+    if decks and copies > _SUITS * rules["decks"]:
+        raise InputError(
+            f"The hand has {in_words(copies, game.values[value])}, and with decks={decks} there "
+            f"are only {_SUITS * rules['decks']}."
+        )
+    if len(held) > (most := game.largest_hand(rules)):
+        raise InputError(f"The hand has {len(held)} {game.items}, and none can have over {most}.")
+    return held
+
+
+def _read_amount(position: Position, name: str, raw: object) -> int:
+    rules, has = position.rules, position.rules.game.has
+    if not {"pile": has.pile, "left": True}.get(name, has.stakes):
+        raise InputError(f"{flag(name)} has no meaning in {rules.game.name}.")
+    if position.question is Question.LEAD and name in ("stake", "left", "pile"):
+        raise InputError(
+            f"{flag(name)} is about the last play, and with no {flag('claim')} it is your lead."
+        )
+    largest, buy_in = rules.game.largest_hand(rules), rules["buy_in"] if has.stakes else 0
+    low, high = {
+        "stake": (1, top_stake(rules) if has.stakes else 0),
+        "left": (0, largest - max(position.claim, 1)),
+        "chips": (1, buy_in),
+        "safe": (0, rules.players * buy_in - 2),
+        "pile": (max(position.claim, 1), largest),
+    }[name]
+    try:
+        return Option(name, low, low, high).read_whole(raw)
+    except InputError as error:
+        raise InputError(f"Under these rules, {error}") from None
+
+
+def _check_together(position: Position, amounts: Mapping[str, int]) -> None:
+    rules = position.rules
+    if rules.game.has.pile:
+        dice = len(position.hand) + amounts.get("left", 0) + amounts.get("pile", position.claim)
+        if dice > (most := rules.game.largest_hand(rules)):
+            raise InputError(f"That makes {dice} dice, and the game has {most}.")
+    if {"chips", "safe"} <= amounts.keys():
+        paid = rules["buy_in"] - amounts["chips"]
+        if not paid <= amounts["safe"] < paid + (rules.players - 1) * rules["buy_in"]:
+            raise InputError(
+                f"With {amounts['chips']:,} chips you have paid {paid:,} into the safe, so it "
+                f"cannot hold {amounts['safe']:,}."
+            )

@@ -1,0 +1,138 @@
+"""How does a strategy play, on one page, and what is playing by that page worth?"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from analyzer import released
+from analyzer.engine.family import Strategy
+from analyzer.engine.picked import PickedGames
+from analyzer.engine.play import Stop, Totals
+from analyzer.engine.table import Mix, Table
+from analyzer.rules.chart import CELLS, Cell, Part, cells_for
+from analyzer.runner.jobs import Job
+from analyzer.runner.runner import Runner
+from analyzer.schema.chart import CHART_FILE, CellRow, ChartAnswer, StrengthRow
+from analyzer.schema.rows import NamedRow
+from analyzer.strategies.catalog import Catalog, as_texts
+from analyzer.strategies.charts import tally
+from analyzer.strategies.charts.reading import chart_of
+from analyzer.strategies.families.policy.weights import EXPERT
+from analyzer.studies.request import Request
+from analyzer.studies.rows import field_rows
+from analyzer.studies.scoring import scores, within_limit
+from analyzer.studies.setup import Setup
+
+_STEP = 5
+_ORDINARY = ("threshold", *released.PRESETS)
+_TABLES = (*_ORDINARY, "adaptive")
+
+
+class Watched(Job):
+    kind = "cells"
+    # Few enough that the longest games cannot overflow a count.
+    most_at_once = 2_048
+
+    def play(self, first: int, games: int, stop: Stop) -> Totals:
+        picked = PickedGames(self.table, games, 0, tally.WORDS, stop)
+        picked.indices[:] = np.arange(first, first + games)
+        picked.play(games)
+        return {"games": np.array([games], object), "cells": picked.seen[0].astype(object)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChartRequest(Request[ChartAnswer]):
+    command = "chart"
+    default_games = 40_000
+
+    source: Strategy
+    field: Mix
+    table: Table
+
+    @classmethod
+    def read(
+        cls, setup: Setup, strategies: object = None, field: object = None, opponents: object = None
+    ) -> Self:
+        source = setup.catalog.read_one(cls.command, as_texts(strategies) or EXPERT)
+        mix = setup.catalog.read_field(field or (None if opponents else _ORDINARY), opponents)
+        table = replace(setup.field_table(source, mix), guide=tally.Tally)
+        each = setup.field_table(source, Mix.of(source)).whole(setup.games)
+        return cls(
+            setup=setup,
+            arguments={
+                "strategies": as_texts(strategies),
+                "field": as_texts(field),
+                "opponents": as_texts(opponents),
+            },
+            planned_games=within_limit(table.whole(setup.games) + 2 * len(_TABLES) * each),
+            source=source,
+            field=mix,
+            table=table,
+        )
+
+    def strategies(self) -> Iterable[Strategy]:
+        return self.source, *self.field.strategies
+
+    def play(self, runner: Runner) -> ChartAnswer:
+        [totals] = runner.run([Watched(self.table, self.table.whole(self.setup.games))])
+        cells = self._cells(totals.get("cells", np.zeros(tally.WORDS, int)).reshape(len(CELLS), 2))
+        chart = chart_of("the chart", {cell: row.percent for cell, row in cells.items()})
+        strength = [] if runner.stopped else self._strength(runner, chart)
+
+        def part(name: Part) -> list[CellRow]:
+            return [row for cell, row in cells.items() if cell.part == name]
+
+        return ChartAnswer(
+            header=self.header(runner),
+            source=NamedRow(self.source.name, self.source.spelled),
+            field=field_rows(self.field),
+            challenging=part("challenging"),
+            playing=part("playing"),
+            staking=part("staking"),
+            strength=strength,
+        )
+
+    def _cells(self, counts: np.ndarray) -> dict[Cell, CellRow]:
+        rules, found = self.setup.rules, dict[Cell, CellRow]()
+        for cell, places in cells_for(
+            rules.game.has.stakes, bool(rules.values.get("force"))
+        ).items():
+            seen, taken = map(int, counts[places].sum(axis=0))
+            percent = _STEP * round(100 * taken / max(seen, 1) / _STEP)
+            if not seen:
+                percent = _nearest(cell, found)
+            if cell.move == "pass":  # both may have been rounded up
+                percent = min(percent, 100 - found[cell._replace(move="lie")].percent)
+            found[cell] = CellRow(cell.move, cell.situation, percent, seen)
+        return found
+
+    def _strength(self, runner: Runner, chart: Strategy) -> list[StrengthRow]:
+        fields = Catalog().read_all(_TABLES)
+        # The chart was drawn up from other games than these.
+        setup = replace(self.setup, seed=self.setup.seed ^ 1).among([chart, self.source, *fields])
+        meetings = [(player, field) for field in fields for player in (chart, self.source)]
+        tables = (setup.field_table(player, Mix.of(field)) for player, field in meetings)
+        rows = []
+        for (player, field), (job, totals) in zip(
+            meetings, scores(runner, tables, setup.games), strict=True
+        ):
+            row, spelled = (
+                job.row(player, totals),
+                CHART_FILE if player is chart else player.spelled,
+            )
+            rows.append(StrengthRow(row.name, spelled, row.estimates, row.games, field.name))
+        return rows
+
+
+def _nearest(cell: Cell, earlier: Mapping[Cell, CellRow]) -> int:
+    """For a situation that never came up, the percent of the last one that is most like it."""
+
+    def likeness(other: Cell) -> tuple[bool, bool]:
+        return other.row == cell.row, other.column == cell.column
+
+    alike = [one for one in earlier if one.move == cell.move and any(likeness(one))]
+    # Rows of the other parts are situations of another kind, and not more or less of one.
+    alike = [one for one in alike if one.row == cell.row or cell.part == "challenging"]
+    return earlier[max(reversed(alike), key=likeness)].percent if alike else 0

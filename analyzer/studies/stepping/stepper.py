@@ -1,0 +1,139 @@
+"""One game, which waits whenever a caller's seat has to move."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from analyzer.engine.kernels import capacity_for
+from analyzer.engine.log import Entry, read_events
+from analyzer.engine.picked import PickedGames
+from analyzer.engine.play import Outcomes
+from analyzer.engine.table import Table
+from analyzer.errors import InputError, RunError, quoted
+from analyzer.network.plain import logits, softmax
+from analyzer.schema.replay import EventRow
+from analyzer.strategies.caller import Laid, Seen, action_table, stakes_in
+from analyzer.strategies.families.policy import moves as numbered
+from analyzer.strategies.families.policy.weights import Weights
+from analyzer.studies.stepping.moves import Kind, Move, read_move
+from analyzer.studies.stepping.view import SeatView, items_of, value_of
+from analyzer.studies.story import Story
+from analyzer.text.reading import located
+
+_CALLS: dict[int, Kind] = {
+    numbered.PASS: "pass",
+    numbered.CHALLENGE: "challenge",
+    numbered.FORCE: "force",
+    numbered.DECLINE: "pass",
+}
+
+
+class Stepper:
+    def __init__(self, table: Table, index: int) -> None:
+        self._table, self._index, self._rules = table, index, table.rules
+        self._pack = capacity_for(table.rules).pack
+        self.moves: list[Move] = []
+        # None once the game is over.
+        self.view: SeatView | None = None
+        self._room = 32
+        self._games = self._new_games()
+        self._play()
+
+    def step(self, raw: object) -> None:
+        if self.view is None:
+            raise InputError("The game is over.")
+        self.moves.append(read_move(raw, self._rules.game, self.view))
+        try:
+            self._play()
+        except RunError:  # another seat's strategy went wrong
+            self.moves.pop()
+            self._play()
+            raise
+
+    def played_out(self, moves: Sequence[str]) -> tuple[Outcomes, list[Entry]]:
+        for number, move in enumerate(moves, start=1):
+            with located(f"Move {number}, {quoted(move)}"):
+                self.step(move)
+        if self.view is not None:
+            raise InputError(f"The game is not over after {len(moves)} moves. Give all of them.")
+        return self._outcomes, self._entries()
+
+    @property
+    def seats(self) -> list[int]:
+        """The player in each."""
+        return list(self._outcomes.seating[0].tolist())
+
+    def events(self) -> list[EventRow]:
+        """With all that is hidden."""
+        story, entries = Story(self._outcomes), self._entries()
+        return story.told(entries) + ([] if self.view else [story.end(entries[-1])])
+
+    def actions(self) -> dict[int, Move]:
+        """A policy's legal moves, by their actions. Two may come to the same move."""
+        mask = self._games.seen[0, Seen.MASK : Seen.OBSERVATION].view(np.int8)
+        return {n: self._move_of(n) for n in np.flatnonzero(mask).tolist()} if self.view else {}
+
+    def odds(self, weights: Weights) -> list[tuple[Move, float]]:
+        """The chance that a policy would make each move, the likeliest first."""
+        shape, has, actions = weights.shape, self._rules.game.has, self.actions()
+        shares = self._games.seen[0, Seen.OBSERVATION :][: len(shape.tops)].view(np.float32)
+        of_moves, of_stakes = logits(shape, weights.values, np.rint(shares * shape.tops))
+        table = action_table(has)[list(actions)]
+        legal = np.unique(table[:, 0])
+        chances = dict(zip(legal.tolist(), softmax(of_moves[legal]), strict=True))
+        found = Counter[Move]()
+        for (number, stake), move in zip(table.tolist(), actions.values(), strict=True):
+            among = stakes_in(has) if (table[:, 0] == number).sum() > 1 else 1
+            found[move] += chances[number] * softmax(of_stakes[number, :among])[stake]
+        return [(move, float(chance)) for move, chance in found.most_common()]
+
+    def _move_of(self, action: int) -> Move:
+        if action in _CALLS:
+            return Move(_CALLS[action])
+        rules, laid = self._rules, self._games.seen[0, Seen.PLAYS + action * Laid.WORDS :]
+        return Move(
+            "play",
+            items_of(rules, self._pack, laid[Laid.PLANES :]),
+            value_of(rules, laid[Laid.VALUE]),
+            int(laid[Laid.STAKE]) if rules.game.has.stakes else None,
+            value_of(rules, laid[Laid.TOP]) if rules.game.has.top else None,
+        )
+
+    def _new_games(self) -> PickedGames:
+        """With room for so many moves, and eight times as many events."""
+        given = self._room * (1 + Laid.WORDS)
+        games = PickedGames(self._table, 1, given, Seen.WORDS, log=8 * self._room)
+        games.indices[0] = self._index
+        return games
+
+    def _play(self) -> None:
+        while True:
+            if len(self.moves) < self._room:
+                self._write_moves()
+                self._games.seen[0, Seen.PAUSED] = 0
+                self._outcomes = self._games.play(1)
+                if self._games.arrays.log[0] <= 8 * self._room:
+                    break
+            self._room *= 4
+            self._games = self._new_games()
+        row = self._games.seen[0]
+        self.view = SeatView.read(row, self._rules, self._pack) if row[Seen.PAUSED] else None
+
+    def _write_moves(self) -> None:
+        row, values = self._games.given[0], self._rules.game.values
+        row[len(self.moves)] = 0
+        for number in np.flatnonzero(row[: len(self.moves)] == 0).tolist():
+            move = self.moves[number]
+            if move.kind != "play":
+                row[number] = 1 + next(n for n, kind in _CALLS.items() if kind == move.kind)
+                continue
+            place = self._room + number * Laid.WORDS
+            value, top = (1 << values.index(one or values[0]) for one in (move.value, move.top))
+            counts = [move.items.count(one) for one in values]
+            words = [value, len(move.items), top, move.stake or 0, *self._pack.planes_of(counts)]
+            row[number], row[place : place + len(words)] = -place, words
+
+    def _entries(self) -> list[Entry]:
+        entries = read_events(self._games.arrays.log, self._pack, self._rules.players)
+        return entries[: self._games.seen[0, Seen.EVENTS]] if self.view else entries

@@ -1,0 +1,17 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+
+
+def chromium(page, scratch, *more):
+    """What it prints for a file."""
+    quiet = "gpu quic background-networking component-update sync"
+    flags = ["--headless", "--no-first-run", *(f"--disable-{part}" for part in quiet.split())]
+    flags += ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    command = [CHROMIUM, *flags, f"--user-data-dir={scratch / 'user'}", *more, page.as_uri()]
+    return subprocess.run(command, capture_output=True, check=True, timeout=120).stdout.decode()
