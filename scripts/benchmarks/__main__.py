@@ -5,7 +5,7 @@ from llvmlite import binding
 
 from analyzer.lanes.compiler import processor
 from analyzer.runner.cpus import usable_cpus
-from scripts.benchmarks import cluster, engine, learning, process, studies, threads
+from scripts.benchmarks import cluster, engine, learning, process, stepping, studies, threads
 
 SECTIONS = {
     section.__name__: section
@@ -20,6 +20,8 @@ SECTIONS = {
         studies.studies,
         studies.writing,
         learning.learning,
+        stepping.envs,
+        stepping.advice,
         cluster.cluster,
     )
 }

@@ -3,7 +3,7 @@
 import re
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,7 +17,7 @@ from analyzer.network.gradient import DTYPES
 from analyzer.strategies.catalog import Catalog
 from analyzer.strategies.families.policy.weights import expert_for
 from analyzer.studies.setup import Setup
-from scripts.benchmarks.measure import BLUFF, Line, in_turn, peak_memory
+from scripts.benchmarks.measure import BLUFF, Line, in_turn, peak_memory, seconds_of
 from tests import baseline
 
 _GOAL = 190
@@ -32,13 +32,15 @@ def learning() -> Iterator[Line]:
         yield _time_to_goal(weights)
         yield _decisions(weights)
     train = partial(analyzer.train, field="expert", budget=60_000, seed=1)
-    two, one = (_seconds(partial(train, threads=threads)) for threads in (2, 1))
+    two, one = (seconds_of(partial(train, threads=threads)) for threads in (2, 1))
     one()
     yield Line("train on 2 threads against 1", in_turn(one, two, 5)[0], at_least=1.5)
     small = (*BLUFF, "train", "--field", "expert", "--budget")
     many, few = (peak_memory(*small, games) for games in ("5e5", "5e4"))
     detail = f"{many // 1024} MB; {few // 1024} MB"
-    yield Line("peak memory of train, 5e5 games against 5e4", many / few, at_most=1.1, detail=detail)
+    yield Line(
+        "peak memory of train, 5e5 games against 5e4", many / few, at_most=1.1, detail=detail
+    )
 
 
 def _time_to_goal(weights: Path) -> Line:
@@ -58,7 +60,9 @@ def _time_to_goal(weights: Path) -> Line:
     what = f"time for train --field to reach +{_GOAL}"
     if mine is None:
         return Line(what, float("inf"), "x C", at_most=1, detail="it never did")
-    ratio, a, b = in_turn(_seconds(lambda: ours(mine)), _seconds(lambda: train_theirs(yours)), 3)
+    ratio, a, b = in_turn(
+        seconds_of(lambda: ours(mine)), seconds_of(lambda: train_theirs(yours)), 3
+    )
     detail = f"{mine:,} games in {a:.1f} s; C {yours:,} in {b:.1f} s"
     return Line(what, ratio, "x C", at_most=1, detail=detail)
 
@@ -67,7 +71,7 @@ def _decisions(weights: Path) -> Line:
     each = _decisions_a_game()
 
     def ours() -> float:
-        play = _seconds(lambda: analyzer.simulate("expert", games=3 * _GAMES, seed=1, threads=1))
+        play = seconds_of(lambda: analyzer.simulate("expert", games=3 * _GAMES, seed=1, threads=1))
         return 3 * _GAMES * each / play()
 
     def theirs() -> float:
@@ -85,15 +89,6 @@ def _decisions_a_game(games: int = 500) -> float:
     table = Setup.read({"seed": 1}, Catalog(), games).table([Mix.of(counted)] * 4)
     room = aligned(games * 4 * KEPT * WORDS, DTYPES.decisions)
     return float(Recorder(table, games, room, Stop()).play(0, games).arrays.decided.sum() / games)
-
-
-def _seconds(work: Callable[[], object]) -> Callable[[], float]:
-    def measure() -> float:
-        started = time.perf_counter()
-        work()
-        return time.perf_counter() - started
-
-    return measure
 
 
 def _number(pattern: str, text: str) -> float:

@@ -85,3 +85,12 @@ def python(*arguments: str, **environment: str) -> float:
     command = [sys.executable, *arguments]
     subprocess.run(command, env=os.environ | environment, capture_output=True, check=True)
     return time.perf_counter() - started
+
+
+def seconds_of(work: Callable[[], object]) -> Callable[[], float]:
+    def measure() -> float:
+        started = time.perf_counter()
+        work()
+        return time.perf_counter() - started
+
+    return measure

@@ -1,0 +1,81 @@
+"""The environments against the C baseline and against PettingZoo's own, and the wait for advice."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median
+from typing import Any
+
+import numpy as np
+
+import analyzer
+from analyzer.envs import aec_env, vector_env
+from scripts.benchmarks.measure import Line, in_turn, seconds_of
+from scripts.benchmarks.tables import ALIKE
+from tests import baseline
+
+_ENVS = 1024
+
+
+def envs() -> Iterator[Line]:
+    def c_rate() -> float:
+        return float(baseline.play("chips", 200_000, {}, ALIKE)["games_per_second"])
+
+    ratio, ours, theirs = in_turn(_vector_rate(), c_rate, 7)
+    detail = f"{ours:,.0f} games/s; C {theirs:,.0f}"
+    yield Line(
+        f"vector_env({_ENVS}), random legal moves", ratio, "x C", at_least=0.1, detail=detail
+    )
+
+    from pettingzoo.classic.tictactoe.tictactoe import env as tictactoe
+
+    ratio, ours, theirs = in_turn(_step_rate(aec_env()), _step_rate(tictactoe()), 7)
+    detail = f"{ours:,.0f} steps/s; tictactoe {theirs:,.0f}"
+    yield Line("aec_env against tictactoe_v3", ratio, at_least=1, detail=detail)
+
+
+def advice() -> Iterator[Line]:
+    for field, aim in (("liar", 5), ("expert", 20)):
+        ask = partial(analyzer.advise, "K K 7 2", "2 K", stake=25, left=3, field=field, seed=1)
+        ask(games=40)
+        seconds = median(seconds_of(ask)() for _ in range(3))
+        yield Line(
+            f"advise against {field}", seconds, "s", detail=f"the aim is {aim} s on two cores"
+        )
+
+
+def _vector_rate() -> Callable[[], float]:
+    env, random = vector_env(_ENVS), np.random.PCG64(1)
+    env.reset(seed=1)
+
+    def measure() -> float:
+        started, games, masks = time.perf_counter(), 0, env.action_masks()
+        for _ in range(400):
+            # The legal action with the highest ticket. A tie favours the first, but is rare.
+            tickets = random.random_raw(masks.size // 4).view(np.uint16).reshape(masks.shape) | 1
+            actions = (tickets * masks.view(np.uint8)).argmax(axis=1)
+            seen, _, terminated, truncated, _ = env.step(actions)
+            games, masks = (
+                games + int(np.count_nonzero(terminated | truncated)),
+                seen["action_mask"],
+            )
+        return games / (time.perf_counter() - started)
+
+    return measure
+
+
+def _step_rate(env: Any) -> Callable[[], float]:
+    """Moves a second, in the loop that PettingZoo's documentation gives."""
+
+    def measure() -> float:
+        started, moves = time.perf_counter(), 0
+        while moves < 5_000:
+            env.reset()
+            for agent in env.agent_iter():
+                seen, _, terminated, truncated, _ = env.last()
+                over = terminated or truncated
+                env.step(None if over else env.action_space(agent).sample(seen["action_mask"]))
+                moves += not over
+        return moves / (time.perf_counter() - started)
+
+    return measure
