@@ -51,7 +51,7 @@ def audit(
     """Are these rules fair, and is bluffing worth it under them?
 
     Args:
-        strategies: Those whose families are searched. By default, the presets.
+        strategies: Those whose families are searched. By default, the threshold presets.
         vary: Several values for rule options, as in {"pass_price": [0, 3]}.
         budget: The most games for the search. By default, 300 million.
         learn: Games for learned play, apart from the budget; 0 is none. By default, 6 million for

@@ -73,7 +73,7 @@ def equilibrium(
     """Which mixture is hardest for its own families to beat? Other play may take far more from it.
 
     Args:
-        strategies: Where to start. By default, the presets.
+        strategies: Where to start. By default, the threshold presets.
         roster: CSV files or DataFrames with more strategies, one to a row.
         closed: Lets only these strategies play, and searches for no others.
         budget: The most games for the search. By default, 300 million.

@@ -54,7 +54,7 @@ def tournament(
     """Who beats whom?
 
     Args:
-        strategies: The entrants. By default, the families, your own strategies and the presets.
+        strategies: The entrants. By default, your own and all that are built in but the policies.
         roster: CSV files or DataFrames with more strategies, one to a row.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.

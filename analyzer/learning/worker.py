@@ -20,7 +20,7 @@ from analyzer.strategies.families.policy.weights import Weights
 # How far a later reward counts before the value's guess at it.
 LAMBDA = 0.6
 # Games whose decisions are held at one time. With few, they stay in the processor's cache.
-_AT_ONCE = 64
+_AT_ONCE = 96
 
 
 @cache

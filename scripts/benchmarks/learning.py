@@ -31,7 +31,7 @@ def learning() -> Iterator[Line]:
         weights = Path(folder) / "reply.net"
         yield _time_to_goal(weights)
         yield _decisions(weights)
-    train = partial(analyzer.train, field="expert", budget=60_000, seed=1)
+    train = partial(analyzer.train, field="expert", budget=150_000, seed=1)
     two, one = (seconds_of(partial(train, threads=threads)) for threads in (2, 1))
     one()
     yield Line("train on 2 threads against 1", in_turn(one, two, 5)[0], at_least=1.5)

@@ -61,7 +61,7 @@ def test_audit_finds_a_forced_win_only_where_there_is_one(game, expected):
 
 
 def test_separate_searches_gain_about_what_equilibrium_reports():
-    result = analyzer.equilibrium("threshold", budget=1e9, seed=1).to_dict()
+    result = analyzer.equilibrium("threshold", budget=1e9, learn=0, seed=1).to_dict()
     field = [f"{row['strategy']}@{row['weight']}" for row in result["mixture"]]
     gains = [separate_search(field, seed=101 + run) for run in range(3)]
     gains.append(analyzer.optimize(field=field, budget=5e7, seed=201).best["net_chips"])

@@ -1,6 +1,6 @@
 import pytest
 
-from analyzer.strategies.presets import PRESETS
+from analyzer.released import PRESETS
 from tests.strategies.tables import interval
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 import analyzer
+from analyzer import released
 from analyzer.report.terminal import result_text
-from analyzer.strategies.catalog import Catalog
 from analyzer.studies import tournament as study
 from tests.inner import page_of, read_request
 
@@ -59,8 +59,11 @@ def test_threads_change_nothing():
     assert one.equals(three)
 
 
-def test_with_none_named_all_built_in_strategies_enter():
-    assert read_request("tournament", {}).arguments["strategies"] == Catalog().names
+def test_with_none_named_the_first_release_s_strategies_enter():
+    assert read_request("tournament", {}).arguments["strategies"] == [
+        *released.FAMILIES,
+        *released.PRESETS,
+    ]
 
 
 def test_past_the_limit_only_the_best_play_matchups(monkeypatch):

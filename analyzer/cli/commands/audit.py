@@ -18,7 +18,7 @@ from analyzer.cli.output import play
 def audit(**raw: Any) -> None:
     """Are these rules fair, and is bluffing worth it under them?
 
-    It searches the families of the strategies named, or of the presets. It plays at most 300
+    It searches the families of the strategies named, or else threshold. It plays at most 300
     million games, shared among the sets of rules, unless --budget says otherwise. At that budget or
     more it also learns strong play and looks for collusion, on 6 million games for each set.
 

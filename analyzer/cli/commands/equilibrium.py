@@ -14,8 +14,8 @@ def equilibrium(**raw: Any) -> None:
     """Which mixture is hardest for its own families to beat?
 
     It finds a mixture to draw from before each game. It starts from the strategies named, or the
-    presets, and adds best replies from their families. It plays at most 300 million games unless
-    --budget says otherwise.
+    threshold presets, and adds best replies from their families. It plays at most 300 million games
+    unless --budget says otherwise.
 
     The mixture is safe only from the families that were searched. At that budget or more, it then
     trains attackers on 4 million games, to show what other play can take from it.

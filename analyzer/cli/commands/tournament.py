@@ -13,8 +13,8 @@ def tournament(**raw: Any) -> None:
     """Who beats whom?
 
     Each strategy plays a field of each other one, and is ranked against the even mix of all. With
-    none named, all the built-in strategies play. A table has 100,000 games unless --games says
-    otherwise.
+    none named, all the built-in strategies play except the policies. A table has 100,000 games
+    unless --games says otherwise.
 
     \b
     bluff tournament
