@@ -14,6 +14,7 @@ __all__ = [
     "ChartResult",
     "CompareResult",
     "EquilibriumResult",
+    "EvolveResult",
     "ExploitResult",
     "Game",
     "InputError",
@@ -32,7 +33,10 @@ __all__ = [
     "chart",
     "compare",
     "equilibrium",
+    "evolve",
     "exploit",
+    "list_rules",
+    "list_strategies",
     "load",
     "new_game",
     "optimize",
@@ -53,7 +57,9 @@ if TYPE_CHECKING:
     from analyzer.api.chart import ChartResult, chart
     from analyzer.api.compare import CompareResult, compare
     from analyzer.api.equilibrium import EquilibriumResult, equilibrium
+    from analyzer.api.evolve import EvolveResult, evolve
     from analyzer.api.exploit import ExploitResult, exploit
+    from analyzer.api.listings import list_rules, list_strategies
     from analyzer.api.new_game import Game, new_game
     from analyzer.api.optimize import OptimizeResult, optimize
     from analyzer.api.player import player
@@ -71,6 +77,8 @@ else:
     _ELSEWHERE = {
         "Game": "api.new_game",
         "Result": "api.result",
+        "list_rules": "api.listings",
+        "list_strategies": "api.listings",
         "load": "api.result",
         "strategy": "strategies.plugins.definition",
     }

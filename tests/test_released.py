@@ -19,6 +19,8 @@ CALLS = {
 CORRECTED = [
     ("audit", r"findings\.\d+\.(message|flagged)", "Searches that had not converged drew lessons."),
     ("audit", r"games", "It plays a few more, to try its defence on other leaders."),
+    ("equilibrium", r"(mixture\.\d+|best_reply)\.name", "A name such as 'reply 28' told nothing."),
+    ("audit", r"mixtures\.\d+\.name", "The same."),
 ]
 
 

@@ -25,7 +25,7 @@ class BankrollResult(StudyResult):
     _command = Command(BankrollRequest, BankrollAnswer, BankrollPage)
 
     player = row("player")
-    """The player's figures in one game."""
+    """The player's figures in one game, with the standard deviation `net_chips_sd`."""
     field = table()
     """The opponents, with their weights."""
     bankroll = Key[int]()
@@ -40,9 +40,10 @@ class BankrollResult(StudyResult):
     ahead_rate_low = Key[float | None]()
     ahead_rate_high = Key[float | None]()
     bankroll_needed = Key[float | None]()
-    """The least bankroll that keeps the chance of ruin under 5%."""
+    """The least bankroll that keeps the chance of ruin under `risk`."""
     bankroll_needed_low = Key[float | None]()
     bankroll_needed_high = Key[float | None]()
+    risk = Key[float]()
     final = row("final")
     """The mean and percentiles of the bankroll at the end of a session."""
     drawdown = row("drawdown")
@@ -60,6 +61,7 @@ def bankroll(
     opponents: Several = None,
     bankroll: Number | None = None,
     length: Number | None = None,
+    risk: Number | None = None,
     game: str = "chips",
     rules: Settings = None,
     games: Number = 100_000,
@@ -84,6 +86,7 @@ def bankroll(
         opponents: In place of a field, exactly who sits in each of the other seats.
         bankroll: The chips to start with. By default, ten buy-ins.
         length: The games in a session. By default, 100.
+        risk: The chance of ruin for which to find the bankroll needed. By default, "5%".
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.
         games: How many to play in all.

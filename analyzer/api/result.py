@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, overload
 
 from analyzer.api.attributes import Key, copied
 from analyzer.errors import RunError
@@ -24,6 +24,7 @@ from analyzer.storage.slugs import folder_names
 from analyzer.storage.upgrading import upgraded
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 
@@ -67,11 +68,29 @@ class Result:
     def __init__(self, data: dict[str, Any]) -> None:
         self._data = data
 
-    def plot(self) -> dict[str, Figure]:
-        """Matplotlib figures, named as their files are. A notebook shows one of them, or all."""
-        from analyzer.report.plots.gallery import gallery
+    @overload
+    def plot(self) -> dict[str, Figure]: ...
+    @overload
+    def plot(self, name: str) -> Figure: ...
+    @overload
+    def plot(self, name: str | None = None, *, ax: Axes) -> Axes: ...
+    def plot(
+        self, name: str | None = None, ax: Axes | None = None
+    ) -> dict[str, Figure] | Figure | Axes:
+        """Draw the result with Matplotlib.
 
-        return gallery(self._page)
+        Args:
+            name: One plot, named as its file is. By default all of them, or with `ax` the first.
+            ax: Your own axes to draw into, without a title or notes.
+
+        Returns:
+            The figures by name, or the one figure, or `ax`.
+        """
+        from analyzer.report.plots.gallery import draw_into, gallery, one_figure
+
+        if ax is not None:
+            return draw_into(self._page, name, ax)
+        return gallery(self._page) if name is None else one_figure(self._page, name)
 
     def to_dict(self) -> dict[str, Any]:
         """A copy of the result's JSON."""
@@ -141,6 +160,8 @@ class StudyResult(Result):
     """Where the rules kept a parameter from doing what it says, or were new to a policy."""
     files = Key[list[dict[str, str]]]()
     """The path and the hash of each policy and mixture that was named."""
+    short_names = Key[dict[str, str]]()
+    """How tables and plots show names that were typed with parameters that change nothing."""
 
     @classmethod
     def _play(cls, arguments: Mapping[str, Any], watcher: Watcher | None = None) -> Self:

@@ -52,12 +52,18 @@ class SimulateResult(StudyResult):
     """The figures of the table as a whole."""
     flows = Key(_flows)
     """The chips a game that each player paid into a safe that another won. Only with stakes."""
+    flows_low = Key(_flows)
+    flows_high = Key(_flows)
     places = Key(_places)
     """How often each player took each place. Only under the rule finish=last."""
     teams = table()
     """The joint result of each team. Only if there is one."""
     detail = Key[dict[str, Any]]()
     """Histograms. Only if they were asked for."""
+    precision = Key[float]()
+    """The one that was asked for, if any."""
+    stopped_by = Key[str]()
+    """With a precision: "precision" if it was reached, or "games" if they ran out first."""
 
 
 @checked
@@ -67,6 +73,7 @@ def simulate(
     roster: Rosters = None,
     team: Partners = None,
     per_game: Path | None = None,
+    precision: Number | None = None,
     game: str = "chips",
     rules: Settings = None,
     games: Number = 1_000_000,
@@ -89,9 +96,10 @@ def simulate(
         roster: CSV files or DataFrames with more strategies, one to a row.
         team: Partners who sit side by side, as ["a", "b"], or several teams, as ["a,b", "c,d"].
         per_game: A .csv, .csv.gz or .parquet file, which gets a row for each game.
+        precision: Stops once every objective is known to within this much either side.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.
-        games: How many to play.
+        games: How many to play, or with a precision the most.
         seed: Repeats a run. By default one is drawn.
         seating: "balanced" averages over the seats, and "fixed" seats the players as listed.
         objective: What counts as better: "net_chips", "win_rate" or "loss_rate".
@@ -100,7 +108,7 @@ def simulate(
         scheduler: A Dask client, an address or "local", to play on a cluster.
         out: A folder in which to save the result, its plots and its page.
         overwrite: Replaces the result in `out`.
-        resume: Goes on with the stopped run in `out`.
+        resume: Goes on with the run in `out`, if it was stopped or had fewer games.
         svg: Saves the plots as SVG too.
         detail: Also gathers what only plots need. By default, on with `out`.
 

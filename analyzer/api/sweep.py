@@ -32,6 +32,10 @@ class SweepResult(StudyResult):
     """A row for each point of the grid."""
     plotted = Key[str]()
     """The figure that the plots show. Only if one was asked for."""
+    precision = Key[float]()
+    """The one that was asked for, if any."""
+    stopped_by = Key[str]()
+    """With a precision: "precision" if it was reached, or "games" if they ran out first."""
 
 
 @checked
@@ -43,6 +47,7 @@ def sweep(
     opponents: Several = None,
     vary: Settings = None,
     plot: str | None = None,
+    precision: Number | None = None,
     game: str = "chips",
     rules: Settings = None,
     games: Number = 100_000,
@@ -68,9 +73,10 @@ def sweep(
         opponents: In place of a field, exactly who sits in each of the other seats.
         vary: A range or a list for each name, as in {"bluff_rate": "0:1:0.1", "stake": [5, 15]}.
         plot: The figure to draw in place of the objective, such as "safe" or "lie_share".
+        precision: Ends each point once its objective is known to within this much either side.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.
-        games: How many to play at each point.
+        games: How many to play at each point, or with a precision the most.
         seed: Repeats a run. By default one is drawn.
         seating: "balanced" averages over the seats, and "fixed" seats the players as listed.
         objective: What counts as better: "net_chips", "win_rate" or "loss_rate".
@@ -79,7 +85,7 @@ def sweep(
         scheduler: A Dask client, an address or "local", to play on a cluster.
         out: A folder in which to save the result, its plots and its page.
         overwrite: Replaces the result in `out`.
-        resume: Goes on with the stopped run in `out`.
+        resume: Goes on with the run in `out`, if it was stopped or had fewer games.
         svg: Saves the plots as SVG too.
         detail: Also gathers what only plots need. By default, on with `out`.
 

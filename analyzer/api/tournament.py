@@ -67,7 +67,7 @@ def tournament(
         scheduler: A Dask client, an address or "local", to play on a cluster.
         out: A folder in which to save the result, its plots and its page.
         overwrite: Replaces the result in `out`.
-        resume: Goes on with the stopped run in `out`.
+        resume: Goes on with the run in `out`, if it was stopped or had fewer games.
         svg: Saves the plots as SVG too.
         detail: Also gathers what only plots need. By default, on with `out`.
 

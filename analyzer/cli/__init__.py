@@ -15,16 +15,29 @@ from analyzer.cli import commands
 from analyzer.errors import InputError, RunError, unknown
 from analyzer.version import VERSION
 
-# The order in --help, from the simplest question to the hardest. Others follow.
-_FIRST: tuple[str, ...] = ("simulate", "replay", "compare", "tournament", "sweep", "bankroll")
-_FIRST += ("advise", "chart", "play")
-_FIRST += ("optimize", "train", "exploit", "equilibrium", "audit", "run", "report", "strategies")
+# The commands in --help, by what they are for. One that is not here comes last.
+_GROUPS = {
+    "Play, and learn to play": ("play", "advise", "chart", "replay"),
+    "Measure strategies": ("simulate", "compare", "tournament", "sweep", "bankroll", "evolve"),
+    "Find strong play, and test it": ("optimize", "train", "exploit", "equilibrium"),
+    "Design a game": ("audit",),
+    "Run batches": ("run", "report"),
+    "Look things up": ("strategies", "rules"),
+}
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
-        return sorted(names, key=lambda name: (*_FIRST, name).index(name))
+        return [module.name for module in pkgutil.iter_modules(commands.__path__)]
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        names = self.list_commands(ctx)
+        rest = tuple(name for name in names if not any(name in one for one in _GROUPS.values()))
+        widest = max(map(len, names))
+        for title, group in (_GROUPS | ({"Other": rest} if rest else {})).items():
+            told = (self.get_command(ctx, name).get_short_help_str(200) for name in group)
+            with formatter.section(title):
+                formatter.write_dl(list(zip((n.ljust(widest) for n in group), told, strict=True)))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         name = cmd_name.lower()

@@ -40,6 +40,13 @@ _OPTIONS: dict[str, tuple[tuple[str, ...], dict[str, Any]]] = {
         ("--learn",),
         {"metavar": "N", "help": "Games for learned play, apart from --budget; 0 is none."},
     ),
+    "precision": (
+        ("--precision",),
+        {
+            "metavar": "X",
+            "help": "Stop once the answer is known to within X either side: 0.1 chips, or 0.5%.",
+        },
+    ),
     "budget": (("--budget",), {"metavar": "N", "help": "The most games to play in all, as 5e7."}),
     "game": (("--game",), {"metavar": "GAME", "help": "chips (default), dice or dice-strict."}),
     "rules": (
@@ -75,7 +82,7 @@ _OPTIONS: dict[str, tuple[tuple[str, ...], dict[str, Any]]] = {
     ),
     "out": (("--out",), {"metavar": "DIR", "help": "Save JSON, CSV, plots and report.html here."}),
     "overwrite": (("--overwrite",), {"is_flag": True, "help": "Replace the result in DIR."}),
-    "resume": (("--resume",), {"is_flag": True, "help": "Go on with the stopped run in DIR."}),
+    "resume": (("--resume",), {"is_flag": True, "help": "Go on with the run in DIR."}),
     "svg": (("--svg",), {"is_flag": True, "help": "Save the plots as SVG too."}),
     "detail": (
         ("--detail/--no-detail",),

@@ -46,6 +46,7 @@ class Arrays(NamedTuple, Generic[T]):
     order: T  # see ordering.py
     outcomes: T  # [game, seat or the table, figure]
     sums: T  # see tally.py
+    products: T  # see products.py
     counts: T  # see counts.py
     log: T  # see log.py
     fault: T  # see faults.py
@@ -59,7 +60,7 @@ class Arrays(NamedTuple, Generic[T]):
     seen: T  # [game] -> what is handed out
 
 
-_KINDS = "i8 i8 f4 i2 i4 i8 f8 i8 i8 i2 i4 i4 i4 i4 i8 i8 i4 i8 i4 i4 i8 i8 i4 i4 i4"
+_KINDS = "i8 i8 f4 i2 i4 i8 f8 i8 i8 i2 i4 i4 i4 i4 i8 i8 i8 i4 i8 i4 i4 i8 i8 i4 i4 i4"
 DTYPES = Arrays(*map(np.dtype, _KINDS.split()))
 
 
@@ -78,6 +79,7 @@ class KernelArg(IntEnum):
     TEAMS = 11  # some players are partners
     GIVEN = 12  # length of a row of `given`
     SEEN = 13  # and of `seen`
+    PRODUCTS = 14  # they are wanted
 
 
 def encode_rules(rules: Rules) -> np.ndarray:

@@ -8,7 +8,7 @@ from typing import cast
 
 import numpy as np
 
-from analyzer.engine import counts, ordering, tally
+from analyzer.engine import counts, ordering, products, tally
 from analyzer.engine.context import DTYPES, Arrays, KernelArg, encode_rules
 from analyzer.engine.faults import StrategyError, Word
 from analyzer.engine.kernels import capacity_for, kernel_for, state_type
@@ -75,13 +75,18 @@ class Outcomes:
         game = self.table.rules.game
         small = capacity_for(self.table.rules).amount == I16
         sums, squares = tally.unpack(self.arrays.sums, tally.row_width(game))
-        return {
-            "games": np.array([int(self.arrays.args[KernelArg.GAMES])], object),
+        games = np.array([int(self.arrays.args[KernelArg.GAMES])], object)
+        totals = {
+            "games": games,
             "sums": sums,
             "squares": squares,
             **counts.unpack(state_type(self.table.rules).tallies, self.arrays.counts, small),
             **(self._team_totals() if self.table.teams else {}),
         }
+        if self.table.products:
+            # They have a count of games of their own, as checkpoints of format 1 lack them.
+            totals |= {"product_games": games, **products.unpack(self.arrays.products, game)}
+        return totals
 
     def _team_totals(self) -> Totals:
         """[team, objective], with the squares taken of whole groups."""
@@ -246,6 +251,7 @@ def arrays_for(
         KernelArg.TEAMS: bool(table.teams),
         KernelArg.GIVEN: 0,
         KernelArg.SEEN: 0,
+        KernelArg.PRODUCTS: table.products,
     }
     data = np.zeros((len(strategies), 2), DTYPES.data)
     for row, found in table.data.items():
@@ -266,6 +272,7 @@ def arrays_for(
         order=np.zeros(batch + ordering.PADDING, DTYPES.order),
         outcomes=aligned(batch * (players + 1) * width, DTYPES.outcomes),
         sums=aligned((2 * players + 1) * tally.SUM_PARTS * width, DTYPES.sums),
+        products=np.zeros(players * products.ROW * table.products, DTYPES.products),
         counts=np.zeros(counts.room(state.tallies, table.detail), DTYPES.counts),
         log=np.zeros(1 + max(log, 0) * entry_size(capacity_for(rules).pack), DTYPES.log),
         fault=np.zeros(len(Word), DTYPES.fault),

@@ -84,6 +84,8 @@ class Table:
     company: tuple[type[Family], ...] = ()
     teams: Teams = ()
     guide: type[Guide] | None = None
+    # Whether to add up what products.py describes.
+    products: bool = False
 
     def __post_init__(self) -> None:
         if len(self.players) != self.rules.players:

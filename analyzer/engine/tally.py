@@ -8,10 +8,12 @@ from __future__ import annotations
 
 import numpy as np
 
+from analyzer.engine import products
 from analyzer.engine.context import KernelArg, KernelContext
 from analyzer.engine.game import GameState
 from analyzer.engine.seating import lineup
-from analyzer.lanes import I32, I64, Buffer, Cell, Lanes, Value, steps
+from analyzer.lanes import I32, I64, Buffer, Cell, Lanes, Value, steps, when
+from analyzer.rules.metrics import SAFE_WON
 from analyzer.rules.spec import MAX_SEATS, GameSpec
 
 # The sum, and the low and high halves of the sum of squares: whole squares would overflow.
@@ -64,6 +66,11 @@ def add_up(context: KernelContext, games: Lanes) -> None:
             square = total * total
             for part, values in enumerate((total, square & 0xFFFFFFFF, square >> 32)):
                 add(context.arrays.sums, row * SUM_PARTS + part, values)
+        with when(context.args[KernelArg.PRODUCTS] != 0):
+            for player in context.seats():
+                products.add_ratios(context, player, in_group.after((players + 1 + player) * width))
+            if SAFE_WON in context.game.player_metrics:
+                products.add_chips(context, first, _outcome(context, first, 0), width)
 
 
 def unpack(sums: np.ndarray, width: int) -> tuple[np.ndarray, np.ndarray]:

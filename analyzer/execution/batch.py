@@ -25,7 +25,12 @@ from analyzer.schema.answer import Answer, Batch, Timing
 from analyzer.storage.checkpoint import Checkpoint, has_checkpoint, make_room
 from analyzer.storage.folder import claimed, clear, refuse_if_taken
 from analyzer.storage.identity import Identity
-from analyzer.storage.resuming import refuse_if_different, saved_defaults, saved_identity
+from analyzer.storage.resuming import (
+    has_fewer_games,
+    refuse_if_different,
+    saved_defaults,
+    saved_identity,
+)
 from analyzer.storage.slugs import folder_names, require_spelling
 from analyzer.storage.upgrading import batch_request
 from analyzer.studies.request import Request
@@ -114,17 +119,18 @@ class _BatchRun:
             require_spelling(name, folder)
         session.claim(out)
         if saved:
-            _refuse_if_edited(out, saved, wanted)
+            _refuse_if_edited(out, saved, wanted, self._requests)
         elif not options.overwrite:
             refuse_if_taken(out)
         for name, folder in self._folders.items():
-            session.check(out / folder, wanted[name])
+            session.check(out / folder, self._requests[name])
         for folder in self._folders.values():
             with claimed(out / folder):
                 pass
         if options.overwrite:
             self._start_again(out, wanted)
-        if not saved:
+        begun = (saved and saved.studies) or {}
+        if not saved or any(has_fewer_games(begun[name], wanted[name]) for name in wanted):
             _record(out, amended(Identity.of(self._unplayed), studies=wanted), session.watcher.warn)
         # Each folder now holds this batch's study or nothing, so each can simply go on.
         session.options = replace(options, resume=True)
@@ -158,7 +164,7 @@ class _BatchRun:
             return session.play(command, request, None)
         # One lock at a time, as a large batch has more folders than a process may open files.
         with claimed(folder := session.options.out / self._folders[name]):
-            session.check(folder, session.identity(request))
+            session.check(folder, request)
             return session.play(command, request, folder)
 
     def _start_again(self, out: Path, wanted: Mapping[str, Identity]) -> None:
@@ -183,12 +189,17 @@ def _record(folder: Path, wanted: Identity, note: Callable[[str], None]) -> None
     Checkpoint(folder, wanted, fail).save()
 
 
-def _refuse_if_edited(out: Path, saved: Identity, wanted: Mapping[str, Identity]) -> None:
+def _refuse_if_edited(
+    out: Path,
+    saved: Identity,
+    wanted: Mapping[str, Identity],
+    requests: Mapping[str, Request[Answer]],
+) -> None:
     was = saved.studies or {}
     if list(was) == list(wanted):
         for name in was:
             with located(f"Study {quoted(name)}"):
-                refuse_if_different(out, was[name], wanted[name])
+                refuse_if_different(out, was[name], wanted[name], requests[name].extendable)
         return
     causes = [f"it is a run of {saved.command}"] * (saved.command != RUN)
     causes += [f"the study {quoted(name)} has been removed" for name in was if name not in wanted]

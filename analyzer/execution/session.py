@@ -33,11 +33,13 @@ from analyzer.storage.folder import claimed, refuse_if_taken
 from analyzer.storage.identity import Identity
 from analyzer.storage.results import DrawingError, write_result
 from analyzer.storage.resuming import (
+    has_shorter_result,
     is_finished,
     refuse_if_different,
     saved_defaults,
     saved_identity,
 )
+from analyzer.storage.totals import TOTALS, KeptTotals, Lines, read_totals
 from analyzer.studies.request import Request
 
 if TYPE_CHECKING:
@@ -72,7 +74,7 @@ def run_command(command: Command[A], raw: Mapping[str, Any], watcher: Watcher) -
             session.export_to(per_game, command.page.table_names)
         if options.out:
             session.claim(options.out)
-            session.check(options.out, session.identity(request))
+            session.check(options.out, request)
         elif command.request.lost_without_out:
             watcher.note(f"Without {flag('out')}, {command.request.lost_without_out} is not saved.")
         session.claim_export()
@@ -86,7 +88,7 @@ class Session(ExitStack):
     def __init__(self, options: RunOptions, watcher: Watcher, resumable: bool = True) -> None:
         super().__init__()
         self.options, self.watcher, self.stop = options, watcher, Stop()
-        self._resumable = resumable
+        self._resumable, self._starts_again = resumable, options.overwrite
         self._pool: Pool | None = None
         self._problem, self._undrawn, self._save_stopped = "", "", False
         self._export: Export | None = None
@@ -124,11 +126,12 @@ class Session(ExitStack):
             identity, per_game=per_game, earlier_hashes=request.setup.plugins.earlier_hashes or None
         )
 
-    def check(self, folder: Path, wanted: Identity) -> None:
+    def check(self, folder: Path, request: Request[Answer]) -> None:
         """Refuse a folder that holds something that this run may not replace or go on with."""
         if self.options.resume:
             if saved := saved_identity(folder):
-                refuse_if_different(folder, saved, wanted)
+                wanted = self.identity(request)
+                refuse_if_different(folder, saved, wanted, request.extendable)
                 if {p.sha256 for p in saved.plugins} != {p.sha256 for p in wanted.plugins}:
                     self.watcher.warn(
                         "This run was saved by a version that did not record what a plugin loads. "
@@ -139,14 +142,21 @@ class Session(ExitStack):
 
     def play(self, command: Command[A], request: Request[A], folder: Path | None) -> Page:
         """The result of one study, saved in `folder` unless it is partial."""
-        if folder and self.options.resume and is_finished(folder):
-            return self._finished(command, folder)
+        earlier: Lines = {}
+        if folder and self.options.resume:
+            if request.extendable and has_shorter_result(folder, self.identity(request)):
+                earlier = self._shorter_run(folder, request)
+            elif is_finished(folder):
+                return self._finished(command, folder)
         started, pool, export = time.perf_counter(), self._open_pool(), self._export
         checkpoint = self._checkpoint(request, folder) if folder and self._resumable else None
         if export:
             export.start(checkpoint)
             request = request.with_rows(export)
-        runner = Runner(pool, self.watcher, self.stop, checkpoint)
+        kept = None
+        if checkpoint and request.extendable:
+            kept = KeptTotals(checkpoint, checkpoint.identity, earlier)
+        runner = Runner(pool, self.watcher, self.stop, kept or checkpoint)
         try:
             answer = self._answer(request, runner)
         finally:
@@ -157,15 +167,17 @@ class Session(ExitStack):
         rate = runner.played / runner.seconds if runner.played else None
         page = command.page(replace(answer, timing=Timing(time.perf_counter() - started, rate)))
         if folder and not runner.stopped and not (export and export.error):
-            self.save(page, folder)
+            self.save(page, folder, {TOTALS: kept.content()} if kept else {})
         if export and not (runner.stopped or self._problem or self._save_stopped):
             export.keep_part = False
         return page
 
-    def save(self, page: Page, folder: Path) -> None:
+    def save(self, page: Page, folder: Path, more: Mapping[str, bytes] | None = None) -> None:
         self.watcher.status("Drawing")
         try:
-            write_result(page, to_json(page.result), folder, self.options.svg, self.watcher.warn)
+            write_result(
+                page, to_json(page.result), folder, self.options.svg, self.watcher.warn, more
+            )
         except DrawingError as error:
             self._undrawn = self._undrawn or str(error)
         except RunError as error:
@@ -204,6 +216,17 @@ class Session(ExitStack):
             call += f", with {', '.join(objects)} added to plugins=" * bool(objects)
             how = either(command_line("replay", replay), call)
             raise RunError(f"{error}\nTo see that game: {how}") from None
+
+    def _shorter_run(self, folder: Path, request: Request[Answer]) -> Lines:
+        """The totals to start from."""
+        if self._starts_again:
+            return {}
+        earlier = {} if self._export else read_totals(folder, self.identity(request))
+        if not earlier and is_finished(folder):
+            why = "has no totals beside it that this run can add to"
+            why = "cannot have rows added to its file" if self._export else why
+            self.watcher.warn(f"The result in {folder} {why}, so its games are played again.")
+        return earlier
 
     def _finished(self, command: Command[A], folder: Path) -> Page:
         if self._export and not self._export.path.exists():

@@ -1,33 +1,22 @@
-"""The economics of a bluff, as ratios of a player's means."""
+"""The economics of a bluff: ratios of a player's figures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from analyzer.report.words import UNKNOWN
-from analyzer.rules.metrics import CAUGHT, CHALLENGES, LIES, LIES_CAUGHT, PAID_CAUGHT, Metric
+from analyzer.rules.metrics import GOT_THROUGH, RATIOS, Metric
 from analyzer.schema.rows import Measured
+from analyzer.stats.estimates import Estimate
 
 
-@dataclass(frozen=True)
-class Ratio:
-    label: str
-    unit: str
-    # None for a player who never lied, or never challenged.
-    values: Sequence[float | None]
-    is_share: bool = True
-
-    @property
-    def texts(self) -> list[str]:
-        form = ".1%" if self.is_share else ",.1f"
-        return [UNKNOWN if value is None else format(value, form) for value in self.values]
+def bluff_ratios(players: Sequence[Measured]) -> dict[Metric, list[Estimate]]:
+    """A player who never lied, or never challenged, has no value."""
+    had = [ratio for ratio, (part, _) in RATIOS.items() if part in players[0]]
+    return {ratio: [_ratio(row, ratio) for row in players] for ratio in had}
 
 
-def bluff_ratios(players: Sequence[Measured]) -> list[Ratio]:
-    def ratios(part: Metric, whole: Metric) -> list[float | None]:
-        return [float(r[part]) / float(r[whole]) if r[whole].value else None for r in players]
-
-    through = [None if share is None else 1 - share for share in ratios(LIES_CAUGHT, LIES)]
-    found = [Ratio("Got through", "% of its lies", through)]
-    if PAID_CAUGHT in players[0]:
-        found.append(Ratio("Cost of a lie", "chips per lie", ratios(PAID_CAUGHT, LIES), False))
-    return [*found, Ratio("Called right", "% of its challenges", ratios(CAUGHT, CHALLENGES))]
+def _ratio(row: Measured, ratio: Metric) -> Estimate:
+    if ratio in row:
+        return row[ratio]
+    # A result of the first release has only the means.
+    part, whole = (row[metric] for metric in RATIOS[ratio])
+    found = Estimate(float(part) / float(whole) if whole.value else None)
+    return found.complement if ratio == GOT_THROUGH else found

@@ -33,6 +33,7 @@ _MOST_OF_ONE_NAME = 8
 @on_command_line()
 def page_html(page: Page, pictures: Sequence[tuple[Plot, bytes]]) -> str:
     """`pictures` holds each plot with its PNG."""
+    page = page.for_reading
     if not isinstance(page, StudyPage):
         links = {name: f"{quote(folder, '')}/{PAGE}" for name, folder in page.folders().items()}
         parts = [(plain(name), links[name], part) for name, part in page.parts().items()]
@@ -53,7 +54,7 @@ def page_html(page: Page, pictures: Sequence[tuple[Plot, bytes]]) -> str:
 
 
 def notebook_html(page: Page) -> str:
-    return _render("notebook.html", page=page, most_rows=_MOST_IN_NOTEBOOK)
+    return _render("notebook.html", page=page.for_reading, most_rows=_MOST_IN_NOTEBOOK)
 
 
 def pictures_html(pictures: Sequence[tuple[str, bytes]]) -> str:
@@ -103,4 +104,5 @@ def _environment() -> Environment:
     )
     environment.filters["prose"] = left_to_right
     environment.filters["base64"] = lambda content: base64.b64encode(content).decode()
+    environment.filters["pixels_across"] = lambda png: int.from_bytes(png[16:20])
     return environment

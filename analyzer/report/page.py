@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+from analyzer.report.naming import with_short_names
 from analyzer.report.sheets import Sheet
 from analyzer.report.words import heading, number, plain
 from analyzer.rules.metrics import UNFINISHED_RATE
@@ -14,7 +16,7 @@ from analyzer.schema.codec import Json
 from analyzer.schema.rows import Measured
 
 if TYPE_CHECKING:
-    from analyzer.report.plots.canvas import Plot
+    from analyzer.report.plots.canvas import Drawings, Plot
 
 A = TypeVar("A", bound=Answer)
 # Tidy rows for each CSV file, by its name.
@@ -46,9 +48,18 @@ class Page(ABC):
         """What a reader must know so as not to be misled."""
         return []
 
+    @property
+    @abstractmethod
+    def for_reading(self) -> Page:
+        """The same page with short names. `result` and `tables` are for this one to give."""
+
+    def drawings(self) -> Drawings:
+        return {}
+
     def plots(self) -> list[Plot]:
-        """The most telling first."""
-        return []
+        from analyzer.report.plots.own_figure import draw_all
+
+        return draw_all(self.for_reading.drawings())
 
     def parts(self) -> Mapping[str, Page]:
         """The results within it, by name. Each is saved in a folder of its own."""
@@ -91,12 +102,16 @@ class StudyPage(Page, Generic[A]):
     def all_notes(self) -> list[str]:
         return super().all_notes() + [plain(note) for note in self.header.notes]
 
-    def plots(self) -> list[Plot]:
-        return self.draw() if self.header.games else []
+    @cached_property
+    def for_reading(self) -> Page:
+        return type(self)(with_short_names(self.result)) if self.header.short_names else self
 
-    def draw(self) -> list[Plot]:
+    def drawings(self) -> Drawings:
+        return self.draw() if self.header.games else {}
+
+    def draw(self) -> Drawings:
         """Its plots, once there are games. Import them here, as Matplotlib is slow to load."""
-        return []
+        return {}
 
     def template_values(self) -> dict[str, Any]:
         return {}

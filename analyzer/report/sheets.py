@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from analyzer.report.words import UNKNOWN, decimals_for, interval, number
 from analyzer.rules.metrics import Metric
-from analyzer.schema.rows import Measured, column
+from analyzer.schema.bankroll import PlayerInSessions
+from analyzer.schema.rows import Measured, SpreadRow, column
 from analyzer.stats.estimates import Estimate
 
 
@@ -46,6 +47,15 @@ def with_intervals(metric: Metric, estimates: Sequence[Estimate]) -> list[Column
     spans = [interval(metric, estimate, decimals) for estimate in estimates]
     lows = [estimate.low for estimate in estimates]
     return [_values(metric, estimates), Column("95% interval", spans, lows, faint=True)]
+
+
+def spread_columns(rows: Sequence[SpreadRow | PlayerInSessions]) -> tuple[list[Column], str]:
+    """The standard deviations if they are known, and a caption that explains them."""
+    values = [row.net_chips_sd for row in rows]
+    if None in values:
+        return [], ""
+    caption = "SD is the standard deviation of the net: about how far one game lands from the mean."
+    return [Column("SD", [f"{value:,.1f}" for value in values], values)], caption
 
 
 def whole_column(header: str, values: Sequence[int | None]) -> Column:

@@ -1,8 +1,10 @@
 """A result as text for a terminal, a pipe or a notebook."""
 
 import io
+import re
 import textwrap
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rich import box
 from rich.cells import cell_len
@@ -14,12 +16,13 @@ from analyzer.report.page import Page
 from analyzer.report.sheets import Column, Sheet
 
 _PROSE_WIDTH = 100
+_LONGEST_NAME = 40
 _UNLIMITED = 10_000
 
 
 def result_text(page: Page, width: int | None = None, styled: bool = False) -> str:
     """`width` is the terminal's. With none, no table is squeezed."""
-    console = _console(width, styled)
+    console, page = _console(width, styled), page.for_reading
     prose = min(console.width, _PROSE_WIDTH)
     console.print(Text(page.heading() + " (PARTIAL)" * page.header.partial, "dim"), width=prose)
     console.print(Text(page.finding(), "bold"), width=prose)
@@ -50,7 +53,7 @@ def _printed(console: Console) -> str:
 
 
 def _print_sheets(console: Console, sheets: Iterable[Sheet]) -> None:
-    for sheet in (part for whole in sheets for part in _parts(whole, console.width)):
+    for sheet in (part for whole in sheets for part in _parts(_folded(whole), console.width)):
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
         for column in sheet.columns:
             # Words wrap and nothing is ever cut short: half a number is a wrong number.
@@ -83,12 +86,33 @@ def _parts(sheet: Sheet, width: int) -> list[Sheet]:
         units.append([*(units.pop() if column.faint and units else []), column])
     parts = [[*keys, *units[0]]]
     for unit in units[1:]:
-        needed = sum(2 + max(map(cell_len, [c.header, *c.texts])) for c in parts[-1] + unit) - 2
+        needed = sum(2 + _width(one) for one in parts[-1] + unit) - 2
         parts.append([*(parts.pop() if needed <= width else keys), *unit])
     return [
         Sheet(sheet.title * (part is parts[0]), part, sheet.caption * (part is parts[-1]))
         for part in parts
     ]
+
+
+def _width(column: Column) -> int:
+    return max(map(cell_len, "\n".join([column.header, *column.texts]).split("\n")))
+
+
+def _folded(sheet: Sheet) -> Sheet:
+    """A name with many parameters takes several lines, even where the width has no limit."""
+
+    def fold(text: str) -> str:
+        if len(text) <= _LONGEST_NAME or "=" not in text:
+            return text
+        lines = [""]
+        for piece in re.findall(r"[^,]*,|[^,]+", text):
+            lines += [""] * (0 < len(lines[-1]) > _LONGEST_NAME - len(piece))
+            lines[-1] += piece
+        return "\n".join(lines)
+
+    named = max(sheet.keys, 1)
+    names = [replace(one, texts=[*map(fold, one.texts)]) for one in sheet.columns[:named]]
+    return replace(sheet, columns=[*names, *sheet.columns[named:]])
 
 
 def _longest_word(texts: Iterable[str]) -> int:

@@ -3,7 +3,7 @@
 import math
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 
 from analyzer.rules.metrics import CHALLENGED_SHARE, LIE_SHARE, NET_CHIPS, RAKE, TURNS, Metric
@@ -104,14 +104,15 @@ def table_habits(summary: Measured, which: str = "such a") -> str:
     )
 
 
-def field_name(field: Sequence[MemberRow]) -> str:
-    if len(field) == 1:
-        return plain(field[0].name)
-    if any(row.seated for row in field):
-        return listing(names(field))
+def field_name(field: Sequence[MemberRow], shorten: Callable[[list[str]], list[str]] = list) -> str:
+    who = shorten(names(field))
+    if len(field) == 1 or any(row.seated for row in field):
+        return listing(who)
     if len(field) > 4:
         return f"a mix of {len(field)} strategies"
-    return "a mix of " + listing([f"{plain(row.name)} ({row.weight:.0%})" for row in field])
+    return "a mix of " + listing(
+        [f"{name} ({row.weight:.0%})" for name, row in zip(who, field, strict=True)]
+    )
 
 
 def point_name(point: Mapping[str, OptionValue]) -> str:

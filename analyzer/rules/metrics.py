@@ -14,8 +14,8 @@ class Metric:
 
     @property
     def is_rate(self) -> bool:
-        """A rate is a share, of games or of plays; any other figure is a count."""
-        return self.unit in (SHARE_OF_GAMES, SHARE_OF_PLAYS)
+        """A rate is a share, as of games or of plays; any other figure is a count."""
+        return self.unit.startswith("share of")
 
     def gap(self, name: str, label: str) -> "Metric":
         """A difference in this metric, which is never shown with a plus sign."""
@@ -28,6 +28,8 @@ class Metric:
 
 SHARE_OF_GAMES = "share of games"
 SHARE_OF_PLAYS = "share of plays"
+SHARE_OF_LIES = "share of its lies"
+SHARE_OF_CHALLENGES = "share of its challenges"
 CHIPS_A_GAME = "chips per game"
 
 WIN_RATE = Metric("win_rate", "Win rate", SHARE_OF_GAMES)
@@ -57,3 +59,13 @@ LIE_SHARE = Metric("lie_share", "Plays that are lies", SHARE_OF_PLAYS)
 CHALLENGED_SHARE = Metric("challenged_share", "Plays challenged", SHARE_OF_PLAYS)
 
 OBJECTIVES = {metric.name: metric for metric in (NET_CHIPS, WIN_RATE, LOSS_RATE)}
+
+# What each player's bluffs came to. Each is the first figure as a ratio of the second.
+GOT_THROUGH = Metric("got_through", "Got through", SHARE_OF_LIES)
+COST_PER_LIE = Metric("cost_per_lie", "Cost of a lie", "chips per lie")
+CALLED_RIGHT = Metric("called_right", "Called right", SHARE_OF_CHALLENGES)
+RATIOS = {
+    GOT_THROUGH: (LIES_CAUGHT, LIES),  # and what is left of that share
+    COST_PER_LIE: (PAID_CAUGHT, LIES),
+    CALLED_RIGHT: (CAUGHT, CHALLENGES),
+}

@@ -46,12 +46,13 @@ class Job(ABC):
         """Whatever else decides its totals."""
         return ()
 
-    def fingerprint(self) -> str:
+    def fingerprint(self, any_length: bool = False) -> str:
         """Tells a resumed run whether saved totals are this job's.
 
         It leaves out options and parameters that are at their defaults, so new ones change nothing.
+        With `any_length`, it is the same for a job that only has more games.
         """
-        told: list[object] = [self.kind, self.first, self.games, self.variant]
+        told: list[object] = [self.kind, self.first, 0 if any_length else self.games, self.variant]
         for table in self.tables:
             rules, seating = table.rules, table.seating.value
             told += [rules.game.name, sorted(rules.changes.items()), table.seed, seating]

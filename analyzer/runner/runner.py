@@ -51,6 +51,11 @@ class Runner:
         """Those that one job may start, if it has the pool to itself."""
         return self._pool.own_threads
 
+    def should_stop(self) -> bool:
+        """For long work that plays no games, which must be given up if this is true."""
+        self.stopped |= bool(self._stop)
+        return self.stopped
+
     def run(
         self, jobs: Sequence[Job], sink: Callable[[Totals], None] = lambda _: None
     ) -> list[Totals]:

@@ -56,6 +56,8 @@ class Header(Struct, frozen=True):
     partial: bool
     notes: list[str] = field(default_factory=list)
     files: list[FileRow] = field(default_factory=list)
+    # How to show each strategy whose name was typed with parameters that change nothing.
+    short_names: dict[str, str] | None = None
 
 
 class Answer(Struct, frozen=True, kw_only=True):
@@ -158,6 +160,10 @@ def check_estimates(estimates: Iterable[Estimate]) -> None:
     for one in estimates:
         whole = one.ends and one.value is not None and one.ends[0] <= one.ends[1]
         require(whole or one.low is one.high is None, "an interval is incomplete or reversed")
+
+
+def check_precision(precision: float | None) -> None:
+    require(precision is None or precision > 0, "its precision is not above 0")
 
 
 def check_matrix(matrix: Sequence[Sequence[object]], rows: int, columns: int, name: str) -> None:

@@ -14,6 +14,7 @@ from analyzer.schema.rows import (
 from analyzer.stats.estimates import Estimate
 
 RUIN = Metric("ruin_rate", "Ruined", SHARE_OF_GAMES, less_is_better=True)
+USUAL_RISK = 0.05
 
 
 class Spread(Struct, frozen=True):
@@ -37,8 +38,13 @@ class PathRow(Struct, frozen=True):
     ruin_rate: float
 
 
+class PlayerInSessions(ScoreRow, frozen=True):
+    # The standard deviation of the net in one game.
+    net_chips_sd: float | None = None
+
+
 class BankrollAnswer(Answer, frozen=True):
-    player: ScoreRow
+    player: PlayerInSessions
     field: list[MemberRow]
     bankroll: int
     length: int
@@ -49,6 +55,8 @@ class BankrollAnswer(Answer, frozen=True):
     final: Spread
     drawdown: Spread
     path: list[PathRow]
+    # The chance of ruin that `bankroll_needed` keeps under.
+    risk: float
 
     def strategies(self) -> Iterable[NamedRow]:
         return self.player, *self.field
@@ -57,6 +65,7 @@ class BankrollAnswer(Answer, frozen=True):
         super().check()
         require(self.rules.game.has.stakes, "its game has no chips")
         self._check_rows([self.player], [*self.rules.objectives, *[RAKE] * self.rules.raked])
+        require(0 < self.risk < 1, "its risk is not a chance")
         risks = (self.ruin_rate, self.ahead_rate, self.bankroll_needed)
         check_estimates([*risks, self.final.mean, self.drawdown.mean])
         known = self.path and None not in percentiles(self.final)

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from analyzer.schema.answer import Answer, require
+from analyzer.schema.answer import Answer, check_precision
 from analyzer.schema.rows import (
     MemberRow,
     NamedRow,
     ScoreRow,
+    StoppedBy,
     Summary,
 )
 
 Verdict = Literal["a", "b", "undecided"]
-StoppedBy = Literal["games", "precision"] | None
 
 
 class CompareAnswer(Answer, frozen=True):
@@ -30,4 +30,4 @@ class CompareAnswer(Answer, frozen=True):
     def check(self) -> None:
         super().check()
         self._check_rows([self.a, self.b, self.difference], self.rules.objectives)
-        require(self.precision is None or self.precision > 0, "its precision is not above 0")
+        check_precision(self.precision)

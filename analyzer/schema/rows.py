@@ -14,6 +14,8 @@ from analyzer.stats.estimates import Estimate
 Estimates = Annotated[dict[str, Estimate], Merged.ESTIMATES]
 # The value of each parameter or rule option that was varied.
 Point = Annotated[dict[str, OptionValue], Merged.VARIED]
+# None for a run that was stopped from outside.
+StoppedBy = Literal["games", "precision"] | None
 
 
 class Measured:
@@ -56,6 +58,12 @@ class ScoreRow(PlayerRow, frozen=True):
     """A player against a field."""
 
     games: int
+
+
+class SpreadRow(PlayerRow, frozen=True):
+    """With the standard deviation of the player's net in one game, where that is known."""
+
+    net_chips_sd: float | None = None
 
 
 class SeatRow(Struct, Measured, frozen=True):

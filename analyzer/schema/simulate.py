@@ -5,13 +5,15 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from analyzer.rules.metrics import NET_CHIPS, RAKE, SAFE_WON
-from analyzer.schema.answer import Answer, check_matrix, require
+from analyzer.schema.answer import Answer, check_matrix, check_precision, require
 from analyzer.schema.rows import (
     Estimates,
     Measured,
     NamedRow,
     PlayerRow,
     SeatRow,
+    SpreadRow,
+    StoppedBy,
     Summary,
 )
 from analyzer.stats.estimates import Estimate
@@ -59,22 +61,31 @@ class TeamRow(Struct, Measured, frozen=True):
 
 
 class SimulateAnswer(Answer, frozen=True):
-    players: list[PlayerRow]
+    players: list[SpreadRow]
     seats: list[SeatRow]
     summary: Summary
     flows: list[list[float]] | None = None  # [payer][winner], in chips a game
+    flows_low: list[list[float]] | None = None
+    flows_high: list[list[float]] | None = None
     places: list[list[float]] | None = None  # [player][place - 1], as shares of games
     detail: Detail | None = None
     teams: list[TeamRow] | None = None
+    precision: float | None = None
+    stopped_by: StoppedBy = None
 
     @property
-    def accounts(self) -> list[PlayerRow]:
+    def accounts(self) -> Sequence[PlayerRow]:
         """The rows of the ledger: the players, and the house if it takes a rake."""
         if not self.rules.raked:
             return self.players
         takes = dict.fromkeys((NET_CHIPS.name, SAFE_WON.name), self.summary[RAKE])
         pays = {metric.name: Estimate(0.0) for metric in self.rules.game.payments}
         return [*self.players, PlayerRow(HOUSE, "", takes | pays)]
+
+    def flow(self, payer: int, winner: int) -> Estimate:
+        matrices = (self.flows, self.flows_low, self.flows_high)
+        value, low, high = (matrix[payer][winner] if matrix else None for matrix in matrices)
+        return Estimate(value, low, high)
 
     def strategies(self) -> Iterable[NamedRow]:
         return self.players
@@ -85,9 +96,11 @@ class SimulateAnswer(Answer, frozen=True):
         require(len(self.players) == len(self.seats) == rules.players, "a player is missing")
         self._check_rows([*self.players, *self.seats], rules.player_metrics)
         self._check_rows([self.summary], rules.game.table_metrics)
-        for name, matrix in (("flows", self.flows), ("places", self.places)):
-            if matrix is not None:
+        for name in ("flows", "flows_low", "flows_high", "places"):
+            if (matrix := getattr(self, name)) is not None:
                 check_matrix(matrix, rules.players, rules.players, name)
+        require((self.flows_low is None) == (self.flows_high is None), "flows lack an end")
+        check_precision(self.precision)
         self._check_rows(self.teams or (), rules.objectives)
         for team in self.teams or ():
             require(set(team.players) <= set(range(rules.players)), "a team has a stranger")

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from analyzer.games import GAMES
 from analyzer.rules import metrics
 from analyzer.rules.spec import Rules
-from analyzer.schema.answer import Answer, require
+from analyzer.schema.answer import Answer, check_precision, require
 from analyzer.schema.grid import points_of
 from analyzer.schema.rows import (
     Estimates,
@@ -14,6 +14,7 @@ from analyzer.schema.rows import (
     MemberRow,
     NamedRow,
     Point,
+    StoppedBy,
     VariedRow,
 )
 from analyzer.stats.leaders import Standing, standing
@@ -45,6 +46,8 @@ class SweepAnswer(Answer, frozen=True):
     points: list[PointRow]
     # The figure that its plots show, if that is not the objective.
     plotted: str | None = None
+    precision: float | None = None
+    stopped_by: StoppedBy = None
 
     @property
     def axes(self) -> Sequence[VariedRow]:
@@ -83,5 +86,6 @@ class SweepAnswer(Answer, frozen=True):
         require(len({tuple(row.estimates) for row in self.points}) == 1, "a point lacks a figure")
         require(self.plotted is None or self.plotted in self.points[0].estimates, "nothing to plot")
         require(self.plotted is None or self.plotted in SWEPT, "it plots no known figure")
+        check_precision(self.precision)
         for point in points_of([axis for axis in self.varied if axis.kind == "rule"]):
             self._check_rules(point)

@@ -59,6 +59,12 @@ class Estimate:
         return Estimate(*(None if x is None else x * count for x in astuple(self)))
 
     @property
+    def complement(self) -> "Estimate":
+        """Of a share: what is left of the whole."""
+        value, high, low = (None if x is None else 1 - x for x in (self.value, self.low, self.high))
+        return Estimate(value, low, high, self.error)
+
+    @property
     def ends(self) -> tuple[float, float] | None:
         return None if self.low is None or self.high is None else (self.low, self.high)
 
@@ -87,18 +93,37 @@ def bounded_estimate(sums: Sums, most: float) -> Estimate:
     return Estimate(sums.mean, low, high, sums.error)
 
 
+def lopsided_estimate(sums: Sums, most: int) -> Estimate:
+    """Of a figure from 0 to `most` that is 0 in most games: as for a rate, scaled up to `most`."""
+    if sums.groups < 2:
+        return Estimate(sums.mean if sums.games else None)
+    share, error = sums.mean / most, sums.error / most
+    low, high = wilson(
+        share, share * (1 - share) / error**2 if error else sums.games, sums.groups - 1
+    )
+    high = min(1.0, max(high, share + unseen_share(sums.games)))
+    return Estimate(sums.mean, most * low, most * high, sums.error)
+
+
 def rate_estimate(sums: Sums) -> Estimate:
     """Wilson's interval, on the effective sample size of Korn and Graubard (1998)."""
     if sums.groups < 2:
         return Estimate(sums.mean if sums.games else None)
-    rate, level = sums.mean, (1 + CONFIDENCE) / 2
+    rate = sums.mean
     size = rate * (1 - rate) / sums.error**2 if sums.error else sums.games
-    pull = t_quantile(level, sums.groups - 1) ** 2 / size
+    return Estimate(rate, *wilson(rate, size, sums.groups - 1), sums.error)
+
+
+def wilson(rate: float, size: float, freedom: int) -> tuple[float, float]:
+    pull = t_quantile((1 + CONFIDENCE) / 2, freedom) ** 2 / size
     middle = (rate + pull / 2) / (1 + pull)
     margin = math.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
-    low = 0.0 if sums.total == 0 else middle - margin
-    high = 1.0 if sums.total == sums.games else middle + margin
-    return Estimate(rate, low, high, sums.error)
+    return 0.0 if rate == 0 else middle - margin, 1.0 if rate == 1 else middle + margin
+
+
+def standard_deviation(total: int, squares: int, games: int) -> float | None:
+    """Of one game, from the squares of single games."""
+    return Sums(total, squares, games).error * math.sqrt(games) if games > 1 else None
 
 
 def unseen_share(games: int, chance: float = 1 - CONFIDENCE) -> float:

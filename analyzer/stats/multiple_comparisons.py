@@ -9,12 +9,14 @@ from analyzer.stats.estimates import CONFIDENCE, Sums, t_quantile, unseen_share
 BLOCKS = 256
 
 
-def block_totals(values: np.ndarray, first_group: int, group: int) -> np.ndarray:
+def block_totals(
+    values: np.ndarray, first_group: int, group: int, blocks: int = BLOCKS
+) -> np.ndarray:
     """Each block's total of a figure, from its value in each game of a stretch of whole groups."""
-    skipped = first_group % BLOCKS
+    skipped = first_group % blocks
     groups = values.reshape(-1, group).sum(axis=1)
-    padded = np.pad(groups, (skipped, -(skipped + len(groups)) % BLOCKS))
-    return np.asarray(padded.reshape(-1, BLOCKS).sum(axis=0), object)
+    padded = np.pad(groups, (skipped, -(skipped + len(groups)) % blocks))
+    return np.asarray(padded.reshape(-1, blocks).sum(axis=0), object)
 
 
 def clearly_above(blocks: np.ndarray, games: int, group: int, span: float) -> np.ndarray:

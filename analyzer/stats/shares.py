@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from analyzer.stats.estimates import CONFIDENCE, Estimate, t_quantile, unseen_share
+from analyzer.stats.estimates import CONFIDENCE, Estimate, t_quantile, unseen_share, wilson
 
 
 def share_estimate(sums: Sequence[int], products: Sequence[Sequence[int]], games: int) -> Estimate:
@@ -14,9 +14,43 @@ def share_estimate(sums: Sequence[int], products: Sequence[Sequence[int]], games
     part, whole = sums
     if not whole or games < 2:
         return Estimate(part / whole if whole else None)
-    spread = whole**2 * products[0][0] - 2 * part * whole * products[0][1]
-    spread += part**2 * products[1][1]
-    error = math.sqrt(spread * games / (games - 1)) / whole**2
+    error = _error(sums, products, games)
     margin = t_quantile((1 + CONFIDENCE) / 2, games - 1) * error or unseen_share(games)
     share = part / whole
     return Estimate(share, max(0.0, share - margin), min(1.0, share + margin), error)
+
+
+def success_estimate(
+    sums: Sequence[int], products: Sequence[Sequence[int]], games: int
+) -> Estimate:
+    """As `share_estimate`, for a whole that may be a handful of tries, such as challenges.
+
+    It is Wilson's interval, on as many independent tries as would give the same standard error.
+    """
+    found, whole = share_estimate(sums, products, games), sums[1]
+    if found.value is None or found.error is None:
+        return found
+    # A few tries cannot show how they go together, so they never count as more than they are.
+    size: float = min(whole, games)
+    if found.error:
+        size = min(whole, found.value * (1 - found.value) / found.error**2)
+    return Estimate(found.value, *wilson(found.value, size, games - 1), found.error)
+
+
+def cost_estimate(
+    sums: Sequence[int], products: Sequence[Sequence[int]], games: int, most: float
+) -> Estimate:
+    """An amount for each try, from 0 to `most`. It allows for costs too rare to be seen."""
+    part, whole = sums
+    if not whole or games < 2:
+        return Estimate(part / whole if whole else None)
+    error, cost = _error(sums, products, games), part / whole
+    margin = max(t_quantile((1 + CONFIDENCE) / 2, games - 1) * error, most * unseen_share(whole))
+    return Estimate(cost, max(0.0, cost - margin), min(float(most), cost + margin), error)
+
+
+def _error(sums: Sequence[int], products: Sequence[Sequence[int]], games: int) -> float:
+    part, whole = sums
+    spread = whole**2 * products[0][0] - 2 * part * whole * products[0][1]
+    spread += part**2 * products[1][1]
+    return math.sqrt(spread * games / (games - 1)) / whole**2

@@ -1,7 +1,7 @@
 """Writes a result into its folder, and reads its JSON back."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -25,15 +25,23 @@ class DrawingError(RunError):
 
 
 def write_result(
-    page: Page, data: Json, folder: Path, svg: bool, note: Callable[[str], None]
+    page: Page,
+    data: Json,
+    folder: Path,
+    svg: bool,
+    note: Callable[[str], None],
+    more: Mapping[str, bytes] | None = None,
 ) -> None:
-    """Save into a folder that this process has claimed. `data` is the result's JSON."""
+    """Save into a folder that this process has claimed, with any `more` files.
+
+    `data` is the result's JSON.
+    """
     try:
         drawn, failure = drawn_files(page, svg), None
     except Exception as error:  # whatever it is, it must not cost the games
         drawn, failure = {}, error
     try:
-        replace_files(folder, drawn | data_files(page, data), note)
+        replace_files(folder, {**drawn, **(more or {}), **data_files(page, data)}, note)
     except OSError as error:
         name = Path(error.filename2 or error.filename or "").name
         state = "Some of its files are new, and some are old."

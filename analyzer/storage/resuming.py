@@ -1,11 +1,13 @@
 """Decides whether what a folder holds is an earlier part of the run that is now asked for."""
 
 import json
+from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from analyzer.callers import flag
 from analyzer.errors import InputError
@@ -23,10 +25,7 @@ def saved_identity(folder: Path) -> Identity | None:
     """That of the stopped run in a folder, or else of its finished one."""
     if has_checkpoint(folder):
         return read_head(folder).identity
-    if not (folder / RESULT).exists():
-        return None
-    with decoding(folder / RESULT):
-        return msgspec.convert(_without_detail(read_json(folder / RESULT)), Identity)
+    return _result_identity(folder) if (folder / RESULT).exists() else None
 
 
 def saved_defaults(saved: Identity | None) -> Json:
@@ -35,11 +34,53 @@ def saved_defaults(saved: Identity | None) -> Json:
     return {name: request[name] for name in ("seed", "learn") if name in request}
 
 
+def has_shorter_result(folder: Path, wanted: Identity) -> bool:
+    with suppress(InputError):
+        return asks_for_more_games(_result_identity(folder), wanted)
+    return False
+
+
 def is_finished(folder: Path) -> bool:
     return (folder / RESULT).exists() and not has_checkpoint(folder)
 
 
-def refuse_if_different(folder: Path, saved: Identity, wanted: Identity) -> None:
+def refuse_if_different(
+    folder: Path, saved: Identity, wanted: Identity, extendable: bool = False
+) -> None:
+    """A run that is `extendable` may be given more games, once it is finished."""
+    more = extendable and asks_for_more_games(saved, wanted)
+    if more and saved.detail is not None:
+        games = flag("games", saved.request["games"])
+        raise InputError(
+            f"Cannot resume the run in {folder} with more games, as it was stopped. "
+            f"Finish it with {games} first, and then resume it with more."
+        )
+    if extendable and saved.detail is None and has_fewer_games(saved, wanted):
+        wanted = _as_long_as(saved, wanted)
+    if cause := _first_difference(saved, wanted):
+        raise InputError(
+            f"Cannot resume the run in {folder}: {cause}. "
+            f"Give the same options as before, or start again with {flag('overwrite', True)}."
+        )
+
+
+def asks_for_more_games(saved: Identity, wanted: Identity) -> bool:
+    """And for nothing else that is new."""
+    return has_fewer_games(saved, wanted) and not _first_difference(
+        saved, _as_long_as(saved, wanted)
+    )
+
+
+def has_fewer_games(saved: Identity, wanted: Identity) -> bool:
+    was, now = saved.request.get("games"), wanted.request.get("games")
+    return isinstance(was, int) and isinstance(now, int) and was < now
+
+
+def _as_long_as(saved: Identity, wanted: Identity) -> Identity:
+    return replace(wanted, request=wanted.request | {"games": saved.request["games"]})
+
+
+def _first_difference(saved: Identity, wanted: Identity) -> str:
     was, now = _settings(saved), _settings(wanted)
     for plugin, earlier in zip(wanted.plugins, wanted.earlier_hashes or (), strict=False):
         if was.get(f"plugin {plugin.name}") == earlier:
@@ -49,11 +90,13 @@ def refuse_if_different(folder: Path, saved: Identity, wanted: Identity) -> None
         now |= {"detail": wanted.detail, "per_game": wanted.per_game}
     for name in was | now:
         if was.get(name) != now.get(name) and (name in was or now[name] not in _UNUSED):
-            cause = _difference(name, was.get(name), now.get(name))
-            raise InputError(
-                f"Cannot resume the run in {folder}: {cause}. "
-                f"Give the same options as before, or start again with {flag('overwrite', True)}."
-            )
+            return _difference(name, was.get(name), now.get(name))
+    return ""
+
+
+def _result_identity(folder: Path) -> Identity:
+    with decoding(folder / RESULT):
+        return msgspec.convert(_without_detail(read_json(folder / RESULT)), Identity)
 
 
 def _without_detail(result: Json) -> Json:

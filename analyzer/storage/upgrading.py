@@ -5,6 +5,7 @@ is filled in by `upgraded`.
 """
 
 from analyzer.games import GAMES
+from analyzer.schema.bankroll import USUAL_RISK
 from analyzer.schema.codec import Json
 
 
@@ -28,6 +29,9 @@ def upgraded(saved: Json) -> Json:
         new.setdefault("files", [])
     if saved.get("command") in ("equilibrium", "audit"):
         new["request"] = request | {"learn": request.get("learn", 0)}
+    if saved.get("command") == "bankroll":
+        new["request"] = request | {"risk": request.get("risk", USUAL_RISK)}
+        new |= {"risk": saved.get("risk", USUAL_RISK)} if "sessions" in saved else {}
     if saved.get("command") == "equilibrium" and "exploitability" in saved:
         for end in ("", "_low", "_high"):
             new.setdefault(f"learned_exploitability{end}", None)

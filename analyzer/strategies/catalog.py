@@ -1,6 +1,7 @@
 """Reads `[LABEL=]NAME[:PARAMETER=VALUE,...]`, where NAME may be a file, and fields of those."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from os import PathLike
@@ -13,7 +14,7 @@ from analyzer.engine.table import Mix, Opponents
 from analyzer.errors import InputError, quoted
 from analyzer.games import GAMES
 from analyzer.rules.options import read_options
-from analyzer.rules.words import as_number, find_name, read_name, settings
+from analyzer.rules.words import as_number, find_name, read_name, settings, written
 from analyzer.strategies.caller import Caller
 from analyzer.strategies.families import built_in
 from analyzer.strategies.families.policy import Policy
@@ -35,6 +36,8 @@ class Catalog:
         self.own = tuple(dict.fromkeys(own))
         # Everything that has been read, for a result to say which files it rests on.
         self.named: list[Strategy] = []
+        # For each name that was typed with parameters that change nothing, the name without them.
+        self._shortened: dict[str, str] = {}
         self._files: dict[str, Strategy] = {}
         self._opened: list[Path] = []
         reserved = [*released.FAMILIES, *released.PRESETS]
@@ -71,9 +74,25 @@ class Catalog:
             strategy = self._read_file(file).changed({}, name=file.label or file.unlabelled)
         else:
             strategy = self.build(name, settings("parameter", parameters))
+            if not label:
+                self._shorten(strategy, rest.strip())
             strategy = strategy.changed({}, name=label or rest.strip())
         self.named.append(strategy)
         return strategy
+
+    @property
+    def short_names(self) -> dict[str, str]:
+        """Leaves out any that would be taken for another strategy's name."""
+        typed = dict.fromkeys(strategy.name for strategy in self.named)
+        uses = Counter(self._shortened.get(name, name) for name in typed)
+        return {name: short for name, short in self._shortened.items() if uses[short] == 1}
+
+    def _shorten(self, strategy: Strategy, typed: str) -> None:
+        usual = self.build(strategy.name).values
+        kept = {name: value for name, value in strategy.values.items() if value != usual[name]}
+        if len(kept) < len(strategy.given):
+            changes = ",".join(f"{name}={written(value)}" for name, value in kept.items())
+            self._shortened[typed] = strategy.name + f":{changes}" * bool(kept)
 
     def build(self, name: object, parameters: Iterable[tuple[str, object]] = ()) -> Strategy:
         """A family or a preset, with some parameters set as they were typed."""

@@ -6,17 +6,20 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from msgspec.structs import asdict
 
 from analyzer.callers import flag
 from analyzer.engine.family import Strategy
 from analyzer.engine.play import Stop, Totals, merged, play_outcomes
 from analyzer.engine.table import Mix
-from analyzer.errors import InputError
+from analyzer.errors import InputError, quoted
 from analyzer.rules.metrics import NET_CHIPS
 from analyzer.rules.options import Option
+from analyzer.rules.words import as_number, written
 from analyzer.runner.jobs import Job
 from analyzer.runner.runner import Runner
-from analyzer.schema.bankroll import BankrollAnswer, PathRow, Spread
+from analyzer.schema.bankroll import USUAL_RISK, BankrollAnswer, PathRow, PlayerInSessions, Spread
+from analyzer.stats.estimates import standard_deviation
 from analyzer.stats.walks import PERCENTILES, Walk, walks_in
 from analyzer.strategies.catalog import as_texts
 from analyzer.studies.request import Request
@@ -26,7 +29,6 @@ from analyzer.studies.setup import Setup
 BANKROLL = Option("bankroll", 1_000, 1, 10**12)
 LENGTH = Option("length", 100, 1, 100_000)
 _USUAL_BUY_INS = 10
-_RISK = 0.05
 _OUTCOMES_AT_ONCE = 8_192
 
 
@@ -56,8 +58,10 @@ class Sessions(Job):
             outcomes = play_outcomes(self.table, start, min(step, first + games - start), stop)
             if stop:
                 return {"games": np.array([games], object)}
-            totals = merged(totals, score.kept(outcomes.totals()))
-            nets.append(outcomes.of_player(0, NET_CHIPS))
+            nets.append(net := outcomes.of_player(0, NET_CHIPS))
+            # With a count of its own, as checkpoints of format 1 lack it.
+            spread = np.array([int(net.sum()), int(net @ net), len(net)], object)
+            totals = merged(totals, score.kept(outcomes.totals()) | {"nets": spread})
         sessions = into_sessions(np.concatenate(nets), self.table.group, self.walk.length)
         return totals | self.walk.tally(sessions)
 
@@ -84,6 +88,7 @@ class BankrollRequest(Request[BankrollAnswer]):
     strategy: Strategy
     field: Mix
     walk: Walk
+    risk: float
 
     @classmethod
     def read(
@@ -94,6 +99,7 @@ class BankrollRequest(Request[BankrollAnswer]):
         opponents: object = None,
         bankroll: object = None,
         length: object = LENGTH.default,
+        risk: object = USUAL_RISK,
     ) -> Self:
         if not setup.game.has.stakes:
             raise InputError(
@@ -110,6 +116,7 @@ class BankrollRequest(Request[BankrollAnswer]):
             )
         walk = Walk(start, LENGTH.read_whole(length), buy_in, setup.game.span(setup.rules) - buy_in)
         group = setup.field_table(strategy, mix).group * walk.length
+        chance = _read_risk(risk)
         return cls(
             setup=setup.among([strategy, *mix.strategies]),
             arguments={
@@ -118,11 +125,13 @@ class BankrollRequest(Request[BankrollAnswer]):
                 "opponents": as_texts(opponents),
                 "bankroll": walk.start,
                 "length": walk.length,
+                "risk": chance,
             },
             planned_games=-(-setup.games // group) * group,
             strategy=strategy,
             field=mix,
             walk=walk,
+            risk=chance,
         )
 
     def strategies(self) -> Iterable[Strategy]:
@@ -133,17 +142,21 @@ class BankrollRequest(Request[BankrollAnswer]):
         [totals] = runner.run([Sessions(table, self.planned_games, walk=walk)])
         return BankrollAnswer(
             header=self.header(runner),
-            player=Score(table, 0).row(self.strategy, totals),
+            player=PlayerInSessions(
+                **asdict(Score(table, 0).row(self.strategy, totals)),
+                net_chips_sd=standard_deviation(*totals.get("nets", (0, 0, 0))),
+            ),
             field=field_rows(self.field),
             bankroll=walk.start,
             length=walk.length,
             sessions=walks_in(totals),
             ruin_rate=walk.ruin(totals),
             ahead_rate=walk.ahead(totals),
-            bankroll_needed=walk.start_needed(totals, _RISK),
+            bankroll_needed=walk.start_needed(totals, self.risk),
             final=self._spread(totals, "final"),
             drawdown=self._spread(totals, "drawdown"),
             path=self._path(totals) if totals else [],
+            risk=self.risk,
         )
 
     def _spread(self, totals: Totals, name: str) -> Spread:
@@ -156,3 +169,13 @@ class BankrollRequest(Request[BankrollAnswer]):
             PathRow(int(game), p5, p25, p50, p75, p95, int(ruined) / walks_in(totals))
             for game, (p5, p25, p50, p75, p95), ruined in rows
         ]
+
+
+def _read_risk(raw: object) -> float:
+    risk = float(as_number(raw) or 0)
+    if not 0 < risk < 1:
+        raise InputError(
+            "risk must be a chance above 0 and below 1, such as 0.01 or 1%, "
+            f"not {quoted(written(raw))}."
+        )
+    return risk

@@ -10,19 +10,19 @@ import numpy as np
 
 from analyzer.callers import either
 from analyzer.engine.family import Strategy
-from analyzer.engine.play import Stop, Totals, merged, play_outcomes
+from analyzer.engine.play import Stop, Totals, play_outcomes
 from analyzer.engine.table import Mix, Table
 from analyzer.errors import InputError
 from analyzer.inputs.precision import read_precision
 from analyzer.rules.metrics import Metric
 from analyzer.runner.jobs import Job
 from analyzer.runner.runner import Runner
-from analyzer.schema.compare import CompareAnswer, StoppedBy, Verdict
+from analyzer.schema.compare import CompareAnswer, Verdict
 from analyzer.schema.rows import ScoreRow, Summary
 from analyzer.stats.estimates import Estimate
 from analyzer.stats.paired import difference_estimate
-from analyzer.stats.stopping import is_within, looks
 from analyzer.strategies.catalog import as_texts
+from analyzer.studies.precision import play_to_precision, stopped_by
 from analyzer.studies.request import Request
 from analyzer.studies.rows import Score, field_rows, sums_at
 from analyzer.studies.setup import Setup
@@ -63,6 +63,7 @@ class Paired(Job):
 class CompareRequest(Request[CompareAnswer]):
     command = "compare"
     default_games = 1_000_000
+    extendable = True
 
     pair: tuple[Strategy, Strategy]
     field: Mix
@@ -103,7 +104,11 @@ class CompareRequest(Request[CompareAnswer]):
         return *self.pair, *self.field.strategies
 
     def play(self, runner: Runner) -> CompareAnswer:
-        totals, stopped_by = self._play(runner)
+        table, other = self._tables
+        job = Paired(table, self.planned_games // 2, other=other)
+        [totals] = play_to_precision(
+            runner, [job], self.precision, lambda _, so_far: [self._difference(so_far)]
+        )
         objectives = self.setup.rules.objectives
         return CompareAnswer(
             header=self.header(runner),
@@ -113,25 +118,12 @@ class CompareRequest(Request[CompareAnswer]):
             difference=Summary({m.name: self._difference(totals, m) for m in objectives}),
             verdict=_verdict(self.setup.objective, self._difference(totals)),
             precision=self.precision,
-            stopped_by=stopped_by,
+            stopped_by=stopped_by(runner, self.precision, [self._difference(totals)]),
         )
 
     @cached_property
     def _tables(self) -> list[Table]:
         return [self.setup.field_table(strategy, self.field) for strategy in self.pair]
-
-    def _play(self, runner: Runner) -> tuple[Totals, StoppedBy]:
-        table, other = self._tables
-        totals: Totals = {}
-        first, games = 0, self.planned_games // 2
-        for end in looks(games, table.group) if self.precision else [games]:
-            [more] = runner.run([Paired(table, end - first, first, other=other)])
-            totals, first = merged(totals, more) if more else totals, end
-            if runner.stopped:
-                return totals, None
-            if self.precision and is_within(self._difference(totals), self.precision):
-                return totals, "precision"
-        return totals, "games"
 
     def _difference(self, totals: Totals, metric: Metric | None = None) -> Estimate:
         rules, metric = self.setup.rules, metric or self.setup.objective

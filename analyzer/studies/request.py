@@ -43,6 +43,8 @@ class Request(ABC, Generic[A_co]):
     weighs_strategies: ClassVar[bool] = False
     # Whether it plays for long enough to be worth going on with.
     resumable: ClassVar[bool] = True
+    # Whether a finished run can be given more games. Its jobs must then only grow longer.
+    extendable: ClassVar[bool] = False
     # What it needs a seed for, if a drawn one is of no use.
     seed_for: ClassVar[str] = ""
     # What it makes that only a folder can hold.
@@ -109,6 +111,7 @@ class Request(ABC, Generic[A_co]):
             plugins=setup.plugins.rows,
             request={**self.arguments, **used, "plugins": setup.plugins.files},
             files=file_rows(setup.catalog.named, setup.game),
+            short_names=setup.catalog.short_names or None,
             notes=self.notes() if runner else [],
             partial=runner.stopped if runner else False,
         )

@@ -7,7 +7,10 @@ from analyzer.callers import flag
 from analyzer.engine.play import Totals
 from analyzer.engine.table import Table
 from analyzer.errors import InputError
+from analyzer.rules.metrics import Metric
 from analyzer.runner.runner import Runner
+from analyzer.stats.estimates import Estimate
+from analyzer.studies.precision import play_to_precision
 from analyzer.studies.rows import Score
 from analyzer.studies.setup import MOST_GAMES
 
@@ -16,12 +19,26 @@ _TABLES_AT_ONCE = 2_048
 
 
 def scores(
-    runner: Runner, tables: Iterable[Table], games: int, kind: type[Score] = Score
+    runner: Runner,
+    tables: Iterable[Table],
+    games: int,
+    kind: type[Score] = Score,
+    aim: tuple[Metric, float] | None = None,
 ) -> Iterator[tuple[Score, Totals]]:
-    """Each table's job and totals, in order. After a stop, the rest come with empty totals."""
+    """Each table's job and totals, in order. After a stop, the rest come with empty totals.
+
+    With an `aim`, a table ends as soon as that figure has that precision.
+    """
+    precision = aim[1] if aim else None
+
+    def watched(job: Score, totals: Totals) -> list[Estimate]:
+        return [job.estimate(totals, aim[0])] if aim else []
+
     jobs = (kind(table, table.whole(games)) for table in tables)
     while some := list(islice(jobs, _TABLES_AT_ONCE)):
-        totals = [{}] * len(some) if runner.stopped else runner.run(some)
+        totals: list[Totals] = [{}] * len(some)
+        if not runner.stopped:
+            totals = play_to_precision(runner, some, precision, watched)
         yield from zip(some, totals, strict=True)
 
 

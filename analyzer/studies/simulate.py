@@ -4,16 +4,23 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
+from msgspec.structs import replace as amended
+
 from analyzer.engine.family import Strategy
+from analyzer.engine.play import Totals
 from analyzer.engine.table import Table
-from analyzer.runner.jobs import AllMetrics
+from analyzer.inputs.precision import read_precision
+from analyzer.runner.jobs import AllMetrics, Job
 from analyzer.runner.runner import Runner
-from analyzer.schema.rows import PlayerRow, SeatRow, Summary
+from analyzer.schema.rows import SeatRow, SpreadRow, Summary
 from analyzer.schema.simulate import SimulateAnswer, TeamRow
+from analyzer.stats.estimates import Estimate
 from analyzer.studies import histograms, lineup
+from analyzer.studies.precision import play_to_precision, stopped_by
 from analyzer.studies.request import Request, RowSink
 from analyzer.studies.rows import TableTotals
 from analyzer.studies.setup import Setup
+from analyzer.studies.spreads import INCOMPLETE, Spreads
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,20 +28,26 @@ class SimulateRequest(Request[SimulateAnswer]):
     command = "simulate"
     default_games = 1_000_000
     takes_roster = True
+    extendable = True
 
     players: tuple[Strategy, ...]
     table: Table
+    precision: float | None
     rows: RowSink | None = None
 
     @classmethod
-    def read(cls, setup: Setup, strategies: object = None, team: object = None) -> Self:
+    def read(
+        cls, setup: Setup, strategies: object = None, team: object = None, precision: object = None
+    ) -> Self:
         seated = lineup.seat(setup, strategies, team)
+        aim = read_precision(precision, seated.setup.objective)
         return cls(
             setup=seated.setup,
-            arguments=seated.arguments,
+            arguments=seated.arguments | {"precision": aim},
             planned_games=seated.table.whole(setup.games),
             players=seated.players,
-            table=seated.table,
+            table=replace(seated.table, products=True),
+            precision=aim,
         )
 
     def with_rows(self, sink: RowSink) -> Self:
@@ -44,20 +57,26 @@ class SimulateRequest(Request[SimulateAnswer]):
         return self.players
 
     def play(self, runner: Runner) -> SimulateAnswer:
-        if self.rows:
-            [totals] = runner.run([self.rows.job(self.table, self.planned_games)], self.rows.take)
-        else:
-            [totals] = runner.run([AllMetrics(self.table, self.planned_games)])
-        rules, read = self.setup.rules, TableTotals(self.table, totals)
+        table, games, rows = self.table, self.planned_games, self.rows
+        job = rows.job(table, games) if rows else AllMetrics(table, games)
+        sink = rows.take if rows else lambda _: None
+        [totals] = play_to_precision(runner, [job], self.precision, self._objectives, sink)
+        rules, read, spreads = self.setup.rules, TableTotals(table, totals), Spreads(table, totals)
+        header, (flows_low, flows_high) = self.header(runner), spreads.flow_ends()
+        ended = stopped_by(runner, self.precision, self._objectives(job, totals))
         return SimulateAnswer(
-            header=self.header(runner),
+            header=amended(header, notes=header.notes + [INCOMPLETE] * (not spreads.complete)),
             players=[
-                PlayerRow(strategy.name, strategy.spelled, read.of_player(number))
-                for number, strategy in enumerate(self.players)
+                SpreadRow(
+                    one.name, one.spelled, read.of_player(n) | spreads.ratios(n), spreads.net_sd(n)
+                )
+                for n, one in enumerate(self.players)
             ],
             seats=[SeatRow(seat, read.of_seat(seat)) for seat in range(rules.players)],
             summary=Summary(read.of_table()),
             flows=histograms.flows(rules, totals),
+            flows_low=flows_low,
+            flows_high=flows_high,
             places=histograms.places(rules, totals),
             detail=histograms.detail(rules, totals) if totals and self.setup.detail else None,
             teams=[
@@ -67,4 +86,13 @@ class SimulateRequest(Request[SimulateAnswer]):
                 for place, team in enumerate(self.table.teams)
             ]
             or None,
+            precision=self.precision,
+            stopped_by=ended if self.precision else None,
         )
+
+    def _objectives(self, job: Job, totals: Totals) -> list[Estimate]:
+        """Of each player and each team."""
+        read, table = TableTotals(job.table, totals), job.table
+        rows = [*map(read.of_player, range(len(table.players)))]
+        rows += map(read.of_team, range(len(table.teams)))
+        return [row[self.setup.objective.name] for row in rows]

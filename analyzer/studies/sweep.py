@@ -13,6 +13,7 @@ from analyzer.engine.family import Strategy
 from analyzer.engine.table import Mix, Table
 from analyzer.errors import InputError
 from analyzer.inputs.grid import Axis, Values, grid_points, read_grid, vary_texts
+from analyzer.inputs.precision import read_precision
 from analyzer.rules.metrics import RAKE, RAKE_KEPT
 from analyzer.rules.options import OptionValue
 from analyzer.rules.spec import Rules
@@ -20,10 +21,11 @@ from analyzer.rules.words import read_name
 from analyzer.runner.jobs import games_in
 from analyzer.runner.runner import Runner
 from analyzer.schema.codec import to_json
-from analyzer.schema.rows import Estimates, ScoreRow
+from analyzer.schema.rows import Estimates, ScoreRow, column
 from analyzer.schema.sweep import OF_TABLE, SWEPT, PointRow, SweepAnswer
 from analyzer.stats.estimates import Estimate
 from analyzer.strategies.catalog import as_texts
+from analyzer.studies.precision import stopped_by
 from analyzer.studies.request import Request
 from analyzer.studies.rows import field_rows
 from analyzer.studies.scoring import scores, within_limit
@@ -39,6 +41,7 @@ _PART_SURVEYED = (
 @dataclass(frozen=True, kw_only=True)
 class SweepRequest(Request[SweepAnswer]):
     command = "sweep"
+    extendable = True
 
     strategy: Strategy
     field: Mix
@@ -46,6 +49,7 @@ class SweepRequest(Request[SweepAnswer]):
     # By the values of the rule options that vary.
     rules: Mapping[tuple[OptionValue, ...], Rules]
     plotted: str | None
+    precision: float | None
 
     @classmethod
     def read(
@@ -56,6 +60,7 @@ class SweepRequest(Request[SweepAnswer]):
         opponents: object = None,
         vary: object = None,
         plot: object = None,
+        precision: object = None,
     ) -> Self:
         strategy = setup.catalog.read_one(cls.command, strategies)
         mix, axes = (
@@ -80,6 +85,7 @@ class SweepRequest(Request[SweepAnswer]):
         )
         asked = None if plot is None else read_name("figure to plot", plot, SWEPT)
         plotted = asked and _column_of(asked, axes)
+        aim = read_precision(precision, setup.objective)
         request = cls(
             setup=setup,
             arguments={
@@ -88,6 +94,7 @@ class SweepRequest(Request[SweepAnswer]):
                 "opponents": as_texts(opponents),
                 "vary": vary_texts(axes),
                 "plot": plotted,
+                "precision": aim,
             },
             planned_games=within_limit(games),
             strategy=strategy,
@@ -95,6 +102,7 @@ class SweepRequest(Request[SweepAnswer]):
             axes=tuple(axes),
             rules=rules,
             plotted=plotted,
+            precision=aim,
         )
         request._check_columns()
         return request
@@ -115,9 +123,11 @@ class SweepRequest(Request[SweepAnswer]):
             for point in grid_points(self.axes)
         )
         tables = (self._table(*entry) for entry in to_play)
+        objective, precision = self.setup.objective, self.precision
+        aim = (objective, precision) if precision else None
         points, unknown, whole = [], self._unknown(), True
         for (strategy, point), (job, totals) in zip(
-            to_name, scores(runner, tables, self.setup.games, Survey), strict=True
+            to_name, scores(runner, tables, self.setup.games, Survey, aim), strict=True
         ):
             measured = self._named(job.estimates(totals))
             estimates = {name: measured.get(name, blank) for name, blank in unknown.items()}
@@ -132,6 +142,8 @@ class SweepRequest(Request[SweepAnswer]):
             varied=[axis.row for axis in self.axes],
             points=points,
             plotted=self.plotted,
+            precision=precision,
+            stopped_by=stopped_by(runner, precision, column(points, objective)) if aim else None,
         )
 
     def _table(self, strategy: Strategy, point: Values) -> Table:

@@ -78,6 +78,7 @@ def _side(job: Score, totals: Totals, metric: Metric, among: int) -> int:
 class TournamentRequest(Request[TournamentAnswer]):
     command = "tournament"
     takes_roster = True
+    extendable = True
 
     entrants: tuple[Strategy, ...]
     games_each: int

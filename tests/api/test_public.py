@@ -25,6 +25,7 @@ SMALL = {
     "tournament": {"strategies": ["liar", "honest"], "games": 40, "seating": "fixed"},
     "sweep": {"strategy": "liar", "vary": {"stake": [5, 9], "players": "2:3"}, "games": 40},
     "bankroll": {"strategy": "liar", "length": 5, "games": 40},
+    "evolve": {"strategies": ["liar", "honest"], "games": 40, "generations": 3},
     "optimize": {"strategy": "liar:stake=5", "budget": 1e5, "game": "dice"},
     "advise": {"hand": "66234", "as_": "liar", "field": "liar", "game": "dice", "games": 400},
     "chart": {"strategy": "liar", "games": 40},
@@ -95,7 +96,8 @@ def test_a_result_declares_its_keys_and_its_request_makes_it_again(name):
     kind = getattr(analyzer, f"{name.capitalize()}Result")
     assert type(result) is kind and isinstance(result, analyzer.Result)
     declared = {key for key in dir(kind) if isinstance(getattr(kind, key), Key)}
-    sometimes = {"places", "detail", "fault", "plotted", "teams", "learned"}
+    sometimes = {"places", "detail", "fault", "plotted", "teams", "learned", "short_names"}
+    sometimes |= {"precision", "stopped_by"} if name != "compare" else set()
     sometimes |= {"summary", "seats"} if name == "train" else set()
     assert declared - sometimes == set(result.to_dict())
     assert all(hasattr(result, key) for key in dir(result))

@@ -109,8 +109,12 @@ def test_a_stopped_run_goes_on_with_no_saved_game_played_again(
     unbroken = study(**options | again, seed=1, detail=True)
     # Format 1 did not count what a sweep now tells of the table, and the result says so.
     uncounted = rf".*(notes|points\.\d+\.({'|'.join(m.name for m in OF_TABLE)}).*)"
-    # A study that had ended keeps its request, which lacks the arguments that came later.
-    later = r"studies\..*\.request\.(opponents|plot)"
+    # Nor what the spreads of `simulate` need.
+    uncounted += r"|.*(flows_(low|high)|net_chips_sd|(got_through|cost_per_lie|called_right)_\w+)"
+    # A study that had ended keeps its result, which lacks what came later.
+    later = (
+        r"studies\..*\.(request\.(opponents|plot|precision)|got_through|cost_per_lie|called_right)"
+    )
     changed = [*differences(unbroken.to_dict(), resumed.to_dict())]
     changed = [place for place in changed if not re.fullmatch(later, place)]
     assert [place for place in changed if not re.fullmatch(uncounted, place)] == []

@@ -13,7 +13,6 @@ import analyzer
 from analyzer.report.plots.colours import strategy_colours
 from analyzer.report.plots.images import png_bytes, svg_bytes
 from analyzer.report.plots.labels import NAME_WIDTH, fitted, text_width
-from analyzer.report.plots.ledger import ledger_plot
 from analyzer.report.plots.spreads import merged_bins
 from analyzer.schema.rows import NamedRow
 from tests.inner import page_of
@@ -78,7 +77,7 @@ def test_large_numbers_on_an_axis_do_not_touch():
 
 
 def test_the_ledger_shows_the_results_figures(awkward):
-    *payments, won = ledger_plot(page_of(awkward).result).figure.axes[0].containers
+    *payments, won = awkward.plot("ledger").axes[0].containers
     paid = sum(np.array([bar.get_width() for bar in bars]) for bars in payments)
     assert [bar.get_width() for bar in won] == pytest.approx(list(awkward.players.safe_won))
     assert paid + awkward.players.safe_won.to_numpy() == pytest.approx(awkward.players.net_chips)

@@ -10,6 +10,9 @@ from analyzer.cli.output import play
 @click.argument("strategies", nargs=-1, metavar="STRATEGY")
 @click.option("--bankroll", metavar="CHIPS", help="Chips to start with.  [default: 10 buy-ins]")
 @click.option("--length", metavar="N", help="Games in a session.  [default: 100]")
+@click.option(
+    "--risk", metavar="CHANCE", help="Find the bankroll that keeps ruin under this.  [default: 5%]"
+)
 @study_options("field", "opponents", without=("objective",))
 def bankroll(**raw: Any) -> None:
     """How do my chips run over many games, and how likely is ruin?
@@ -19,7 +22,7 @@ def bankroll(**raw: Any) -> None:
 
     \b
     bluff bankroll cautious --field skeptic --bankroll 1000 --length 100
-    bluff bankroll honest --field liar@0.3 --field skeptic@0.7 --games 1M
+    bluff bankroll honest --field liar@0.3 --field skeptic@0.7 --games 1M --risk 1%
     """
     from analyzer.api.bankroll import BankrollResult
 

@@ -8,12 +8,7 @@ from analyzer.cli.output import play
 
 @click.command()
 @click.argument("strategies", nargs=-1, metavar="A B")
-@click.option(
-    "--precision",
-    metavar="X",
-    help="Stop once the difference is known to within X either side: 0.1 chips, or 0.5%.",
-)
-@study_options("field", "opponents")
+@study_options("field", "opponents", "precision")
 def compare(**raw: Any) -> None:
     """Is A better than B, and by how much?
 

@@ -9,7 +9,7 @@ from analyzer.cli.output import play
 @click.command()
 @click.argument("strategies", nargs=-1, metavar="[STRATEGY]...")
 @click.option("--per-game", metavar="FILE", help="Write a row a game: .csv, .csv.gz or .parquet.")
-@study_options("roster", "team")
+@study_options("roster", "team", "precision")
 def simulate(**raw: Any) -> None:
     """How do these players fare at one table?
 

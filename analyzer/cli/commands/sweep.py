@@ -17,7 +17,7 @@ from analyzer.cli.output import play
 @click.option(
     "--plot", metavar="FIGURE", help="Draw this in place of the objective, as safe or rake."
 )
-@study_options("field", "opponents")
+@study_options("field", "opponents", "precision")
 def sweep(**raw: Any) -> None:
     """How does a parameter or a rule option matter?
 

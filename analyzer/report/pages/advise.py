@@ -13,7 +13,7 @@ from analyzer.schema.advise import LEAST_MATCHED, AdviseAnswer
 from analyzer.schema.codec import to_rows
 
 if TYPE_CHECKING:
-    from analyzer.report.plots.canvas import Plot
+    from analyzer.report.plots.canvas import Drawings
 
 
 class AdvisePage(StudyPage[AdviseAnswer]):
@@ -87,7 +87,7 @@ class AdvisePage(StudyPage[AdviseAnswer]):
     def tables(self) -> Tables:
         return {"moves": to_rows(self.result.moves), "field": to_rows(self.result.field)}
 
-    def draw(self) -> list[Plot]:
+    def draw(self) -> Drawings:
         from analyzer.report.plots.advise import plots
 
         return plots(self.result)

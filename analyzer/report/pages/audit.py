@@ -25,7 +25,7 @@ from analyzer.schema.audit import AT_EQUILIBRIUM, AuditAnswer, FindingRow, Kind
 from analyzer.schema.codec import to_rows
 
 if TYPE_CHECKING:
-    from analyzer.report.plots.canvas import Plot
+    from analyzer.report.plots.canvas import Drawings
 
 # For each kind of finding: its topic, and what is wrong if it is flagged.
 _KINDS: dict[Kind, tuple[str, str]] = {
@@ -119,7 +119,7 @@ class AuditPage(StudyPage[AuditAnswer]):
             "mixtures": to_rows(result.mixtures),
         }
 
-    def draw(self) -> list[Plot]:
+    def draw(self) -> Drawings:
         from analyzer.report.plots.audit import plots
 
         return plots(self.result)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from analyzer.report.sheets import (
     Column,
     Sheet,
     estimate_columns,
+    spread_columns,
     whole_column,
     with_intervals,
 )
@@ -32,15 +34,16 @@ from analyzer.schema.codec import Json, to_json, to_rows
 from analyzer.stats.estimates import Estimate
 
 if TYPE_CHECKING:
-    from analyzer.report.plots.canvas import Plot
+    from analyzer.report.plots.canvas import Drawings
 
 _AHEAD = Metric("ahead_rate", "Ends ahead", metrics.SHARE_OF_GAMES)
-_NEEDED = Metric("bankroll_needed", "Bankroll for under 5% ruin", "chips")
 _MEAN = Metric("mean", "Mean", "chips")
 _PERCENTILES = ("5%", "25%", "Median", "75%", "95%")
 _ROWS_OF_PATH = 10
 # With fewer sessions, the interval of a rate near a half is wider than a point either side.
 _AMPLE = 10_000
+# A small risk needs enough sessions for this many to be ruined.
+_AMPLE_RUINS, _MOST_ADVISED = 100, 10**8
 
 
 class BankrollPage(StudyPage[BankrollAnswer]):
@@ -56,9 +59,11 @@ class BankrollPage(StudyPage[BankrollAnswer]):
             f"{counted(result.length, 'game')} is {with_interval(RUIN, result.ruin_rate)}."
         )
         if not needed.ends:
-            return f"{ruin} These are too few sessions to tell what would keep it under 5%."
-        chips = f"{number(_NEEDED, needed.value, 0)} ({interval(_NEEDED, needed, 0)})"
-        return f"{ruin} Keeping that under 5% takes {chips} chips."
+            return (
+                f"{ruin} These are too few sessions to tell what would keep it under {self._risk}."
+            )
+        chips = f"{number(_MEAN, needed.value, 0)} ({interval(_MEAN, needed, 0)})"
+        return f"{ruin} Keeping that under {self._risk} takes {chips} chips."
 
     def sheets(self) -> list[Sheet]:
         result, rules = self.result, self.result.rules
@@ -70,6 +75,7 @@ class BankrollPage(StudyPage[BankrollAnswer]):
         ]
         each = [Column("Player", names(player)), *estimate_columns(rules.objectives, player)]
         each += estimate_columns([metrics.RAKE], player) if rules.raked else []
+        deviation, explained = spread_columns(player)
         sessions = f"{counted(result.sessions, 'session')} of {counted(result.length, 'game')}"
         ruin = f"Ruin is having under {counted(rules['buy_in'], 'chip')}, the buy-in."
         drawdown = (
@@ -80,7 +86,7 @@ class BankrollPage(StudyPage[BankrollAnswer]):
             Sheet(sessions, self._risk_columns(), ruin),
             Sheet("The spread", spread, drawdown),
             Sheet("Along the way", _path(result.path), "path.csv has every row.", page_only=True),
-            Sheet("In one game", each),
+            Sheet("In one game", each + deviation, explained),
         ]
 
     def notes(self) -> list[str]:
@@ -89,9 +95,10 @@ class BankrollPage(StudyPage[BankrollAnswer]):
             found.append(rake_note(self.result.rules, self.result.player))
         if self.header.seating == "fixed":
             found.append("The player sat in seat 0 for every game, and so always led first.")
-        if self.result.sessions < _AMPLE and not self.header.partial:
-            games = flag("games", _AMPLE * self.result.length)
-            found.append(f"For tighter intervals, {games} plays {_AMPLE:,} sessions.")
+        ample = math.ceil(min(max(_AMPLE, _AMPLE_RUINS / self.result.risk), _MOST_ADVISED))
+        if self.result.sessions < ample and not self.header.partial:
+            games = flag("games", ample * self.result.length)
+            found.append(f"For tighter intervals, {games} plays {ample:,} sessions.")
         return found
 
     def tables(self) -> Tables:
@@ -106,20 +113,25 @@ class BankrollPage(StudyPage[BankrollAnswer]):
         for name, spread in (("final", result.final), ("drawdown", result.drawdown)):
             summary |= {f"{name}_{key}": value for key, value in to_json(spread).items()}
         return {
-            "summary": [summary],
+            "summary": [summary | {"risk": result.risk}],
             "path": to_rows(result.path),
             "player": to_rows([player]),
             "field": to_rows(result.field),
         }
 
-    def draw(self) -> list[Plot]:
+    def draw(self) -> Drawings:
         from analyzer.report.plots.bankroll import plots
 
         return plots(self.result, self.finding())
 
     def _risks(self) -> dict[Metric, Estimate]:
         result = self.result
-        return {RUIN: result.ruin_rate, _AHEAD: result.ahead_rate, _NEEDED: result.bankroll_needed}
+        needed = Metric("bankroll_needed", f"Bankroll for under {self._risk} ruin", "chips")
+        return {RUIN: result.ruin_rate, _AHEAD: result.ahead_rate, needed: result.bankroll_needed}
+
+    @property
+    def _risk(self) -> str:
+        return f"{100 * self.result.risk:.10g}%"
 
     def _risk_columns(self) -> list[Column]:
         risks = [(m, e, decimals_for(m, [e]) if m.is_rate else 0) for m, e in self._risks().items()]

@@ -13,7 +13,7 @@ from analyzer.schema.chart import CHART_FILE, CellRow, ChartAnswer, StrengthRow
 from analyzer.schema.codec import to_rows
 
 if TYPE_CHECKING:
-    from analyzer.report.plots.canvas import Plot
+    from analyzer.report.plots.canvas import Drawings
 
 # A situation that came up less often than this is marked.
 _RARE = 30
@@ -121,7 +121,7 @@ class ChartPage(StudyPage[ChartAnswer]):
             "field": to_rows(result.field),
         }
 
-    def draw(self) -> list[Plot]:
+    def draw(self) -> Drawings:
         from analyzer.report.plots.chart import plots
 
         return plots(self.result)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from analyzer.callers import flag
 from analyzer.report.page import StudyPage, Tables, unfinished_notes
+from analyzer.report.precision import precision_notes
 from analyzer.report.sheets import (
     Column,
     Sheet,
@@ -26,7 +26,7 @@ from analyzer.schema.compare import CompareAnswer
 from analyzer.stats.estimates import Estimate
 
 if TYPE_CHECKING:
-    from analyzer.report.plots.canvas import Plot
+    from analyzer.report.plots.canvas import Drawings
 
 
 class ComparePage(StudyPage[CompareAnswer]):
@@ -71,7 +71,10 @@ class ComparePage(StudyPage[CompareAnswer]):
         ]
 
     def notes(self) -> list[str]:
-        return [*self._precision_notes(), *unfinished_notes([self.result.a, self.result.b])]
+        result, metric = self.result, self.result.objective
+        watched = [(result.difference[metric], result.a.games)]
+        aimed = precision_notes(metric, result.precision, result.stopped_by, watched, "each")
+        return aimed + unfinished_notes([result.a, result.b])
 
     def tables(self) -> Tables:
         result, a, b = self.result, self.result.a, self.result.b
@@ -83,25 +86,10 @@ class ComparePage(StudyPage[CompareAnswer]):
         ]
         return {"comparison": rows, "field": to_rows(result.field)}
 
-    def draw(self) -> list[Plot]:
+    def draw(self) -> Drawings:
         from analyzer.report.plots.compare import plots
 
         return plots(self.result)
-
-    def _precision_notes(self) -> list[str]:
-        result, metric, precision = self.result, self.result.objective, self.result.precision
-        if precision is None or result.stopped_by is None:
-            return []
-        aim = f"±{100 * precision:g}%" if metric.is_rate else f"±{precision:g}"
-        each = f"{counted(result.a.games, 'game')} each"
-        if result.stopped_by == "precision":
-            return [f"The precision of {aim} was reached after {each}."]
-        note = f"The games ran out at {each}, before the precision of {aim} was reached."
-        ends = result.difference[metric].ends
-        if not ends or (ratio := (ends[1] - ends[0]) / 2 / precision) > 1e6:
-            return [note]
-        needed = round(float(f"{1.1 * result.a.games * ratio**2:.2g}"))
-        return [f"{note} It would take about {flag('games', needed)}."]
 
 
 def _amount(metric: Metric, estimate: Estimate, signed: bool = False) -> str:

@@ -25,7 +25,7 @@ from analyzer.schema.equilibrium import EquilibriumAnswer
 from analyzer.schema.rows import MemberRow
 
 if TYPE_CHECKING:
-    from analyzer.report.plots.canvas import Plot
+    from analyzer.report.plots.canvas import Drawings
 
 _IN_TERMINAL = 8
 
@@ -73,7 +73,13 @@ class EquilibriumPage(StudyPage[EquilibriumAnswer]):
                 f"needs them: {either('--format csv prints', 'result.mixture has')} them all."
             )
             title = "The mixture" if shown == mixture else "The heaviest members"
-            found.append(Sheet(title, _side_by_side(shown), "" if shown == mixture else caption))
+            heaviest = [
+                whole_column("Member", range(1, len(shown) + 1)),
+                Column("Name", names(mixture)[: len(shown)]),
+                Column("Weight", [f"{row.weight:.1%}" for row in shown], weights[: len(shown)]),
+            ]
+            found.append(Sheet(title, heaviest, "" if shown == mixture else caption))
+            found.append(Sheet("Their parameters", _side_by_side(shown)))
             columns.append(Column("Strategy", [plain(row.strategy) for row in mixture]))
         found.append(Sheet("Members", columns, page_only=bool(found)))
         if result.learned and result.learned.attacks:
@@ -126,12 +132,12 @@ class EquilibriumPage(StudyPage[EquilibriumAnswer]):
             found["attacks"] = to_rows(result.learned.attacks)
         return found | ({"summary": to_rows([result.summary])} if result.summary else {})
 
-    def draw(self) -> list[Plot]:
+    def draw(self) -> Drawings:
         from analyzer.report.plots.equilibrium import plots
         from analyzer.report.plots.learning import attack_plots
 
         result = self.result
-        return plots(result) + (attack_plots(result, result.learned) if result.learned else [])
+        return plots(result) | (attack_plots(result, result.learned) if result.learned else {})
 
     def _families(self) -> str:
         return listing([plain(name) for name in self.result.families])
@@ -144,15 +150,15 @@ def _side_by_side(members: Sequence[MemberRow]) -> list[Column]:
     if len({one["family"] for one in values}) == 1:
         keys.remove("family")
     columns = [
-        Column(name, [one.get(key, "") for key in keys], [None] * len(keys))
-        for name, one in zip(names(members), values, strict=True)
+        Column(str(place), [one.get(key, "") for key in keys], [None] * len(keys))
+        for place, one in enumerate(values, start=1)
     ]
-    return [Column("", [key.strip() for key in keys]), *columns]
+    return [Column("Member", [key.strip() for key in keys]), *columns]
 
 
 def _described(member: MemberRow) -> dict[str, str]:
     family, _, parameters = plain(member.strategy).partition(":")
     pairs = (part.partition("=") for part in parameters.split(","))
-    # The space keeps a parameter that is called weight or family apart from these.
+    # The space keeps a parameter that is called family apart from that.
     own = {f" {name}": value for name, _, value in pairs if name}
-    return {"weight": f"{member.weight:.1%}", "family": family, **own}
+    return {"family": family, **own}

@@ -24,7 +24,7 @@ from analyzer.schema.codec import to_rows
 from analyzer.schema.optimize import OptimizeAnswer, ParameterRow
 
 if TYPE_CHECKING:
-    from analyzer.report.plots.canvas import Plot
+    from analyzer.report.plots.canvas import Drawings
 
 _MATTERS = {True: "yes", False: "no", None: "unclear"}
 
@@ -90,7 +90,7 @@ class OptimizePage(StudyPage[OptimizeAnswer]):
             "field": to_rows(result.field),
         }
 
-    def draw(self) -> list[Plot]:
+    def draw(self) -> Drawings:
         from analyzer.report.plots.optimize import plots
 
         return plots(self.result)

@@ -26,6 +26,12 @@ class BatchPage(Page):
         super().__init__(result, result)
         self._studies = studies
 
+    @property
+    def for_reading(self) -> Page:
+        return BatchPage(
+            self.result, {name: one.for_reading for name, one in self._studies.items()}
+        )
+
     def heading(self) -> str:
         # Each study has rules of its own, and may have its own seed.
         return f"{counted(self.result.games, 'game')} in a batch"

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
+from itertools import product, starmap
 from typing import TYPE_CHECKING
 
 from analyzer.callers import flag
 from analyzer.report.bluffing import bluff_ratios
 from analyzer.report.page import StudyPage, Tables, unfinished_notes
+from analyzer.report.precision import precision_notes
 from analyzer.report.sheets import (
     Column,
     Sheet,
     estimate_columns,
     metric_column,
+    spread_columns,
     whole_column,
+    with_intervals,
 )
 from analyzer.report.words import (
     listing,
@@ -25,16 +30,19 @@ from analyzer.report.words import (
 )
 from analyzer.rules import metrics
 from analyzer.rules.metrics import Metric
-from analyzer.schema.codec import to_rows
+from analyzer.schema.codec import to_json, to_rows
 from analyzer.schema.rows import PlayerRow
 from analyzer.schema.simulate import SimulateAnswer, TeamRow
 from analyzer.stats.leaders import LEAST_GAMES, standing
 
 if TYPE_CHECKING:
-    from analyzer.report.plots.canvas import Plot
+    from analyzer.report.plots.canvas import Drawings
 
 # The most players whose matrix of payments fits a terminal.
 _IN_TERMINAL = 6
+# Players with longer names head its columns by their numbers.
+_LONGEST_HEADER = 16
+_PAID = Metric("chips", "Chips a game", metrics.CHIPS_A_GAME)
 
 
 class SimulatePage(StudyPage[SimulateAnswer]):
@@ -89,7 +97,10 @@ class SimulatePage(StudyPage[SimulateAnswer]):
     def sheets(self) -> list[Sheet]:
         result, rules, players = self.result, self.result.rules, self.result.players
         who = Column("Player", names(players))
-        found = [Sheet("Players", [who, *estimate_columns(rules.objectives, players)])]
+        spread, caption = spread_columns(players)
+        found = [
+            Sheet("Players", [who, *estimate_columns(rules.objectives, players), *spread], caption)
+        ]
         if teams := result.teams:
             columns = [Column("Team", [self._members(team) for team in teams])]
             columns += estimate_columns(rules.objectives, teams)
@@ -98,13 +109,7 @@ class SimulatePage(StudyPage[SimulateAnswer]):
         if rules.game.has.stakes:
             found.append(self._ledger())
         if result.flows:
-            flows = _matrix_columns(
-                result.flows, [f"to {name}" for name in who.texts], metrics.SAFE
-            )
-            caption = "Chips a game that each player paid into a safe that the other won."
-            caption += " The rake has yet to come off it." * rules.raked
-            columns = [Column("From", who.texts), *flows]
-            found.append(Sheet("Who pays whom", columns, caption, len(players) > _IN_TERMINAL))
+            found += self._flows(result.flows)
         if result.places:
             headers = [f"Place {place + 1}" for place in range(len(players))]
             places = _matrix_columns(result.places, headers, metrics.WIN_RATE)
@@ -112,7 +117,29 @@ class SimulatePage(StudyPage[SimulateAnswer]):
         seat = whole_column("Seat", [row.seat for row in result.seats])
         by_seat = [seat, *estimate_columns(rules.objectives, result.seats)]
         caption, fixed = "Whoever sat there. Seat 0 leads first.", self.header.seating == "fixed"
-        return [*found, _habits(players, who), Sheet("Seats", by_seat, caption, page_only=fixed)]
+        found += [_habits(players, who), _bluffs(players, who)]
+        return [*found, Sheet("Seats", by_seat, caption, page_only=fixed)]
+
+    def _flows(self, flows: list[list[float]]) -> list[Sheet]:
+        result, who = self.result, names(self.result.players)
+        rows, headers = who, [f"to {name}" for name in who]
+        if max(map(len, who)) > _LONGEST_HEADER:
+            rows = [f"{place} {name}" for place, name in enumerate(who, start=1)]
+            headers = [f"to {place + 1}" for place in range(len(who))]
+        columns = [Column("From", rows), *_matrix_columns(flows, headers, metrics.SAFE)]
+        caption = "Chips a game that each player paid into a safe that the other won."
+        caption += " The rake has yet to come off it." * result.rules.raked
+        if not result.flows_low:
+            return [Sheet("Who pays whom", columns, caption, len(who) > _IN_TERMINAL)]
+        payers, winners = zip(*product(who, who), strict=True)
+        estimates = list(starmap(result.flow, product(range(len(who)), repeat=2)))
+        reach = max(abs(end - float(one)) for one in estimates for end in one.ends or ())
+        caption += f" Each 95% interval is within ±{math.ceil(100 * reach) / 100:,.2f}."
+        each = [Column("From", payers), Column("To", winners), *with_intervals(_PAID, estimates)]
+        return [
+            Sheet("Who pays whom", columns, caption, len(who) > _IN_TERMINAL),
+            Sheet("Each flow, with its interval", each, page_only=True),
+        ]
 
     def _ledger(self) -> Sheet:
         accounts = self.result.accounts
@@ -134,7 +161,12 @@ class SimulatePage(StudyPage[SimulateAnswer]):
                 f"and {shed} of games were won by shedding."
             )
         rake = [rake_note(self.result.rules, summary)] if self.result.rules.raked else []
-        return [length, *rake, *unfinished_notes([summary])]
+        result, metric = self.result, self.result.objective
+        watched = [
+            (row[metric], self.header.games) for row in [*result.players, *(result.teams or ())]
+        ]
+        aimed = precision_notes(metric, result.precision, result.stopped_by, watched)
+        return [length, *rake, *aimed, *unfinished_notes([summary])]
 
     def gaps(self) -> list[str]:
         if self.result.detail:
@@ -163,6 +195,7 @@ class SimulatePage(StudyPage[SimulateAnswer]):
                     "winner_name": players[winner].name,
                     "chips": chips,
                 }
+                | (to_json({"chips": result.flow(payer, winner)}) if result.flows_low else {})
                 for payer, row in enumerate(result.flows)
                 for winner, chips in enumerate(row)
             ]
@@ -174,7 +207,7 @@ class SimulatePage(StudyPage[SimulateAnswer]):
             ]
         return found
 
-    def draw(self) -> list[Plot]:
+    def draw(self) -> Drawings:
         from analyzer.report.plots.simulate import plots
 
         return plots(self.result)
@@ -190,10 +223,18 @@ def _matrix_columns(
 
 
 def _habits(players: Sequence[PlayerRow], who: Column) -> Sheet:
-    plays, lies, challenges, _ = (metric_column(m, players, decimals=1) for m in metrics.MOVES)
-    *of_lies, right = (Column(r.label, r.texts, r.values) for r in bluff_ratios(players))
-    columns, caption = [who, plays, lies, *of_lies, challenges, right], "Moves are means per game."
-    if metrics.BUST_RATE in players[0]:
-        columns.append(metric_column(metrics.BUST_RATE, players, decimals=1))
+    shown = [metrics.PLAYS, metrics.LIES, metrics.CHALLENGES, metrics.BUST_RATE]
+    columns = [metric_column(m, players, decimals=1) for m in shown if m in players[0]]
+    return Sheet("How they played", [who, *columns], "Moves are means per game.")
+
+
+def _bluffs(players: Sequence[PlayerRow], who: Column) -> Sheet:
+    ratios, columns = bluff_ratios(players), [who]
+    for ratio, estimates in ratios.items():
+        columns += with_intervals(ratio, estimates)[: 1 + any(one.ends for one in estimates)]
+    caption = (
+        "The shares of a player's lies that were not caught, and of their challenges that won."
+    )
+    if metrics.COST_PER_LIE in ratios:
         caption += " A lie's cost is the chips lost when caught, spread over all lies."
-    return Sheet("How they played", columns, caption)
+    return Sheet("How their lies and challenges went", columns, caption)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from analyzer.callers import either
 from analyzer.report.page import StudyPage, Tables, unfinished_notes
+from analyzer.report.precision import precision_notes
 from analyzer.report.sheets import (
     Column,
     Sheet,
@@ -33,7 +34,7 @@ from analyzer.schema.sweep import OF_TABLE, SWEPT, PointRow, SweepAnswer
 from analyzer.stats.leaders import LEAST_GAMES, Standing
 
 if TYPE_CHECKING:
-    from analyzer.report.plots.canvas import Plot
+    from analyzer.report.plots.canvas import Drawings
 
 # The most points that a terminal and a page list. Of more, they show the best.
 _IN_TERMINAL, _ON_PAGE, _BEST = 120, 2_000, 10
@@ -112,12 +113,15 @@ class SweepPage(StudyPage[SweepAnswer]):
                 "The first of the best points may owe its place to luck. "
                 "To settle it, use compare with another seed."
             )
-        return found + unfinished_notes(self.result.points)
+        result, metric = self.result, self.result.objective
+        watched = [(row[metric], row.games) for row in result.points]
+        found += precision_notes(metric, result.precision, result.stopped_by, watched, "a point")
+        return found + unfinished_notes(result.points)
 
     def tables(self) -> Tables:
         return {"points": to_rows(self.result.points), "field": to_rows(self.result.field)}
 
-    def draw(self) -> list[Plot]:
+    def draw(self) -> Drawings:
         from analyzer.report.plots.sweep import plots
 
         return plots(self.result, self.finding())

@@ -25,7 +25,7 @@ from analyzer.schema.rows import column
 from analyzer.schema.tournament import TournamentAnswer
 
 if TYPE_CHECKING:
-    from analyzer.report.plots.canvas import Plot
+    from analyzer.report.plots.canvas import Drawings
 
 # The widest tables of matchups that a terminal and a page are given.
 _IN_TERMINAL, _ON_PAGE = 12, 50
@@ -84,7 +84,7 @@ class TournamentPage(StudyPage[TournamentAnswer]):
         found: Tables = {"ranking": to_rows(result.ranking), "matchups": to_rows(result.matchups)}
         return found | ({"cycles": steps} if steps else {})
 
-    def draw(self) -> list[Plot]:
+    def draw(self) -> Drawings:
         from analyzer.report.plots.tournament import plots
 
         return plots(self.result)

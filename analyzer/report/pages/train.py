@@ -17,7 +17,7 @@ from analyzer.schema.codec import to_rows
 from analyzer.schema.train import TrainAnswer
 
 if TYPE_CHECKING:
-    from analyzer.report.plots.canvas import Plot
+    from analyzer.report.plots.canvas import Drawings
 
 
 class TrainPage(StudyPage[TrainAnswer]):
@@ -82,7 +82,7 @@ class TrainPage(StudyPage[TrainAnswer]):
         some: Tables = {name: to_rows(rows) for name, rows in found.items() if rows}
         return some | {"progress": to_rows(result.progress)}
 
-    def draw(self) -> list[Plot]:
+    def draw(self) -> Drawings:
         from analyzer.report.plots.learning import train_plots
 
         return train_plots(self.result)

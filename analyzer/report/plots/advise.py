@@ -1,20 +1,25 @@
 """What each move gives up against the best."""
 
-from analyzer.report.plots.canvas import Plot
+from functools import partial
+
+from analyzer.report.plots.canvas import Canvas, Drawings, Plot
 from analyzer.report.plots.colours import NEUTRAL, line_colours
 from analyzer.report.plots.ranked import draw_estimates, row_panels
 from analyzer.report.words import plain, with_interval
 from analyzer.schema.advise import AdviseAnswer
 
 
-def plots(result: AdviseAnswer) -> list[Plot]:
-    if not (rows := result.moves):
-        return []
+def plots(result: AdviseAnswer) -> Drawings:
+    return {"moves": partial(_moves, result)} if result.moves else {}
+
+
+def _moves(result: AdviseAnswer, canvas: Canvas) -> Plot:
+    rows = result.moves
     metric, labels = (
         result.objective.gap("behind", "Behind the best"),
         [plain(r.move) for r in rows],
     )
-    canvas, [axes] = row_panels(labels, 1)
+    [axes] = row_panels(canvas, labels)
     leading = line_colours(["leading"])["leading"]
     colours = [leading if row is rows[0] or row in result.rivals else NEUTRAL for row in rows]
     draw_estimates(axes, metric, [row.behind for row in rows], colours, 0)
@@ -22,4 +27,4 @@ def plots(result: AdviseAnswer) -> list[Plot]:
     note = (
         "The whiskers all hold together, 95 times in 100. Blue moves cannot be told from the best."
     )
-    return [canvas.finish(result, "moves", "What each move gives up", f"{alt}.", note)]
+    return canvas.finish(result, "What each move gives up", f"{alt}.", note)

@@ -1,25 +1,32 @@
 """A bankroll, game by game: a fan of its percentiles, over the share that are ruined."""
 
+from functools import partial
+
 import numpy as np
 from matplotlib.artist import Artist
 
-from analyzer.report.plots.canvas import Canvas, Plot
+from analyzer.report.plots.canvas import Canvas, Drawings, Plot
 from analyzer.report.plots.colours import SHADES, strategy_colours, tint
-from analyzer.report.plots.labels import brief
+from analyzer.report.plots.labels import brief, brief_field
 from analyzer.report.plots.ranked import WHISKERS
 from analyzer.report.plots.scales import floats, mark_even, number_axis, with_ends
 from analyzer.report.plots.style import INK
-from analyzer.report.words import counted, field_name, plain, with_interval
+from analyzer.report.words import counted, plain, with_interval
 from analyzer.schema.bankroll import RUIN, BankrollAnswer, percentiles
 
 
-def plots(result: BankrollAnswer, finding: str) -> list[Plot]:
+def plots(result: BankrollAnswer, finding: str) -> Drawings:
+    return {"bankroll": partial(_fan, result, finding)}
+
+
+def _fan(result: BankrollAnswer, finding: str, canvas: Canvas) -> Plot:
     start, buy_in, path = result.bankroll, result.rules["buy_in"], result.path
     colour = strategy_colours(result)[result.player.name]
     games = floats([0, *(row.game for row in path)])
     p5, p25, p50, p75, p95 = np.array([[start] * 5, *map(percentiles, path)], float).T
-    canvas = Canvas.of(4.5)
-    fan, ruin = canvas.panels(2, 1, grid="y", sharex=True, height_ratios=(3, 1))
+    fan, ruin = canvas.panels(3.8, 2, grid="y", heights=(5, 2))
+    fan.sharex(ruin)
+    fan.tick_params(labelbottom=False)
     key: dict[str, Artist] = {}
     for low, high, strength, label in (
         (p5, p95, 0.2, "Middle 90%"),
@@ -42,12 +49,12 @@ def plots(result: BankrollAnswer, finding: str) -> list[Plot]:
     ruin.errorbar(games[-1], (least + most) / 2, (most - least) / 2, **WHISKERS)
     top = min(1.04, max(0.05, 1.15 * (result.ruin_rate.high or ruined[-1])))
     ruin.set(xlim=(0, 1.01 * games[-1]), ylim=(0, top))
-    number_axis(ruin.yaxis, "Ruined by then", ticks=3, percent=True)
+    number_axis(ruin.yaxis, "Ruined", ticks=3, percent=True)
     number_axis(ruin.xaxis, "Games played", ticks=10, whole=True)
-    canvas.align_ylabels()
+    canvas.figure.align_ylabels([fan, ruin])
     canvas.key(key)
 
-    who, field = brief(plain(result.player.name)), brief(field_name(result.field), 4)
+    who, field = brief(plain(result.player.name)), brief_field(result.field)
     note = (
         f"{who} against {field}, in {counted(result.sessions, 'session')}. A player who cannot "
         f"pay the buy-in is ruined, and stops: {with_interval(RUIN, result.ruin_rate)} by the end."
@@ -58,4 +65,4 @@ def plots(result: BankrollAnswer, finding: str) -> list[Plot]:
         f"A fan chart. {finding} The median final bankroll is {final.p50:,}, and the "
         f"middle 90% end between {final.p5:,} and {final.p95:,}."
     )
-    return [canvas.finish(result, "bankroll", title, alt, note)]
+    return canvas.finish(result, title, alt, note)

@@ -1,40 +1,23 @@
-"""The frame of every plot: its panels, its legend, its title and its footnote."""
+"""What a plot is drawn on: a figure of its own, or axes that the user brings."""
 
 import math
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.legend import Legend
 from matplotlib.text import Text
-from matplotlib.transforms import ScaledTranslation
 
-from analyzer.report.direction import left_to_right
 from analyzer.report.plots import fonts
-from analyzer.report.plots.images import png_bytes
 from analyzer.report.plots.labels import text_width, wrapped
-from analyzer.report.plots.style import (
-    GRID,
-    INK,
-    MARGIN,
-    MUTED,
-    PAPER,
-    RULE,
-    SMALL_SIZE,
-    TEXT_SIZE,
-    TITLE_SIZE,
-    WIDTH,
-)
-from analyzer.report.words import heading
+from analyzer.report.plots.style import GRID, INK, MUTED, PAPER, RULE, TEXT_SIZE
 from analyzer.schema.answer import Answer
 
-_LEADING = 1.35
-_BOLD_WIDENS = 1.15
-_KEY_ROW = 0.2
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -47,96 +30,105 @@ class Plot:
     figure: Figure
 
 
-class Canvas(Figure):
-    """Take `panels`, draw on them, then `finish`, which adds the height that its words need."""
+class Canvas(ABC):
+    """Take `panels`, draw on them, then `finish`. Lengths are in inches."""
 
-    _key_height = 0.0
+    width: float
+    # The most that its panels can have. A figure of its own grows to any.
+    height = math.inf
+    figure: Figure
 
-    @classmethod
-    def of(cls, height: float, width: float = WIDTH) -> "Canvas":
-        canvas = cls(figsize=(width, height), dpi=100, facecolor=PAPER)
-        canvas.set_layout_engine("none")
-        FigureCanvasAgg(canvas)
-        return canvas
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._panels: list[Axes] = []
 
-    def panel(self, grid: str = "") -> Axes:
-        return self.panels(1, 1, grid)[0]
+    @property
+    def grows(self) -> bool:
+        return self.height == math.inf
 
-    def panels(self, rows: int, columns: int, grid: str = "", **layout: Any) -> list[Axes]:
-        """Row by row. `grid` is "x", "y" or "both", and `layout` is as for `subplots`."""
-        panels = list(self.subplots(rows, columns, squeeze=False, **layout).flat)
-        for axes in panels:
+    def each_or(self, all_: Sequence[T], main: T) -> Sequence[T]:
+        """A panel for each, where there is room for that."""
+        return all_ if self.grows else [main]
+
+    def widen(self, width: float) -> None:  # noqa: B027 (most cannot)
+        """Ask for more than the usual width."""
+
+    def panel(self, height: float, grid: str = "") -> Axes:
+        return self.panels(height, 1, 1, grid)[0]
+
+    def panels(
+        self,
+        height: float,
+        rows: int,
+        columns: int = 1,
+        grid: str = "",
+        heights: Sequence[float] | None = None,
+    ) -> list[Axes]:
+        """Row by row. `grid` is "x", "y" or "both", and `heights` are the rows' proportions."""
+        self._panels = self._split(height, rows, columns, heights)
+        shares = [share / sum(heights) for share in heights] if heights else [1 / rows] * rows
+        self._sizes = [
+            (self.width / columns, min(height, self.height) * shares[place // columns])
+            for place in range(rows * columns)
+        ]
+        for axes in self._panels:
             style_axes(axes, grid)
-        return panels
+        return self._panels
 
+    @abstractmethod
     def key(self, entries: Mapping[str, Artist]) -> None:
-        """A legend above the panels. Unlike Matplotlib's own, it keeps labels such as `_x`."""
-        widest = max(text_width(label) for label in entries) + 0.5
-        columns = max(1, int(self.get_figwidth() / widest))
-        self._key_height = 0.05 + math.ceil(len(entries) / columns) * _KEY_ROW
-        legend = self.legend(
-            list(entries.values()),
-            ["x"] * len(entries),
-            loc="upper left",
-            ncols=columns,
-            frameon=False,
-            fontsize=TEXT_SIZE,
-            labelcolor=INK,
-            handlelength=1.4,
-            handletextpad=0.5,
-            columnspacing=1.3,
-            labelspacing=0.5,
-            borderpad=0,
-            borderaxespad=0,
-        )
-        for text, label in zip(legend.get_texts(), entries, strict=True):
-            text.set_text(label)
+        """A legend above the panels."""
 
-    def finish(self, result: Answer, name: str, title: str, alt: str, note: str = "") -> Plot:
+    @abstractmethod
+    def bar_axes(self, panels: Sequence[Axes]) -> dict[str, Any]:
+        """The keywords of `colorbar` that set one beside the panels."""
+
+    def finish(self, result: Answer, title: str, alt: str, note: str = "") -> Plot:
         """`note` goes under the title, and says how to read the plot."""
-        width, height = self.get_size_inches()
-        room = width - 3 * MARGIN
-        top = self._write(wrapped(title, room / _BOLD_WIDENS, TITLE_SIZE, 3), MARGIN, TITLE_SIZE)
-        self.texts[-1].set(color=INK, fontweight="bold")
-        if note:
-            top = self._write(wrapped(note, room, lines=6), top + 0.03, TEXT_SIZE)
-        top += 0.1
+        for axes, (width, height) in zip(self._panels, self._sizes, strict=True):
+            for label, room in ((axes.xaxis.label, 0.62 * width), (axes.yaxis.label, height - 0.3)):
+                lines = label.get_text().split("\n")
+                label.set_text("\n".join(wrapped(line, max(room, 0.8)) for line in lines))
+        self._frame(result, title, note)
+        return Plot(self.name, title, alt, self.figure)
 
-        footnote = wrapped(self._footnote(result), room, SMALL_SIZE)
-        bottom = MARGIN + _height(footnote, SMALL_SIZE)
-        self._write(footnote, -bottom + 0.05, SMALL_SIZE, edge=0)
+    @abstractmethod
+    def _split(
+        self, height: float, rows: int, columns: int, heights: Sequence[float] | None
+    ) -> list[Axes]: ...
 
-        total = top + self._key_height + height + bottom
-        self.set_size_inches(width, total)
-        side = (MARGIN - 0.05) / width
-        inside = (side, bottom / total, 1 - 2 * side, height / total)
-        self.set_layout_engine(ConstrainedLayoutEngine(h_pad=0.05, w_pad=0.05, rect=inside))
-        for legend in self.legends:
-            legend.set_bbox_to_anchor((MARGIN / width, 1 - top / total))
-        for text in self.findobj(Text):
-            _as_typed(text)
-        return Plot(name, title, alt, self)
+    @abstractmethod
+    def _frame(self, result: Answer, title: str, note: str) -> None: ...
 
-    def _write(self, words: str, down: float, size: float, edge: int = 1) -> float:
-        """Start `down` inches below the top edge or the bottom one, and say where the text ends."""
-        place = self.transFigure + ScaledTranslation(MARGIN, -down, self.dpi_scale_trans)
-        style: dict[str, Any] = {"fontsize": size, "color": MUTED, "linespacing": _LEADING}
-        self.text(0, edge, left_to_right(words), transform=place, va="top", **style)
-        return down + _height(words, size)
 
-    def _footnote(self, result: Answer) -> str:
-        footnote = heading(result) + "."
-        if result.header.seating == "fixed":
-            footnote += " Fixed seats."
-        if result.header.partial:
-            footnote += " PARTIAL RESULT: the run was stopped."
-        if fonts.BOXES in fonts.families_for("".join(t.get_text() for t in self.findobj(Text))):
-            footnote += " Boxes stand for letters that no installed font has."
-        return footnote
+# How to draw each plot of a result, by its name. The most telling comes first.
+Drawings = dict[str, Callable[[Canvas], Plot]]
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        """A notebook shows a plain Figure only once pyplot has been loaded."""
-        return png_bytes(self), {"width": round(100 * self.get_figwidth())}
+
+def add_legend(
+    owner: Figure | Axes, entries: Mapping[str, Artist], room: float, **place: Any
+) -> tuple[Legend, int]:
+    """Unlike Matplotlib's own, it keeps labels such as `_x`. Returns it, and its rows."""
+    widest = max(text_width(label) for label in entries) + 0.38
+    columns = max(1, int(room / widest))
+    legend = owner.legend(
+        list(entries.values()),
+        ["x"] * len(entries),
+        ncols=columns,
+        frameon=False,
+        fontsize=TEXT_SIZE,
+        labelcolor=INK,
+        handlelength=1.3,
+        handletextpad=0.5,
+        columnspacing=1.1,
+        labelspacing=0.4,
+        borderpad=0,
+        borderaxespad=0,
+        **place,
+    )
+    for text, label in zip(legend.get_texts(), entries, strict=True):
+        text.set_text(label)
+    return legend, math.ceil(len(entries) / columns)
 
 
 def style_axes(axes: Axes, grid: str = "") -> None:
@@ -144,7 +136,7 @@ def style_axes(axes: Axes, grid: str = "") -> None:
     axes.spines[["top", "right", "left"]].set_visible(False)
     axes.spines["bottom"].set(color=RULE, linewidth=0.8)
     axes.tick_params(color=RULE, labelcolor=INK, labelsize=TEXT_SIZE, labelfontfamily=fonts.USUAL)
-    axes.tick_params(axis="y", length=0, pad=5)
+    axes.tick_params(axis="y", length=0, pad=4)
     for name, axis in (("x", axes.xaxis), ("y", axes.yaxis)):
         axis.label.set(color=MUTED, fontsize=TEXT_SIZE)
         axis.grid(False)
@@ -152,19 +144,17 @@ def style_axes(axes: Axes, grid: str = "") -> None:
             axis.grid(True, color=GRID, linewidth=0.8, linestyle="-")
 
 
-def panel_title(axes: Axes, title: str) -> None:
+def panel_title(axes: Axes, title: str, size: float = TEXT_SIZE) -> None:
     # Given a height, Matplotlib does not measure the whole panel to find one.
-    axes.set_title(title, loc="left", y=1, fontsize=TEXT_SIZE, fontweight="bold", color=INK)
+    axes.set_title(title, loc="left", y=1, fontsize=size, fontweight="bold", color=INK)
 
 
-def _height(words: str, size: float) -> float:
-    return (words.count("\n") + 1) * size * _LEADING / 72
-
-
-def _as_typed(text: Text) -> None:
-    families = fonts.families_for(text.get_text())
-    text.set_parse_math(False)
-    text.set_usetex(False)
-    text.set_fontfamily(families)
-    if len(families) > 1:
-        text.set_fontweight("normal")  # the other fonts may have no bold
+def keep_as_typed(texts: Iterable[Text]) -> None:
+    """No name is read as a formula, and each gets fonts that have its letters."""
+    for text in texts:
+        families = fonts.families_for(text.get_text())
+        text.set_parse_math(False)
+        text.set_usetex(False)
+        text.set_fontfamily(families)
+        if len(families) > 1:
+            text.set_fontweight("normal")  # the other fonts may have no bold

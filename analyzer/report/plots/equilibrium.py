@@ -1,10 +1,11 @@
 """An equilibrium: how its exploitability fell, and what is in the mixture."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from analyzer.report.plots.canvas import Canvas, Plot
+from analyzer.report.plots.canvas import Canvas, Drawings, Plot
 from analyzer.report.plots.colours import NEUTRAL, strategy_colours, tint
 from analyzer.report.plots.ranked import WHISKERS, row_panels, write_beside
 from analyzer.report.plots.scales import mark_even, metric_axis, number_axis, shown, with_ends
@@ -12,17 +13,17 @@ from analyzer.report.plots.style import INK, TEXT_SIZE
 from analyzer.report.words import decimals_for, names
 from analyzer.schema.equilibrium import EquilibriumAnswer
 
-_MOST_MEMBERS = 20
+_MOST_MEMBERS, _MOST_IN_AXES = 11, 4
 
 
-def plots(result: EquilibriumAnswer) -> list[Plot]:
-    return [*([_rounds(result)] if result.rounds else []), _mixture(result)]
+def plots(result: EquilibriumAnswer) -> Drawings:
+    rounds: Drawings = {"exploitability": partial(_rounds, result)} if result.rounds else {}
+    return rounds | {"mixture": partial(_mixture, result)}
 
 
-def _rounds(result: EquilibriumAnswer) -> Plot:
+def _rounds(result: EquilibriumAnswer, canvas: Canvas) -> Plot:
     metric, rounds = result.gain, result.rounds
-    canvas = Canvas.of(3.2)
-    axes = canvas.panel(grid="y")
+    axes = canvas.panel(2.7, grid="y")
     numbers = np.arange(1, len(rounds) + 1)
     values, lows, highs = with_ends([row.exploitability for row in rounds])
     axes.fill_between(numbers, lows, highs, color=tint(NEUTRAL, 0.25), linewidth=0)
@@ -52,24 +53,23 @@ def _rounds(result: EquilibriumAnswer) -> Plot:
         "The black dot is the mixture that was kept, under a fresh and longer search. "
         f"The scale is logarithmic above {shown(metric, unit, 0)}."
     )
-    return canvas.finish(
-        result, "exploitability", "Exploitability, round by round", alt + ".", note
-    )
+    return canvas.finish(result, "Exploitability, round by round", alt + ".", note)
 
 
-def _mixture(result: EquilibriumAnswer) -> Plot:
-    members, palette = result.mixture[:_MOST_MEMBERS], strategy_colours(result)
+def _mixture(result: EquilibriumAnswer, canvas: Canvas) -> Plot:
+    most = _MOST_MEMBERS if canvas.grows else _MOST_IN_AXES
+    members, palette = result.mixture[:most], strategy_colours(result)
     labels, weights = names(members), [row.weight for row in members]
     colours = [NEUTRAL if result.families else palette[row.name] for row in members]
-    if rest := result.mixture[_MOST_MEMBERS:]:
+    if rest := result.mixture[most:]:
         labels.append(f"{len(rest)} more")
         weights.append(sum(row.weight for row in rest))
         colours.append(tint(NEUTRAL, 0.4))
-    canvas, [axes] = row_panels(labels, 1)
+    [axes] = row_panels(canvas, labels)
     axes.barh(range(len(labels)), weights, 0.6, color=colours)
     number_axis(axes.xaxis, "Share of games in which it is drawn", percent=True)
     texts = [f"{weight:.1%}" for weight in weights]
     write_beside(axes, texts)
     alt = "; ".join(f"{label} {text}" for label, text in zip(labels[:8], texts, strict=False))
     note = "Draw one in secret before each game, and keep to it until the game ends."
-    return canvas.finish(result, "mixture", "The mixture", f"Weights: {alt}.", note)
+    return canvas.finish(result, "The mixture", f"Weights: {alt}.", note)

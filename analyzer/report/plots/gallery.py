@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from analyzer.errors import InputError, quoted, unknown
 from analyzer.report.html import pictures_html
 from analyzer.report.page import Page
-from analyzer.report.plots.canvas import Plot
+from analyzer.report.plots.canvas import Drawings, Plot
 from analyzer.report.plots.images import png_bytes
+from analyzer.report.plots.own_figure import OwnFigure, draw_all
+from analyzer.report.plots.users_axes import UsersAxes
 
 
 class Gallery(dict[str, Figure]):
@@ -22,8 +26,41 @@ class Gallery(dict[str, Figure]):
 
 
 def gallery(page: Page) -> Gallery:
-    """A batch's figures are named `study/plot`."""
+    return Gallery({plot.name: plot for plot in draw_all(_drawings(page))})
+
+
+def one_figure(page: Page, name: object) -> Figure:
+    drawings = _drawings(page)
+    chosen = _chosen(drawings, name)
+    return drawings[chosen](OwnFigure(chosen)).figure
+
+
+def draw_into(page: Page, name: object, axes: object) -> Axes:
+    """With no name, it draws the first."""
+    if not isinstance(axes, Axes):
+        raise InputError(
+            f"ax= takes one set of Matplotlib axes, as from plt.subplots(), not {quoted(axes)}."
+        )
+    drawings = _drawings(page)
+    chosen = _chosen(drawings, next(iter(drawings), "") if name is None else name)
+    drawings[chosen](UsersAxes(chosen, axes))
+    return axes
+
+
+def _drawings(page: Page) -> Drawings:
+    """A batch's are named `study/plot`."""
+    page = page.for_reading
     parts = {"": page} | {f"{name}/": part for name, part in page.parts().items()}
-    return Gallery(
-        {start + plot.name: plot for start, part in parts.items() for plot in part.plots()}
-    )
+    return {
+        start + name: draw
+        for start, part in parts.items()
+        for name, draw in part.drawings().items()
+    }
+
+
+def _chosen(drawings: Drawings, name: object) -> str:
+    if not drawings:
+        raise InputError("This result has no plots.")
+    if not isinstance(name, str) or name not in drawings:
+        raise unknown("plot", name, list(drawings))
+    return name

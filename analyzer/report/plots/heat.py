@@ -12,7 +12,7 @@ from analyzer.report.direction import left_to_right
 from analyzer.report.plots.canvas import Canvas
 from analyzer.report.plots.colours import DIVERGING, SEQUENTIAL, ink_on
 from analyzer.report.plots.fonts import USUAL
-from analyzer.report.plots.labels import NAME_WIDTH, fitted, label_style, text_width
+from analyzer.report.plots.labels import LINE, fitted, label_size, row_labels, text_width
 from analyzer.report.plots.scales import even_name, metric_axis, shown
 from analyzer.report.plots.style import (
     INK,
@@ -22,16 +22,15 @@ from analyzer.report.plots.style import (
     RULE,
     SMALL_SIZE,
     TEXT_SIZE,
-    WIDTH,
 )
 from analyzer.rules.metrics import Metric
 
 _MOST_LABELS = 60
 _MOST_WRITTEN = 200
-# The width that a colour bar and an axis's label take.
-_BESIDE = 1.4
+# The widths that an axis's label and a colour bar take.
+_BESIDE, _BAR = 0.42, 0.75
 # Longer names than this stand only beside the rows, whose numbers then head the columns.
-_LONGEST_TURNED = 1.3
+_LONGEST_TURNED = 1.0
 
 
 def diverging(metric: Metric, values: np.ndarray, even: float) -> Colorizer:
@@ -49,42 +48,41 @@ def sequential(values: np.ndarray) -> Colorizer:
     return Colorizer(SEQUENTIAL, Normalize(0, float(np.nanmax(values, initial=0)) or 1))
 
 
-def matrix_canvas(
+def draw_matrix(
+    canvas: Canvas,
     metric: Metric,
     values: np.ndarray,
     scale: Colorizer,
     rows: tuple[str, Sequence[str]],
     columns: tuple[str, Sequence[str]],
-) -> Canvas:
+) -> Axes:
     """`values[row, column]`, row 0 at the top. `rows` and `columns` are a title and labels."""
     down, across = (min(count, _MOST_LABELS) for count in values.shape)
-    size, lines, room = label_style(max(down, across))
-    row_labels = fitted(rows[1], room, size, lines)
-    column_labels = fitted(columns[1], NAME_WIDTH, size, lines if across <= 10 else 1)
-    if list(rows[1]) == list(columns[1]) and max(map(text_width, columns[1])) > _LONGEST_TURNED:
-        column_labels = [str(place + 1) for place in range(len(row_labels))]
-        row_labels = [f"{left_to_right(name)} [{n}]" for n, name in enumerate(row_labels, start=1)]
-    beside = _BESIDE + max(text_width(label, size) for label in row_labels)
-    width = max(WIDTH, beside + 0.19 * across)
-    cell = (width - beside) / across
-    turned = any(text_width(label, size) > 0.88 * cell for label in column_labels)
-    below = max(text_width(label, size) for label in column_labels) if turned else 0.15
-    pitch = min(max(cell, 0.16 * lines), 0.5)
-    canvas = Canvas.of(max(1.7, down * pitch) + below + 0.4, width)
-    axes = canvas.panel()
+    size = label_size(max(down, across))
+    beside = row_labels(rows[1], 0.9 * canvas.width, canvas.height - 0.4)
+    below = fitted(columns[1], _LONGEST_TURNED, size, 1)
+    longest = _LONGEST_TURNED if canvas.grows else 0.6
+    if list(rows[1]) == list(columns[1]) and max(map(text_width, columns[1])) > longest:
+        below = [str(place + 1) for place in range(len(beside))]
+        beside = [f"{left_to_right(name)} [{n}]" for n, name in enumerate(beside, start=1)]
+    side = _BESIDE + max(text_width(label, size) for label in beside)
+    canvas.widen(side + _BAR + 0.15 * across)
+    cell = (canvas.width - side) / values.shape[1]
+    pitch = max(min(cell, 0.42), LINE * (1 + max(label.count("\n") for label in beside)))
+    turned = any(text_width(label, size) > 0.8 * cell for label in below)
+    under = max(text_width(label, size) for label in below) if turned else 0.15
+    axes = canvas.panel(max(1.5, down * pitch) + under + 0.4)
     draw_cells(axes, values, scale)
-    write_cells(axes, metric, values, scale, (width - beside) / values.shape[1])
-    for axis, title, labels in (
-        (axes.yaxis, rows[0], row_labels),
-        (axes.xaxis, columns[0], column_labels),
-    ):
+    # Where the values are written, a scale would only take their room.
+    if not write_cells(axes, metric, values, scale, cell):
+        colour_bar(canvas, [axes], metric, scale)
+    for axis, title, labels in ((axes.yaxis, rows[0], beside), (axes.xaxis, columns[0], below)):
         step = math.ceil(len(labels) / _MOST_LABELS)
         axis.set_ticks(range(0, len(labels), step), labels[::step], fontsize=size)
         axis.set_label_text(title)
     axes.tick_params(axis="x", labelrotation=90 if turned else 0)
     axes.invert_yaxis()
-    colour_bar(canvas, [axes], metric, scale)
-    return canvas
+    return axes
 
 
 def draw_cells(axes: Axes, values: np.ndarray, scale: Colorizer) -> None:
@@ -105,31 +103,24 @@ def draw_cells(axes: Axes, values: np.ndarray, scale: Colorizer) -> None:
 
 def write_cells(
     axes: Axes, metric: Metric, values: np.ndarray, scale: Colorizer, cell: float
-) -> None:
+) -> bool:
     """Write each value in its cell, if they all fit in `cell` inches."""
     if values.size > _MOST_WRITTEN:
-        return
+        return False
     known = {place: value for place, value in np.ndenumerate(values) if not math.isnan(value)}
     colours = scale.to_rgba(values)
     for size, decimals in ((TEXT_SIZE, 1), (SMALL_SIZE, 1), (SMALL_SIZE, 0)):
         texts = {place: shown(metric, value, decimals) for place, value in known.items()}
-        if all(text_width(text, size) < cell - 0.04 for text in texts.values()):
+        if all(text_width(text, size) < cell - 0.01 for text in texts.values()):
             for (row, column), text in texts.items():
                 ink = ink_on(tuple(colours[row, column]))
                 axes.text(column, row, text, ha="center", va=MIDDLE, fontsize=size, color=ink)
-            return
+            return True
+    return False
 
 
 def colour_bar(canvas: Canvas, panels: Sequence[Axes], metric: Metric, scale: Colorizer) -> None:
-    height = canvas.get_figheight()
-    shrink = min(1, 3.5 / height)
-    bar = canvas.colorbar(
-        ColorizingArtist(scale),
-        ax=list(panels),
-        shrink=shrink,
-        aspect=6 * height * shrink,
-        pad=0.02,
-    )
+    bar = panels[0].figure.colorbar(ColorizingArtist(scale), **canvas.bar_axes(panels))
     bar.ax.spines["outline"].set_visible(False)
     bar.ax.tick_params(color=RULE, labelcolor=INK, labelsize=SMALL_SIZE, labelfontfamily=USUAL)
     bar.ax.yaxis.label.set(color=MUTED, fontsize=SMALL_SIZE)

@@ -6,8 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from analyzer.report.plots.fonts import width_of
 from analyzer.report.plots.style import SMALL_SIZE, TEXT_SIZE
+from analyzer.report.words import field_name
+from analyzer.schema.rows import MemberRow
 
-NAME_WIDTH = 1.9
+NAME_WIDTH = 1.6
+LINE = 0.145
+_FEW_ROWS = 12
 # A line ends after a word or a parameter if it can, else within a parameter, else anywhere.
 _BREAKS = (r".+?(?:[ :]+|,(?!\d) *|$)", r".+?(?:[_=-]|$)", r".")
 
@@ -41,14 +45,26 @@ def fitted(
     ]
 
 
-def label_style(rows: int) -> tuple[float, int, float]:
-    """The type size, the most lines and the width for the labels of this many rows."""
-    return (TEXT_SIZE, 3, NAME_WIDTH) if rows <= 12 else (SMALL_SIZE, 1, 3.1)
+def label_size(rows: int) -> float:
+    return TEXT_SIZE if rows <= _FEW_ROWS else SMALL_SIZE
+
+
+def row_labels(labels: Sequence[str], width: float, height: float) -> list[str]:
+    """For the side of a plot that has so much room in all."""
+    few = len(labels) <= _FEW_ROWS
+    lines = int(min(4 if few else 2, max(1, (height - 0.5) / len(labels) / LINE)))
+    share = 0.36 if few and lines > 1 else 0.48
+    return fitted(labels, width * share, label_size(len(labels)), lines)
 
 
 def brief(name: str, width: float = 2.6) -> str:
     """A name that is short enough to stand in a title or a legend."""
     return wrapped(name, width, lines=1)
+
+
+def brief_field(field: Sequence[MemberRow]) -> str:
+    """Each name is shortened by itself, so that none is lost."""
+    return field_name(field, lambda names: fitted(names, 2.6, lines=1))
 
 
 def _pieces(text: str, width: float, size: float, breaks: Sequence[str] = _BREAKS) -> Iterator[str]:

@@ -5,19 +5,19 @@ from matplotlib.artist import Artist
 from matplotlib.patches import Patch
 
 from analyzer.report.bluffing import bluff_ratios
-from analyzer.report.plots.canvas import Plot, panel_title
+from analyzer.report.plots.canvas import Canvas, Plot
 from analyzer.report.plots.colours import NEUTRAL, shades, strategy_colours, tint
-from analyzer.report.plots.ranked import row_panels, write_beside
-from analyzer.report.plots.scales import floats, number_axis, shown
+from analyzer.report.plots.ranked import WHISKERS, row_panels, write_beside
+from analyzer.report.plots.scales import floats, metric_axis, number_axis, shown, with_ends
 from analyzer.report.plots.style import INK, PAPER
-from analyzer.report.words import names
-from analyzer.rules.metrics import NET_CHIPS, SAFE_WON
+from analyzer.report.words import names, with_interval
+from analyzer.rules.metrics import COST_PER_LIE, GOT_THROUGH, NET_CHIPS, SAFE_WON
 from analyzer.schema.simulate import SimulateAnswer
 
 
-def ledger_plot(result: SimulateAnswer) -> Plot:
+def ledger_plot(result: SimulateAnswer, canvas: Canvas) -> Plot:
     players, palette = result.accounts, strategy_colours(result)
-    canvas, [axes] = row_panels(names(players), 1)
+    [axes] = row_panels(canvas, names(players), extra=0.3)
     places, paid = np.arange(len(players)), np.zeros(len(players))
     payments = result.rules.game.payments
     key: dict[str, Artist] = {}
@@ -30,36 +30,42 @@ def ledger_plot(result: SimulateAnswer) -> Plot:
     colours = [tint(palette.get(player.name, NEUTRAL), 0.75) for player in players]
     axes.barh(places, floats(float(player[SAFE_WON]) for player in players), 0.6, color=colours)
     nets = floats(float(player[NET_CHIPS]) for player in players)
-    key["Net"] = axes.scatter(nets, places, 42, PAPER, marker="D", edgecolors=INK, zorder=3)
+    key["Net"] = axes.scatter(nets, places, 30, PAPER, marker="D", edgecolors=INK, zorder=3)
     axes.axvline(0, color=INK, linewidth=0.8)
     number_axis(axes.xaxis, "Chips per game", ticks=8, signed=True)
-    write_beside(axes, [f"net {shown(NET_CHIPS, net)}" for net in nets])
+    write_beside(axes, [shown(NET_CHIPS, net) for net in nets])
     canvas.key(key)
     alt = "; ".join(
         f"{name} pays {out:,.1f} and wins {float(player[SAFE_WON]):,.1f}"
         for name, out, player in zip(names(players), paid, players, strict=True)
     )
     note = "To the left, what each player pays into the safe. To the right, what they win from it."
-    return canvas.finish(result, "ledger", "The ledger", f"Chips a game: {alt}.", note)
+    note += " The figures are the nets."
+    return canvas.finish(result, "The ledger", f"Chips a game: {alt}.", note)
 
 
-def bluffs_plot(result: SimulateAnswer) -> Plot:
+def bluffs_plot(result: SimulateAnswer, canvas: Canvas) -> Plot:
     players, palette = result.players, strategy_colours(result)
-    ratios, who = bluff_ratios(players), names(players)
+    every, who = bluff_ratios(players), names(players)
     colours = [tint(palette[player.name], 0.75) for player in players]
-    canvas, panels = row_panels(who, len(ratios), extra=0.2)
-    for axes, ratio in zip(panels, ratios, strict=True):
-        values = np.nan_to_num(floats(ratio.values))
-        axes.barh(range(len(players)), values, 0.56, color=colours)
-        axes.set_xlim(0, 1 if ratio.is_share else 1.05 * values.max() or 1)
-        number_axis(axes.xaxis, ratio.unit, ticks=2, percent=ratio.is_share)
-        panel_title(axes, ratio.label)
-        write_beside(axes, ratio.texts)
+    ratios, places = canvas.each_or(list(every), GOT_THROUGH), range(len(players))
+    for axes, ratio in zip(row_panels(canvas, who, len(ratios)), ratios, strict=True):
+        values, lows, highs = with_ends(every[ratio])
+        axes.barh(places, np.nan_to_num(values), 0.56, color=colours)
+        axes.errorbar((lows + highs) / 2, places, xerr=(highs - lows) / 2, **WHISKERS)
+        axes.set_xlim(0, 1 if ratio.is_rate else 1.05 * np.nanmax([0, *values, *highs]) or 1)
+        metric_axis(axes.xaxis, ratio, ticks=4)
+        write_beside(axes, [shown(ratio, one.value) for one in every[ratio]])
     alt = " ".join(
-        f"{ratio.label}: {', '.join(map(' '.join, zip(who, ratio.texts, strict=True)))}."
-        for ratio in ratios
+        f"{ratio.label}: "
+        + "; ".join(
+            f"{name} {with_interval(ratio, one)}" for name, one in zip(who, ones, strict=True)
+        )
+        + "."
+        for ratio, ones in every.items()
     )
     note = "How often a player's lies were not caught, and how often their own challenges won."
-    if len(ratios) > 2:
+    if COST_PER_LIE in every:
         note += " The cost is the stakes lost when caught, spread over all of their lies."
-    return canvas.finish(result, "bluffs", "The economics of a bluff", alt, note)
+    note += " Whiskers are 95% intervals." * any(one.ends for one in every[GOT_THROUGH])
+    return canvas.finish(result, "The economics of a bluff", alt, note)

@@ -1,40 +1,49 @@
 """A best reply: what each parameter is worth, and how the search got there."""
 
 import math
+from functools import partial
 
 import numpy as np
 
-from analyzer.report.plots.canvas import Canvas, Plot, panel_title
+from analyzer.report.plots.canvas import Canvas, Drawings, Plot, panel_title
 from analyzer.report.plots.colours import NEUTRAL, SHADES, tint
-from analyzer.report.plots.labels import brief, wrapped
+from analyzer.report.plots.labels import brief_field, wrapped
 from analyzer.report.plots.ranked import ranked_plot
-from analyzer.report.plots.scales import axis_label, metric_axis, number_axis, shown, with_ends
-from analyzer.report.plots.style import INK, MUTED, PAPER, TEXT_SIZE
-from analyzer.report.words import field_name, listing, names, plain
+from analyzer.report.plots.scales import metric_axis, number_axis, shown, with_ends
+from analyzer.report.plots.style import INK, PAPER, SMALL_SIZE
+from analyzer.report.words import listing, names, plain
 from analyzer.rules.words import written
 from analyzer.schema.optimize import OptimizeAnswer
 from analyzer.schema.rows import column
 
-_ACROSS, _MOST_PANELS = 3, 18
+_ACROSS, _MOST_PANELS = 2, 18
 # A range wider than this was searched, and is drawn, on a logarithmic scale.
 _WIDE = 50
 
 
-def plots(result: OptimizeAnswer) -> list[Plot]:
-    found = [_profiles(result)] if result.profiles else []
-    if result.best.games:
-        title = f"The best reply to {brief(field_name(result.field))}"
-        rows = [result.best, result.start]
-        found.append(ranked_plot(result, "best", title, rows, names(rows), note="On fresh games."))
-    return found + ([_progress(result)] if result.progress else [])
+def plots(result: OptimizeAnswer) -> Drawings:
+    wanted = {
+        "parameters": (_profiles, result.profiles),
+        "best": (_best, result.best.games),
+        "progress": (_progress, result.progress),
+    }
+    return {name: partial(draw, result) for name, (draw, known) in wanted.items() if known}
 
 
-def _profiles(result: OptimizeAnswer) -> Plot:
-    metric, parameters = result.objective, result.by_cost[:_MOST_PANELS]
+def _best(result: OptimizeAnswer, canvas: Canvas) -> Plot:
+    title, rows = f"The best reply to {brief_field(result.field)}", [result.best, result.start]
+    return ranked_plot(canvas, result, title, rows, names(rows), note="On fresh games.")
+
+
+def _profiles(result: OptimizeAnswer, canvas: Canvas) -> Plot:
+    most = _MOST_PANELS if canvas.grows else _ACROSS * max(1, int(canvas.height / 1.2))
+    metric, parameters = result.objective, result.by_cost[:most]
     across = min(_ACROSS, len(parameters))
     down = math.ceil(len(parameters) / across)
-    canvas = Canvas.of(max(2.6, 1.45 * down))
-    panels = canvas.panels(down, across, grid="y", sharey=True)
+    panels = canvas.panels(max(2.2, 1.3 * down), down, across, grid="y")
+    for place, axes in enumerate(panels[1:], start=1):
+        axes.sharey(panels[0])
+        axes.tick_params(labelleft=place % across == 0)
     for axes, parameter in zip(panels, parameters, strict=False):
         rows = [row for row in result.profiles if row.parameter == parameter.parameter]
         places = np.array([row.value for row in rows], float)
@@ -45,7 +54,9 @@ def _profiles(result: OptimizeAnswer) -> Plot:
         best = places == parameter.value
         axes.scatter(places[best], values[best], 40, PAPER, edgecolors=INK, zorder=4)
         title = f"{plain(parameter.parameter)} = {written(parameter.value)}"
-        panel_title(axes, wrapped(title, 5.6 / across, lines=2))
+        panel_title(
+            axes, wrapped(title, (canvas.width - 0.9) / across / 1.1, SMALL_SIZE, 2), SMALL_SIZE
+        )
         number_axis(axes.xaxis, "", ticks=4, whole=isinstance(parameter.value, int))
         if isinstance(parameter.value, bool):
             axes.set_xticks([0, 1], ["false", "true"])
@@ -55,23 +66,21 @@ def _profiles(result: OptimizeAnswer) -> Plot:
             axes.minorticks_off()
         axes.margins(x=0.08, y=0.1)
         metric_axis(axes.yaxis, metric, ticks=3)
-        axes.set_ylabel("")
+        axes.set_ylabel(metric.label if panels.index(axes) % across == 0 else "")
     for axes in panels[len(parameters) :]:
         axes.set_visible(False)
-    canvas.supylabel(axis_label(metric), color=MUTED, fontsize=TEXT_SIZE)
     note = (
         "Each parameter goes from end to end while the others keep their best values. "
         "Rings mark the best reply, and bands are 95% intervals."
     )
     matter = listing([plain(row.parameter) for row in parameters if row.matters]) or "none"
     alt = f"A curve for each parameter. Those that matter, most first: {matter}."
-    return canvas.finish(result, "parameters", "Which parameters matter", alt, note)
+    return canvas.finish(result, "Which parameters matter", alt, note)
 
 
-def _progress(result: OptimizeAnswer) -> Plot:
+def _progress(result: OptimizeAnswer, canvas: Canvas) -> Plot:
     metric, progress = result.objective, result.progress
-    canvas = Canvas.of(2.6)
-    axes = canvas.panel(grid="y")
+    axes = canvas.panel(2.4, grid="y")
     games, values = [row.games for row in progress], [row.value for row in progress]
     axes.plot(games, values, color=NEUTRAL, linewidth=1.6)
     if result.best.games:
@@ -85,4 +94,4 @@ def _progress(result: OptimizeAnswer) -> Plot:
         "The dot is the winner on fresh games, with its 95% interval."
     )
     alt = f"The search went from {shown(metric, values[0])} to {shown(metric, values[-1])}."
-    return canvas.finish(result, "progress", "How the search went", alt, note)
+    return canvas.finish(result, "How the search went", alt, note)

@@ -9,9 +9,9 @@ from matplotlib.transforms import ScaledTranslation
 
 from analyzer.report.plots.canvas import Canvas, Plot
 from analyzer.report.plots.colours import NEUTRAL, strategy_colours, tint
-from analyzer.report.plots.labels import NAME_WIDTH, fitted, label_style, text_width
+from analyzer.report.plots.labels import LINE, label_size, row_labels, text_width
 from analyzer.report.plots.scales import even_name, mark_even, metric_axis, shown, with_ends
-from analyzer.report.plots.style import INK, MIDDLE, WIDTH
+from analyzer.report.plots.style import INK, MIDDLE
 from analyzer.report.words import (
     decimals_for,
     listing,
@@ -29,14 +29,14 @@ WHISKERS: dict[str, Any] = {
     "fmt": "none",
     "ecolor": INK,
     "elinewidth": 1.1,
-    "capsize": 4,
+    "capsize": 3,
     "zorder": 3,
 }
 
 
 def ranked_plot(
+    canvas: Canvas,
     result: Answer,
-    name: str,
     title: str,
     rows: Sequence[PlayerRow | RankRow | SeatRow],
     labels: Sequence[str],
@@ -45,33 +45,32 @@ def ranked_plot(
 ) -> Plot:
     """Each objective of `rows`, in the order given, measured from its fair share."""
     rules, palette = result.rules, strategy_colours(result)
-    metrics = rules.objectives
+    metrics = canvas.each_or(rules.objectives, result.objective)
     if len(rows) > MOST_ROWS:
         note = f"The first {MOST_ROWS} of {len(rows):,}. {note}"
     rows, labels = rows[:MOST_ROWS], labels[:MOST_ROWS]
-    canvas, panels = row_panels(labels, len(metrics))
+    panels = row_panels(canvas, labels, len(metrics))
     colours = [NEUTRAL if isinstance(row, SeatRow) else palette[row.name] for row in rows]
     for axes, metric in zip(panels, metrics, strict=True):
         draw_estimates(axes, metric, column(rows, metric), colours, rules.fair_share(metric, rake))
     evens = listing(list(dict.fromkeys(even_name(f, rules.fair_share(f, rake)) for f in metrics)))
     reading = f"{whiskers_note(column(rows, metrics[0]))} Dashes mark {evens}."
     alt = f"{title}. {told(result.objective, rows, labels)}"
-    return canvas.finish(result, name, title, alt, f"{note} {reading}".strip())
+    return canvas.finish(result, title, alt, f"{note} {reading}".strip())
 
 
-def row_panels(labels: Sequence[str], count: int, extra: float = 0) -> tuple[Canvas, list[Axes]]:
-    """Panels side by side, with row 0 at the top. `extra` is more height, as for titles."""
-    size, lines, room = label_style(len(labels))
-    texts = fitted(labels, room, size, lines)
-    tallest = 1 + max(text.count("\n") for text in texts)
-    pitch = 0.2 if lines == 1 else max(0.36, 0.06 + 0.16 * tallest)
-    width = WIDTH + max(0, *(text_width(text, size) - NAME_WIDTH for text in texts))
-    canvas = Canvas.of(0.6 + extra + pitch * max(len(texts), 2.5), width)
-    panels = canvas.panels(1, count, grid="x")
+def row_panels(
+    canvas: Canvas, labels: Sequence[str], count: int = 1, extra: float = 0
+) -> list[Axes]:
+    """Panels one above another, each with row 0 at its top. `extra` is more height for each."""
+    texts = row_labels(labels, canvas.width, canvas.height / count)
+    pitch = 0.08 + LINE * (1 + max(text.count("\n") for text in texts))
+    panels = canvas.panels(count * (0.55 + extra + pitch * max(len(texts), 2.5)), count, grid="x")
     for axes in panels:
-        axes.set(ylim=(len(texts) - 0.4, -0.6), yticks=[])
-    panels[0].set_yticks(range(len(texts)), texts, fontsize=size)
-    return canvas, panels
+        axes.set_yticks(range(len(texts)), texts, fontsize=label_size(len(texts)))
+        spare = 0.6 + max(0, 3 - len(texts)) / 2  # or one bar would fill the panel
+        axes.set_ylim(len(texts) - 1 + spare, -spare)
+    return panels
 
 
 def draw_estimates(
@@ -88,7 +87,7 @@ def draw_estimates(
     axes.use_sticky_edges = False
     axes.barh(places, values - even, 0.56, left=even, color=[tint(c, 0.42) for c in colours])
     axes.errorbar((lows + highs) / 2, places, xerr=(highs - lows) / 2, **WHISKERS)
-    axes.scatter(values, places, 24, colours, linewidths=0, zorder=4)
+    axes.scatter(values, places, 18, colours, linewidths=0, zorder=4)
     mark_even(axes, even)
     axes.margins(x=0.07)
     metric_axis(axes.xaxis, metric, ticks=4, signed=signed)
@@ -98,7 +97,7 @@ def draw_estimates(
 
 def write_beside(axes: Axes, texts: Sequence[str]) -> None:
     """A column of figures down the right of a panel."""
-    size, _, _ = label_style(len(texts))
+    size = label_size(len(texts))
     widest = max(text_width(text, size) for text in texts)
     shift = ScaledTranslation(0.08 + widest, 0, axes.figure.dpi_scale_trans)
     edge = axes.get_yaxis_transform() + shift

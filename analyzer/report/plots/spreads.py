@@ -6,15 +6,15 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
-from analyzer.report.plots.canvas import Canvas, Plot, panel_title
+from analyzer.report.plots.canvas import Canvas, Plot
 from analyzer.report.plots.colours import NEUTRAL, SHADES, strategy_colours, tint
-from analyzer.report.plots.labels import fitted
+from analyzer.report.plots.labels import fitted, row_labels
 from analyzer.report.plots.scales import mark_even, number_axis, shown
 from analyzer.report.plots.style import INK, MUTED, PAPER, RULE, SMALL_SIZE, TEXT_SIZE
 from analyzer.report.words import counted, names
 from analyzer.rules.metrics import NET_CHIPS, SHED_RATE, TURNS, UNFINISHED_RATE
 from analyzer.schema.rows import Summary
-from analyzer.schema.simulate import Lengths, Nets, SimulateAnswer, Stacks
+from analyzer.schema.simulate import Lengths, SimulateAnswer
 
 # The share of games that an axis of turns takes in. The rest would be a long, empty tail.
 _MOST_GAMES = 0.999
@@ -30,14 +30,15 @@ def merged_bins(edges: np.ndarray, shares: np.ndarray, most: int) -> tuple[np.nd
     return np.append(edges[starts], edges[-1]), np.add.reduceat(shares, starts, axis=-1)
 
 
-def nets_plot(result: SimulateAnswer, nets: Nets) -> Plot:
+def nets_plot(result: SimulateAnswer, canvas: Canvas) -> Plot:
+    assert result.detail and result.detail.nets
+    nets = result.detail.nets
     players, palette = result.players, strategy_colours(result)
     edges, shares = np.array(nets.edges, float), np.array(nets.shares, float)
     first, last = np.flatnonzero(shares.any(axis=0))[[0, -1]]
     edges, shares = merged_bins(edges[first : last + 2], shares[:, first : last + 1], 45)
     width = edges[1] - edges[0]
-    canvas = Canvas.of(0.6 + 0.62 * len(players))
-    axes = canvas.panel(grid="x")
+    axes = canvas.panel(0.6 + 0.62 * len(players), grid="x")
     for row, (player, heights) in enumerate(zip(players, shares, strict=True)):
         colour, tallest = palette[player.name], int(heights.argmax())
         tops = row - 0.7 * heights / heights[tallest]
@@ -47,10 +48,10 @@ def nets_plot(result: SimulateAnswer, nets: Nets) -> Plot:
         share = f"{heights[tallest]:.0%}"
         axes.text(middle, row - 0.74, share, ha="center", color=MUTED, size=SMALL_SIZE)
     means, rows = [float(player[NET_CHIPS]) for player in players], np.arange(len(players))
-    axes.scatter(means, rows, 36, PAPER, marker="D", edgecolors=INK, zorder=4)
+    axes.scatter(means, rows, 26, PAPER, marker="D", edgecolors=INK, zorder=4)
     mark_even(axes, 0)
     axes.set(xlim=(edges[0] - width, edges[-1] + width), ylim=(len(players) - 0.8, -1))
-    axes.set_yticks(rows - 0.3, fitted(names(players), lines=3))
+    axes.set_yticks(rows - 0.3, row_labels(names(players), canvas.width, canvas.height))
     axes.spines["bottom"].set_visible(False)
     number_axis(axes.xaxis, "Net chips in one game", ticks=9, signed=True, whole=True)
     note = (
@@ -62,35 +63,38 @@ def nets_plot(result: SimulateAnswer, nets: Nets) -> Plot:
         f"{shown(NET_CHIPS, edges[row.argmax() + 1] - 1, 0)} ({row.max():.0%} of games)"
         for name, row in zip(names(players), shares, strict=True)
     )
-    return canvas.finish(result, "nets", "What one game brings", f"Histograms: {alt}.", note)
+    return canvas.finish(result, "What one game brings", f"Histograms: {alt}.", note)
 
 
-def stacks_plot(result: SimulateAnswer, stacks: Stacks, lengths: Lengths) -> Plot:
+def stacks_plot(result: SimulateAnswer, canvas: Canvas) -> Plot:
+    assert result.detail and result.detail.stacks
+    stacks, lengths = result.detail.stacks, result.detail.lengths
     players, palette = result.players, strategy_colours(result)
     shown_bins = _usual_bins(lengths)
     turns, chips, safe = (
         np.array(part, float)[..., :shown_bins]
         for part in (stacks.turns, stacks.chips, stacks.safe)
     )
-    canvas = Canvas.of(3)
-    left, right = canvas.panels(1, 2, grid="y", width_ratios=(3, 2))
+    above, below = canvas.panels(3.6, 2, grid="y", heights=(3, 2))
     key: dict[str, Artist] = {}
     repeats = Counter[str]()
-    for label, player, stack in zip(fitted(names(players), lines=1), players, chips, strict=True):
+    for label, player, stack in zip(
+        fitted(names(players), 0.4 * canvas.width, lines=1), players, chips, strict=True
+    ):
         name = player.name
         dashes = _DASHES[repeats[name] % len(_DASHES)]
-        [key[label]] = left.plot(turns, stack, color=palette[name], linewidth=2, linestyle=dashes)
+        [key[label]] = above.plot(turns, stack, color=palette[name], linewidth=2, linestyle=dashes)
         repeats[name] += 1
-    right.fill_between(turns, safe, color=tint(NEUTRAL, 0.25), linewidth=0)
-    right.plot(turns, safe, color=INK, linewidth=2)
-    for axes, title in ((left, "Stacks"), (right, "The safe")):
-        panel_title(axes, title)
+    below.fill_between(turns, safe, color=tint(NEUTRAL, 0.25), linewidth=0)
+    below.plot(turns, safe, color=INK, linewidth=2)
+    for axes, label in ((above, "Mean stack"), (below, "Safe")):
         axes.set_xlim(0, turns[-1])
-        number_axis(axes.xaxis, "Turn", whole=True)
-        number_axis(axes.yaxis, "Mean chips" if axes is left else "")
-    right.set_ylim(0, None)
+        number_axis(axes.xaxis, "Turn" if axes is below else "", whole=True)
+        number_axis(axes.yaxis, label, ticks=4)
+    above.tick_params(labelbottom=False)
+    below.set_ylim(0, None)
     if chips.min() < 0.75 * chips.max():  # or a scale from 0 would hide the lines in one another
-        left.set_ylim(0, None)
+        above.set_ylim(0, None)
     canvas.key(key)
     note = (
         "A stack includes its stake on the table. A game that is over stays as it stood just "
@@ -98,17 +102,15 @@ def stacks_plot(result: SimulateAnswer, stacks: Stacks, lengths: Lengths) -> Plo
     )
     ends = (f"{name} {end:,.0f}" for name, end in zip(names(players), chips[:, -1], strict=True))
     alt = f"By turn {turns[-1]:,.0f} the safe holds {safe[-1]:,.0f}. Stacks: {', '.join(ends)}."
-    return canvas.finish(result, "stacks", "Stacks and the safe, turn by turn", alt, note)
+    return canvas.finish(result, "Stacks and the safe, turn by turn", alt, note)
 
 
-def endings_plot(result: SimulateAnswer) -> Plot | None:
+def endings_plot(result: SimulateAnswer, canvas: Canvas) -> Plot:
     """As much as is known of how games end, and of how long they last."""
-    ways, timed = _ways_to_end(result.summary), result.detail is not None
-    heights = [0.55] * bool(ways) + [2.3] * timed
-    if not heights:
-        return None
-    canvas = Canvas.of(sum(heights) + 0.1)
-    panels = canvas.panels(len(heights), 1, grid="y", height_ratios=heights)
+    timed = result.detail is not None
+    ways = ways_to_end(result.summary) if canvas.grows or not timed else {}
+    heights = [0.7] * bool(ways) + [2.1] * timed
+    panels = canvas.panels(sum(heights) + 0.1, len(heights), grid="y", heights=heights)
     alt = _draw_ways(panels[0], ways) if ways else ""
     note = (
         _draw_lengths(panels[-1], result.detail.lengths, float(result.summary[TURNS]))
@@ -116,10 +118,10 @@ def endings_plot(result: SimulateAnswer) -> Plot | None:
         else ""
     )
     title = ("How games end" + ", and when" * timed) if ways else "How long games last"
-    return canvas.finish(result, "endings", title, f"{alt} {note}".strip(), note)
+    return canvas.finish(result, title, f"{alt} {note}".strip(), note)
 
 
-def _ways_to_end(summary: Summary) -> dict[str, float]:
+def ways_to_end(summary: Summary) -> dict[str, float]:
     if SHED_RATE in summary:
         shed = float(summary[SHED_RATE])
         return {"won by shedding every card": shed, "won as the last with chips": 1 - shed}
@@ -131,9 +133,9 @@ def _draw_ways(axes: Axes, ways: dict[str, float]) -> str:
     first, second = ways.values()
     axes.barh(0, [first, second], 1, left=[0, first], color=[SHADES[2], SHADES[0]])
     texts = [f"{share:.1%} {way}" for way, share in ways.items()]
-    for x, align, text in zip((0, 1), ("left", "right"), texts, strict=True):
-        axes.text(x, 0.8, text, ha=align, color=INK, size=TEXT_SIZE)
-    axes.set(xlim=(0, 1), ylim=(-1, 1.8))
+    axes.text(0, 0.7, texts[0], ha="left", va="bottom", color=INK, size=TEXT_SIZE)
+    axes.text(1, -0.7, texts[1], ha="right", va="top", color=INK, size=TEXT_SIZE)
+    axes.set(xlim=(0, 1), ylim=(-2, 2))
     axes.set_axis_off()
     return f"Of all games, {' and '.join(texts)}."
 

@@ -2,12 +2,15 @@
 
 from typing import Final
 
-WIDTH = 7.2
-MARGIN = 0.14
-DPI = 180
+# So narrow that on a phone, 360 pixels wide, the text is still about 10 pixels high.
+WIDTH = 4.6
+MARGIN = 0.1
+DPI = 240
+# The pixels to an inch at which pages and notebooks show a figure, where there is room.
+SHOWN_DPI = 120
 
-TITLE_SIZE = 13.0
-TEXT_SIZE = 9.5
+TITLE_SIZE = 11.0
+TEXT_SIZE = 9.0
 SMALL_SIZE = 8.0
 
 # The upright alignment that tick labels have.

@@ -2,13 +2,14 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from analyzer.report.plots.canvas import Canvas, Plot, panel_title
+from analyzer.report.plots.canvas import Canvas, Drawings, Plot, panel_title
 from analyzer.report.plots.colours import STEPS, strategy_colours
 from analyzer.report.plots.grid import Grid, Varied
 from analyzer.report.plots.heat import (
@@ -19,38 +20,37 @@ from analyzer.report.plots.heat import (
     sequential,
     write_cells,
 )
-from analyzer.report.plots.labels import brief, text_width, wrapped
+from analyzer.report.plots.labels import brief, brief_field, text_width, wrapped
 from analyzer.report.plots.ranked import WHISKERS
 from analyzer.report.plots.scales import even_name, mark_even, metric_axis, number_axis
-from analyzer.report.plots.style import INK, MUTED, SMALL_SIZE, TEXT_SIZE, WIDTH
-from analyzer.report.words import field_name, listing, plain
+from analyzer.report.plots.style import INK, MUTED, SMALL_SIZE, TEXT_SIZE
+from analyzer.report.words import listing, plain
 from analyzer.rules.metrics import OBJECTIVES, Metric
 from analyzer.schema.sweep import SweepAnswer
 
-_MOST_PANELS = 12
+_MOST_PANELS, _MOST_IN_AXES = 12, 4
 _MOST_MARKED = 30
 
 
-def plots(result: SweepAnswer, finding: str) -> list[Plot]:
+def plots(result: SweepAnswer, finding: str) -> Drawings:
     grid = Grid(result)
+    curves = partial(_curves, result, grid, finding)
     if len(grid.varied) == 1:
-        return [_curves(result, grid, "sweep", finding)]
-    found = [_heat_maps(result, grid, finding)]
+        return {"sweep": curves}
+    found: Drawings = {"sweep": partial(_heat_maps, result, grid, finding)}
     if len(grid.varied) == 2 and len(grid.varied[1].values) <= len(STEPS):
-        found.append(_curves(result, grid, "sweep-curves", finding))
+        found["sweep-curves"] = curves
     return found
 
 
-def _finish(
-    canvas: Canvas, result: SweepAnswer, grid: Grid, name: str, note: str, finding: str
-) -> Plot:
-    who, field = brief(plain(result.points[0].name)), brief(field_name(result.field), 4)
+def _finish(canvas: Canvas, result: SweepAnswer, grid: Grid, note: str, finding: str) -> Plot:
+    who, field = brief(plain(result.points[0].name)), brief_field(result.field)
     title = f"The effect of {listing([axis.name for axis in grid.varied])}"
     setting = f"{who} against {field}" + "".join(f", {held}" for held in grid.held)
-    return canvas.finish(result, name, title, f"{title}. {finding}", f"{setting}. {note}")
+    return canvas.finish(result, title, f"{title}. {finding}", f"{setting}. {note}")
 
 
-def _curves(result: SweepAnswer, grid: Grid, name: str, finding: str) -> Plot:
+def _curves(result: SweepAnswer, grid: Grid, finding: str, canvas: Canvas) -> Plot:
     """A curve for each value of the second axis, if there is one."""
     along, *others = grid.varied
     lines = {"": strategy_colours(result)[result.points[0].name]}
@@ -60,10 +60,10 @@ def _curves(result: SweepAnswer, grid: Grid, name: str, finding: str) -> Plot:
     # Points of one category stand side by side.
     apart = 0 if along.is_number else 0.1
     shifts = {label: apart * (n - (len(lines) - 1) / 2) for n, label in enumerate(lines)}
-    canvas, evens = Canvas.of(3.1), []
+    metrics, evens = canvas.each_or(grid.metrics, grid.metric), []
     key: dict[str, Artist] = {}
-    panels = canvas.panels(1, len(grid.metrics), grid="y")
-    for axes, metric in zip(panels, grid.metrics, strict=True):
+    panels = canvas.panels(0.5 + 1.8 * len(metrics), len(metrics), grid="y")
+    for axes, metric in zip(panels, metrics, strict=True):
         values, lows, highs = (part.reshape(len(along.values), -1).T for part in grid.of(metric))
         for (label, colour), *series in zip(lines.items(), values, lows, highs, strict=True):
             key[label] = _draw_curve(axes, along, shifts[label], colour, *series)
@@ -84,7 +84,7 @@ def _curves(result: SweepAnswer, grid: Grid, name: str, finding: str) -> Plot:
     if not any(row[grid.metric].ends for row in result.points):
         note = "These are too few games for intervals."
     note += f" Dashes mark {listing(list(dict.fromkeys(evens)))}." * bool(evens)
-    return _finish(canvas, result, grid, name, note, finding)
+    return _finish(canvas, result, grid, note, finding)
 
 
 def _draw_curve(
@@ -111,7 +111,7 @@ def _draw_even(axes: Axes, along: Varied, metric: Metric, evens: np.ndarray) -> 
     return "the fair share"
 
 
-def _heat_maps(result: SweepAnswer, grid: Grid, finding: str) -> Plot:
+def _heat_maps(result: SweepAnswer, grid: Grid, finding: str, canvas: Canvas) -> Plot:
     metric, (across, up, *others) = grid.metric, grid.varied
     values, evens = grid.of(metric)[0], grid.fair_share(metric)
     even = evens.flat[0]
@@ -127,16 +127,19 @@ def _heat_maps(result: SweepAnswer, grid: Grid, finding: str) -> Plot:
     _, found = result.ranked()
     has_best = grid.metric == result.objective and found is not None and found.beaten is not None
     note += " The point that scored best is outlined." if has_best else ""
-    if len(slices) > _MOST_PANELS:
+    most = _MOST_PANELS if canvas.grows else _MOST_IN_AXES
+    if len(slices) > most:
         shown = "best points" if is_objective else "extremes"
-        note += f" Of {len(slices):,} panels, these are the {_MOST_PANELS} with the {shown}."
-        slices = sorted(sorted(slices, key=lambda at: -merits[:, :, *at].max())[:_MOST_PANELS])
+        note += f" Of {len(slices):,} panels, these are the {most} with the {shown}."
+        slices = sorted(sorted(slices, key=lambda at: -merits[:, :, *at].max())[:most])
 
-    columns = 2 if len(slices) == 4 else min(len(slices), 3)
-    rows, width = math.ceil(len(slices) / columns), (WIDTH - 1.7) / columns
-    height = min(0.75 * width, max(1.1, 0.42 * len(up.values)))
-    canvas = Canvas.of(0.55 + rows * (height + 0.17 * len(others) + 0.15))
-    panels = canvas.panels(rows, columns)
+    columns = min(len(slices), 2)
+    rows, width = math.ceil(len(slices) / columns), (canvas.width - 1.4) / columns
+    around = 0.17 * len(others) + 0.15
+    height = min(
+        0.8 * width, max(1.1, 0.42 * len(up.values)), (canvas.height - 0.4) / rows - around
+    )
+    panels = canvas.panels(0.55 + rows * (height + around), rows, columns)
     scale = diverging(metric, values, even) if is_objective else sequential(values)
     for spare in panels[len(slices) :]:
         spare.remove()
@@ -149,13 +152,15 @@ def _heat_maps(result: SweepAnswer, grid: Grid, finding: str) -> Plot:
             corner = best[0] - 0.5, best[1] - 0.5
             axes.add_artist(Rectangle(corner, 1, 1, fill=False, ec=INK, lw=1.5, clip_on=False))
         settings = (axis.setting(index) for axis, index in zip(others, at, strict=True))
-        panel_title(axes, "\n".join(wrapped(text, width / 1.15, lines=2) for text in settings))
-        axes.set(xticks=[], yticks=[])
         size = SMALL_SIZE if others else TEXT_SIZE
+        if others:
+            lines = (wrapped(text, width / 1.1, size, lines=2) for text in settings)
+            panel_title(axes, "\n".join(lines), size)
+        axes.set(xticks=[], yticks=[])
         if place + columns >= len(slices):
             widest = max(text_width(label, size) for label in across.labels)
             across.label(axes.xaxis, width / (widest + 0.12), size)
         if place % columns == 0:
             up.label(axes.yaxis, height / 0.18, size)
     colour_bar(canvas, panels[: len(slices)], metric, scale)
-    return _finish(canvas, result, grid, "sweep", note, finding)
+    return _finish(canvas, result, grid, note, finding)

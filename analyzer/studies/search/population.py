@@ -14,6 +14,7 @@ from analyzer.errors import InputError
 from analyzer.schema.rows import MemberRow
 from analyzer.stats.equilibria import Step, anneal, solve
 from analyzer.stats.estimates import Estimate
+from analyzer.strategies.styles import style_of
 from analyzer.studies.rows import field_rows
 from analyzer.studies.search.arena import Arena, Trial, distinct, identity
 from analyzer.studies.search.replies import best_replies
@@ -180,7 +181,9 @@ class Population:
         return matrix
 
     def _enrol(self, reply: Strategy) -> Strategy:
-        named = self._named(reply, f"reply {len(self.known) - len(self._founders) + 1}")
+        style, taken = style_of(reply, self._arena.setup.rules), {one.name for one in self.known}
+        names = [style, *(f"{style} ({number + 2})" for number in range(len(taken)))]
+        named = self._named(reply, next(name for name in names if name not in taken))
         self.known = distinct([*self.known, named])
         return named
 
