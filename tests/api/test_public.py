@@ -97,9 +97,9 @@ def test_a_result_declares_its_keys_and_its_request_makes_it_again(name):
     assert type(result) is kind and isinstance(result, analyzer.Result)
     declared = {key for key in dir(kind) if isinstance(getattr(kind, key), Key)}
     sometimes = {"places", "detail", "fault", "plotted", "teams", "learned", "short_names"}
-    sometimes |= {"precision", "stopped_by"} if name != "compare" else set()
+    sometimes |= {"precision", "stopped_by"} if name in ("simulate", "sweep") else set()
     sometimes |= {"summary", "seats"} if name == "train" else set()
-    assert declared - sometimes == set(result.to_dict())
+    assert declared - sometimes <= set(result.to_dict()) <= declared
     assert all(hasattr(result, key) for key in dir(result))
     assert timeless(function(**json.loads(json.dumps(result.request)))) == timeless(result)
 

@@ -1,5 +1,6 @@
 """Rules and strategies for Hypothesis to draw."""
 
+import pytest
 from hypothesis import strategies as st
 
 from analyzer.rules.words import written
@@ -21,11 +22,11 @@ def house_rules(draw):
 
 
 @st.composite
-def chip_rules(draw):
+def chip_rules(draw, house=True):
     buy_in = draw(st.integers(1, 150) | st.sampled_from([4095, 4096, 40_000, 10**6]))
     least = -(-buy_in // 1000)
     min_stake = draw(st.integers(least, max(least, buy_in // 8)) | st.integers(least, buy_in))
-    return draw(st.just({}) | house_rules()) | {
+    return (draw(st.just({}) | house_rules()) if house else {}) | {
         "players": draw(st.integers(2, 8)),
         "decks": draw(st.integers(1, 2)),
         "buy_in": buy_in,
@@ -54,6 +55,15 @@ def dice_rules(draw):
 
 
 RULES = {"chips": chip_rules(), "dice": dice_rules()}
+every_game = pytest.mark.parametrize(
+    ("game", "possible"),
+    [
+        pytest.param("chips", chip_rules(house=False), id="chips"),
+        # With every family in them, the four kernels of the house rules take minutes to compile.
+        pytest.param("chips", chip_rules(), id="house-rules", marks=pytest.mark.slow),
+        pytest.param("dice", dice_rules(), id="dice"),
+    ],
+)
 
 
 def values_of(option):

@@ -2,7 +2,6 @@ import pytest
 from msgspec.structs import replace
 
 import analyzer
-from analyzer.report.bluffing import bluff_ratios
 from analyzer.report.pages.simulate import SimulatePage
 from analyzer.schema.rows import PlayerRow
 from analyzer.stats.estimates import Estimate
@@ -43,7 +42,10 @@ def test_the_economics_of_a_lie_that_is_always_challenged():
     result = analyzer.simulate(
         players, rules="players=2,buy_in=5", seating="fixed", games=999, seed=1
     )
-    through, cost, right = (ratio.values for ratio in bluff_ratios(page_of(result).result.players))
+    through, cost, right = (
+        [row[ratio] for row in result.to_dict()["players"]]
+        for ratio in ("got_through", "cost_per_lie", "called_right")
+    )
     assert through == [0, None]
     assert cost == [pytest.approx(5), None]
     assert right == [None, pytest.approx(result.players.win_rate[1])]

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from math import comb
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -71,11 +70,11 @@ class Memory:
         return ways / comb(cards, unknown)
 
 
-@pytest.mark.parametrize("game", ["chips", "dice"])
+@drawn.every_game
 @settings(max_examples=80)
 @given(data=st.data(), bar=st.floats(0.05, 0.98), seed=drawn.seeds)
-def test_it_calls_just_when_its_suspicion_is_above_the_threshold(game, data, bar, seed):
-    rules = data.draw(st.just({"force": True} if game == "dice" else {}) | drawn.RULES[game])
+def test_it_calls_just_when_its_suspicion_is_above_the_threshold(game, possible, data, bar, seed):
+    rules = data.draw(st.just({"force": True} if game == "dice" else {}) | possible)
     own = f"counter:challenge_threshold={bar},endgame_threshold={bar},challenge_rate=0,caution=0"
     others = "threshold:bluff_size=2,disguise=true,challenge_threshold=0.7,force_rate=0.3"
     played = replay(game, [own, others], 0, rules=rules, seed=seed, seating="fixed")

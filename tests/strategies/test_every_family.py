@@ -23,11 +23,11 @@ RICH = {"buy_in": 10**6, "min_stake": 1000, "max_stake": 0}
 
 
 @every_family
-@pytest.mark.parametrize("game", ["chips", "dice"])
+@drawn.every_game
 @settings(max_examples=40)
 @given(data=st.data())
-def test_it_moves_legally(family, game, data):
-    rules, own = data.draw(drawn.RULES[game]), drawn.strategies_of(CATALOG.families[family])
+def test_it_moves_legally(family, game, possible, data):
+    rules, own = data.draw(possible), drawn.strategies_of(CATALOG.families[family])
     others = data.draw(st.lists(own | ANYONE, min_size=1, max_size=min(3, rules["players"] - 1)))
     players, seed = [data.draw(own), *others], data.draw(drawn.seeds)
     follow(replay(game, players, data.draw(drawn.indices), rules=rules, seed=seed))

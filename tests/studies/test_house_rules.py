@@ -26,7 +26,7 @@ def auditor(view, own, move):
 
 @pytest.mark.parametrize("challengers", ["next", "anyone"])
 def test_every_family_and_a_plugin_keep_them(challengers):
-    players = ["adaptive", "counter", "random", auditor]
+    players = ["adaptive", "counter", "random", "expert", auditor]
     options = {"rules": f"{ALL},challengers={challengers}", "seed": 1}
     for index in range(30):
         follow(analyzer.replay(players, index=index, **options).to_dict())
