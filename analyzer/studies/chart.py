@@ -26,8 +26,10 @@ from analyzer.studies.scoring import scores, within_limit
 from analyzer.studies.setup import Setup
 
 _STEP = 5
-_ORDINARY = ("threshold", *released.PRESETS)
-_TABLES = (*_ORDINARY, "adaptive")
+# A chart is weakest against honest players, so they count most. With `high-roller` in the mix,
+# the chart of `expert` did worse against nearly every preset.
+_ORDINARY = ("threshold@1", "honest@3", "liar@1", "skeptic@1", "trusting@1", "cautious@1")
+_TABLES = ("threshold", *released.PRESETS, "adaptive")
 
 
 class Watched(Job):

@@ -122,8 +122,10 @@ def test_weights_are_the_same_on_any_processor():
     assert trained() == trained(**plain) == trained(BLUFF_LANES="32")
 
 
-def test_the_chart_of_expert_beats_each_preset():
-    strength = analyzer.chart(seed=2).strength
+@pytest.mark.parametrize("seed", range(1, 6))
+def test_the_chart_of_expert_beats_each_preset(seed):
+    """Another seed rounds some cells the other way."""
+    strength = analyzer.chart(seed=seed).strength
     print("", strength[["name", "against", "net_chips", "net_chips_low"]], sep="\n")
     of_chart = strength[(strength.name == "the chart") & (strength.against != "adaptive")]
     assert len(of_chart) == 7 and (of_chart.net_chips_low > 0).all()

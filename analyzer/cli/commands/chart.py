@@ -12,7 +12,7 @@ from analyzer.cli.output import play
     "--field",
     multiple=True,
     metavar="STRATEGY[@WEIGHT]",
-    help="Against whom it is watched. Repeat it for a mix.  [default: the threshold presets]",
+    help="Against whom it is watched. Repeat it for a mix.  [default: threshold presets]",
 )
 @study_options("opponents")
 def chart(**raw: Any) -> None:

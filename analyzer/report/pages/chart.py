@@ -28,7 +28,7 @@ class ChartPage(StudyPage[ChartAnswer]):
         alone = [row.strategy for row in result.field] == [result.source.strategy]
         against = "itself" if alone else field_name(result.field)
         if not (self.header.request.get("field") or self.header.request.get("opponents")):
-            against = "a mix of the threshold presets"
+            against = "a mix of threshold presets"
         opening = f"This is how {plain(result.source.name)} plays against {against}."
         if not pairs or self.header.partial:
             return f"{opening} The run was stopped before the chart's strength was measured."
