@@ -38,7 +38,7 @@ class AdviseResult(StudyResult):
     loosened = Key[list[str]]()
     """What had to be widened or dropped to find enough of them."""
     playable = Key[float | None]()
-    """With chips, the share of them in which a play was possible."""
+    """With chips, the share of those games in which a play was possible."""
     player = row("player")
     """The strategy that played before and after the position."""
     field = table()
@@ -96,12 +96,12 @@ def advise(
             chips at the table, or one point of a rate.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.
-        games: The most to look through for the position.
+        games: The most games to look through for the position.
         seed: Repeats a run. By default one is drawn.
         seating: "balanced" averages over the seats, and "fixed" takes the first alone.
         objective: What counts as better: "net_chips", "win_rate" or "loss_rate".
         plugins: Your own strategies, as files or as functions.
-        threads: By default, every CPU.
+        threads: How many threads play. By default, one for each CPU.
         scheduler: A Dask client, an address or "local", to play on a cluster.
         out: A folder in which to save the result, its plots and its page.
         overwrite: Replaces the result in `out`.

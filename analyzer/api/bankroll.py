@@ -47,7 +47,7 @@ class BankrollResult(StudyResult):
     final = row("final")
     """The mean and percentiles of the bankroll at the end of a session."""
     drawdown = row("drawdown")
-    """The same, of a session's deepest fall from an earlier peak."""
+    """The mean and percentiles of a session's deepest fall from an earlier peak."""
     path = table()
     """The percentiles and the chance of ruin, game by game."""
 
@@ -89,11 +89,11 @@ def bankroll(
         risk: The chance of ruin for which to find the bankroll needed. By default, "5%".
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.
-        games: How many to play in all.
+        games: How many games to play in all.
         seed: Repeats a run. By default one is drawn.
         seating: "balanced" averages over the seats, and "fixed" seats the players as listed.
         plugins: Your own strategies, as files or as functions.
-        threads: By default, every CPU.
+        threads: How many threads play. By default, one for each CPU.
         scheduler: A Dask client, an address or "local", to play on a cluster.
         out: A folder in which to save the result, its plots and its page.
         overwrite: Replaces the result in `out`.

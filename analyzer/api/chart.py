@@ -65,7 +65,7 @@ def chart(
     Args:
         strategy: The one to chart. By default, the expert.
         strategies: In place of `strategy`, as a result's `request` has it.
-        field: Against whom it is watched, or their weights. By default, the threshold presets.
+        field: Against whom it is watched, or their weights. By default, some threshold presets.
         opponents: In place of a field, exactly who sits in each of the other seats.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.
@@ -74,7 +74,7 @@ def chart(
         seating: "balanced" averages over the seats, and "fixed" takes the first alone.
         objective: What counts as better: "net_chips", "win_rate" or "loss_rate".
         plugins: Your own strategies, as files or as functions.
-        threads: By default, every CPU.
+        threads: How many threads play. By default, one for each CPU.
         scheduler: A Dask client, an address or "local", to play on a cluster.
         out: A folder in which to save the result, its plots and its page.
         overwrite: Replaces the result in `out`.

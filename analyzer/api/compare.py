@@ -29,7 +29,7 @@ class CompareResult(StudyResult):
     field = table()
     """The opponents, with their weights."""
     difference = row("difference")
-    """`a` less `b`, paired game by game."""
+    """The objectives of `a` minus those of `b`, on the same deals."""
     verdict = Key[str]()
     """Which is better: "a", "b" or "undecided"."""
     precision = Key[float | None]()
@@ -78,7 +78,7 @@ def compare(
         seating: "balanced" averages over the seats, and "fixed" seats the players as listed.
         objective: What counts as better: "net_chips", "win_rate" or "loss_rate".
         plugins: Your own strategies, as files or as functions.
-        threads: By default, every CPU.
+        threads: How many threads play. By default, one for each CPU.
         scheduler: A Dask client, an address or "local", to play on a cluster.
         out: A folder in which to save the result, its plots and its page.
         overwrite: Replaces the result in `out`.

@@ -74,11 +74,11 @@ def evolve(
             e times as likely to be copied.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.
-        games: How many to play at each table that the strategies can make.
+        games: How many games to play at each table that the strategies can make.
         seed: Repeats a run. By default one is drawn.
         objective: What counts as better: "net_chips", "win_rate" or "loss_rate".
         plugins: Your own strategies, as files or as functions.
-        threads: By default, every CPU.
+        threads: How many threads play. By default, one for each CPU.
         scheduler: A Dask client, an address or "local", to play on a cluster.
         out: A folder in which to save the result, its plots and its page.
         overwrite: Replaces the result in `out`.

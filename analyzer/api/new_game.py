@@ -45,7 +45,7 @@ class Game:
 
     @property
     def names(self) -> list[str]:
-        """Of the player in each seat."""
+        """The name of the player in each seat."""
         return [names(self._request.players)[player] for player in self._stepper.seats]
 
     @property
@@ -57,7 +57,7 @@ class Game:
 
     @property
     def events(self) -> list[dict[str, Any]]:
-        """As `replay` has them. Until the game is over, they lack what `seat` may not know."""
+        """The events of `replay`. Until the game ends, they lack what `seat` may not know."""
         events = [to_json(event) for event in self._stepper.events()]
         return events if self.over else [_as_seen(event, self.view.seat) for event in events]
 
@@ -67,7 +67,7 @@ class Game:
         return self._replayed if self.over else None
 
     def legal_moves(self) -> list[Move]:
-        """The sensible ones, which are those that a policy chooses from."""
+        """The sensible moves, which are those that a policy chooses from."""
         return list(dict.fromkeys(self._stepper.actions().values()))
 
     def step(self, move: Move | str) -> None:

@@ -74,7 +74,7 @@ def replay(
         seed: The seed of that run. It must be given.
         seating: "balanced" averages over the seats, and "fixed" seats the players as listed.
         plugins: Your own strategies, as files or as functions.
-        threads: By default, every CPU.
+        threads: How many threads play. By default, one for each CPU.
         scheduler: A Dask client, an address or "local", to play on a cluster.
         out: A folder in which to save the result, its plots and its page.
         overwrite: Replaces the result in `out`.

@@ -28,7 +28,7 @@ class RunResult(Result):
     game = Key[str | None]()
     """The game, if all the studies have the same one."""
     rules = Key[dict[str, Any] | None]()
-    """The same, of the rules."""
+    """The rules, if all the studies have the same ones."""
     studies = Key(_studies)
     """Each study's result, by its name."""
     folders = Key[dict[str, str]]()
@@ -63,12 +63,12 @@ def run(
             `request` has them. Options given here are then only defaults.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.
-        games: How many to play at each table.
+        games: How many games to play at each table.
         seed: Repeats a run. By default one is drawn.
         seating: "balanced" averages over the seats, and "fixed" seats the players as listed.
         objective: What counts as better: "net_chips", "win_rate" or "loss_rate".
         plugins: Your own strategies, as files or as functions.
-        threads: By default, every CPU.
+        threads: How many threads play. By default, one for each CPU.
         scheduler: A Dask client, an address or "local", to play on a cluster.
         out: A folder in which to save the result, its plots and its page.
         overwrite: Replaces the result in `out`.

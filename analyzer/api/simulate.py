@@ -61,7 +61,7 @@ class SimulateResult(StudyResult):
     detail = Key[dict[str, Any]]()
     """Histograms. Only if they were asked for."""
     precision = Key[float]()
-    """The one that was asked for, if any."""
+    """The precision that was asked for, if any."""
     stopped_by = Key[str]()
     """With a precision: "precision" if it was reached, or "games" if they ran out first."""
 
@@ -99,12 +99,12 @@ def simulate(
         precision: Stops once every objective is known to within this much either side.
         game: "chips", "dice" or "dice-strict".
         rules: Rule options to change, as in {"players": 5}.
-        games: How many to play, or with a precision the most.
+        games: How many games to play, or with a precision the most.
         seed: Repeats a run. By default one is drawn.
         seating: "balanced" averages over the seats, and "fixed" seats the players as listed.
         objective: What counts as better: "net_chips", "win_rate" or "loss_rate".
         plugins: Your own strategies, as files or as functions.
-        threads: By default, every CPU.
+        threads: How many threads play. By default, one for each CPU.
         scheduler: A Dask client, an address or "local", to play on a cluster.
         out: A folder in which to save the result, its plots and its page.
         overwrite: Replaces the result in `out`.

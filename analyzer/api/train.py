@@ -74,7 +74,7 @@ def train(
         seating: "balanced" trains a reply for every seat, and "fixed" for the first alone.
         objective: What counts as better: "net_chips", "win_rate" or "loss_rate".
         plugins: Your own strategies, as files or as functions.
-        threads: By default, every CPU.
+        threads: How many threads play. By default, one for each CPU.
         scheduler: A Dask client, an address or "local", to play on a cluster.
         out: A folder in which to save the result, policy.npz, its plots and its page.
         overwrite: Replaces the result in `out`.

@@ -1,4 +1,4 @@
-"""Training for play that is hard to exploit. docs/learning.md gives the reasons."""
+"""Training for play that is hard to exploit. docs/methods.md gives the reasons."""
 
 import random
 from dataclasses import replace

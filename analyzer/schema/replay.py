@@ -27,7 +27,7 @@ class ReplayedPlayer(NamedRow, frozen=True):
 
 
 class EventRow(Struct, frozen=True, kw_only=True):
-    """docs/commands.md says which kinds of event have which fields."""
+    """docs/keys.md says which kinds of event have which fields."""
 
     turn: int
     kind: Kind

@@ -43,7 +43,7 @@ def levels_of(position: Position) -> list[Level]:
 
 
 def _loosenings(position: Position) -> Iterator[dict[str, tuple[int, int]]]:
-    """docs/playing.md lists them. Whether a hand is empty, or could be emptied, always counts."""
+    """docs/methods.md lists them. Whether a hand is empty, or could be emptied, always counts."""
     rules, amounts, size = position.rules, position.amounts, len(position.hand)
 
     def near(name: str, by: int, least: int = 0) -> dict[str, tuple[int, int]]:
