@@ -3,6 +3,7 @@
 import csv
 import json
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined
 
 RESULTS = Path(__file__).resolve().parent.parent / "results"
+POLICIES = RESULTS / "policies"
 TEMPLATE = Path(__file__).with_name("findings.md.jinja")
 
 Row = dict[str, Any]
@@ -21,10 +23,17 @@ class Page:
     def __init__(self, run: Path) -> None:
         self._run = run
         self.files: set[str] = set()
-        jinja = Environment(undefined=StrictUndefined, keep_trailing_newline=True, trim_blocks=True)
-        words = (self.rows, self.row, self.link, told, holds, parameters)
+        jinja = Environment(
+            undefined=StrictUndefined,
+            keep_trailing_newline=True,
+            trim_blocks=True,
+            extensions=["jinja2.ext.do"],
+        )
+        words = (self.rows, self.row, self.link, only, told, holds, parameters, chance, widest)
         jinja.globals.update({word.__name__: word for word in words})
-        jinja.filters["parameters"] = parameters
+        jinja.filters.update(chance=chance, stake_tell=stake_tell, cell=cell)
+        jinja.filters["of"] = lambda key, mapping: mapping[key]
+        jinja.tests["between"] = lambda value, low, high: low < value < high
         self.text = jinja.from_string(TEMPLATE.read_text(encoding="utf-8")).render()
 
     def link(self, file: str) -> str:
@@ -38,8 +47,12 @@ class Page:
             ]
 
     def row(self, file: str, **where: object) -> Row:
-        [found] = (row for row in self.rows(file) if where.items() <= row.items())
-        return found
+        return only(self.rows(file), **where)
+
+
+def only(rows: Iterable[Row], **where: object) -> Row:
+    [found] = (row for row in rows if where.items() <= row.items())
+    return found
 
 
 def told(row: Row, key: str, form: str = "+.1f") -> str:
@@ -53,6 +66,34 @@ def holds(condition: object, claim: str) -> str:
     if not condition:
         raise SystemExit(f"The run no longer shows that {claim!r}. Reword {TEMPLATE.name}.")
     return claim
+
+
+def widest(rows: Iterable[Row], *keys: str) -> float:
+    """How far any of these intervals reaches from its estimate."""
+    ends = ("_low", "_high")
+    return float(
+        max(abs(row[key + end] - row[key]) for row in rows for key in keys for end in ends)
+    )
+
+
+def chance(chart: list[Row], move: str, words: str) -> float:
+    """How often a move was made, over all the situations that have these words."""
+    cells = [one for one in chart if one["move"] == move and words in one["situation"]]
+    made = sum(one["percent"] * one["seen"] for one in cells)
+    return float(made / sum(one["seen"] for one in cells) / 100)
+
+
+def stake_tell(chart: list[Row]) -> float:
+    """The most by which the chance of the top stake differs between the truth and a lie."""
+    truths, lies = (
+        [chance(chart, "stake the most", f"{turn}, {play}") for turn in ("I lead", "I follow")]
+        for play in ("the truth", "a lie")
+    )
+    return max(abs(truth - lie) for truth, lie in zip(truths, lies, strict=True))
+
+
+def cell(row: Row) -> str:
+    return f"{row['percent']}%" if row["seen"] >= 100 else f"({row['percent']}%)"
 
 
 def parameters(row: Row) -> Row:
@@ -70,7 +111,8 @@ def publish(run: Path) -> None:
     page = Page(run)
     contents = {file: (run / file).read_bytes() for file in page.files}
     for old in [*RESULTS.glob("*/*.csv"), *RESULTS.glob("*/*.png")]:
-        old.unlink()
+        if old.parent != POLICIES:
+            old.unlink()
     for file, content in contents.items():
         (RESULTS / file).parent.mkdir(exist_ok=True)
         (RESULTS / file).write_bytes(content)

@@ -20,8 +20,19 @@ def test_the_page_follows_from_the_csv_files():
 
 def test_the_folder_holds_just_what_the_page_draws_on_and_is_small():
     files = list(RESULTS.glob("*/*"))
-    assert {file.relative_to(RESULTS).as_posix() for file in files} == page().files
+    made = [file for file in files if file.parent.name not in ("policies", "__pycache__")]
+    assert {file.relative_to(RESULTS).as_posix() for file in made} == page().files
     assert sum(file.stat().st_size for file in files) < 5e6
+
+
+def test_every_policy_is_used_and_can_be_made_again():
+    script, studies = (
+        (ROOT / "scripts/policies").read_text(),
+        (RESULTS / "experiment.toml").read_text(),
+    )
+    for file in (RESULTS / "policies").iterdir():
+        assert f"policies/{file.name}" in studies
+        assert f"train {file.stem} " in script or f"policies/{file.name}" in script
 
 
 def test_every_study_is_valid_and_is_used():
