@@ -1,5 +1,6 @@
 """The published page says what its CSV files do, and its experiment file is still valid."""
 
+import re
 import runpy
 from pathlib import Path
 
@@ -40,3 +41,14 @@ def test_every_study_is_valid_and_is_used():
     assert all(read_request(e.command, e.arguments).planned_games for e in entries)
     folders = folder_names(entry.name for entry in entries).values()
     assert set(folders) == {file.partition("/")[0] for file in page().files}
+
+
+def test_the_readme_repeats_what_the_page_says():
+    readme, findings = (
+        " ".join((folder / "README.md").read_text(encoding="utf-8").split())
+        for folder in (ROOT, RESULTS)
+    )
+    for words in ("about two plays in five", "about one chance in eight"):
+        assert words in readme and words in findings
+    [gain] = re.findall(r"The best attack gains \+(\S+)", findings)
+    assert f"gains {gain} chips a game" in readme
