@@ -9,6 +9,7 @@ from typing import Any
 
 import numba
 from numba.core.caching import FunctionCache
+from numba.core.codegen import RuntimeLinker
 
 from analyzer.errors import InputError
 
@@ -32,10 +33,20 @@ class OptionalCache(FunctionCache):  # type: ignore[misc]
         return found
 
     def save_overload(self, sig: Any, data: Any) -> None:
+        # Numba would save such code, and then abort the next process that loaded it.
+        if _is_recursive(data.library):
+            return
         with suppress(OSError):
             self.flush()
             super().save_overload(sig, data)
             prune(Path(self.cache_path))
+
+
+def _is_recursive(library: Any) -> bool:
+    """By a call that is linked only at run time, as when a function calls itself with new types."""
+    library._ensure_finalized()  # which links in what it calls
+    variables = library._final_module.global_variables
+    return any(variable.name.startswith(RuntimeLinker.PREFIX) for variable in variables)
 
 
 def use_cache(compiled: Any, function: Any) -> None:

@@ -215,6 +215,30 @@ def test_a_second_process_loads_the_compiled_plugin_and_plays_the_same(folder):
     assert run() == ["compiles", "True"]
 
 
+RECURSIVE = """
+from analyzer import strategy
+
+def ways(n):
+    if n < 2:
+        return 1
+    return ways(n - 1) + ways(n - 2)
+
+@strategy("mine", base="threshold")
+def mine(view, own, move):
+    move.challenge = view.size < ways(5)
+"""
+
+
+def test_a_second_process_plays_a_recursive_plugin(folder):
+    (folder / "mine.py").write_text(f"{RECURSIVE}    unique = {time.time_ns()}\n")
+    command = ["simulate", "mine", "honest", "--plugin=mine.py", "--games=24", "--seed=1"]
+    first, second = (
+        subprocess.check_output([sys.executable, "-m", "analyzer", *command], cwd=folder)
+        for _ in range(2)
+    )
+    assert first == second
+
+
 @strategy("mine", base="threshold", parameters={"stake_of": (5, 1, 99)})
 def staker(view, own, move):
     if own.stake_of > 5:
