@@ -32,7 +32,6 @@ from analyzer.lanes import (
     any_lane,
     call_address,
     clip,
-    element,
     lane_bits,
     lane_numbers,
     total,
@@ -54,6 +53,8 @@ CHALLENGE, PLAY = len(EventKind), len(EventKind) + 1
 class _Answers(State):
     """What is worked out for all lanes at once, and then read or changed one lane at a time."""
 
+    seat = Field(I16)
+    leads = Field(BOOL)
     stream = Field(KEY)
     suspicion = Field(F32)
     challenges = Field(BOOL)
@@ -99,9 +100,9 @@ class Calling(Family):
         call = super().challenge(view)  # type: ignore[safe-super]
         answers.challenges, answers.force = call.challenges, call.force & view.may_force
         answers.suspicion = view.suspicion
-        self._seed_stream(view, CHALLENGE)
+        self._prepare(view, CHALLENGE)
         for lane in active_lanes():
-            one = self._in_lane(view, lane)
+            one = self._in_lane(view)
             move.put({"challenge": answers.challenges, "force": answers.force})
             failed = self._ask(one, lane, CHALLENGE, move)
             wrong_force = move["challenge"] & move["force"] & ~one.may_force
@@ -116,9 +117,9 @@ class Calling(Family):
         answers.value, answers.count, answers.top = play.value, play.count, play.top
         answers.laid = play.items.where(play.count > 0)
         answers.stake = clip(play.stake, *view.stake_range)
-        self._seed_stream(view, PLAY)
+        self._prepare(view, PLAY)
         for lane in active_lanes():
-            one = self._in_lane(view, lane)
+            one = self._in_lane(view)
             offered: dict[str, Value] = {
                 "value": trailing_zeros(answers.value),
                 "top": -1,
@@ -142,19 +143,22 @@ class Calling(Family):
         super().observe(view, event)
         if not self.watches:
             return
-        self._seed_stream(view, event.kind)
+        self._prepare(view, event.kind)
         for lane in active_lanes():
-            one = self._in_lane(view, lane)
+            one = self._in_lane(view)
             show_event(self._event, event, view.pack, lane)
             self._judge(one, {Breach.EXCEPTION: self._ask(one, lane, event.kind, self._event)})
 
-    def _seed_stream(self, view: View, question: int) -> None:
+    def _prepare(self, view: View, question: int) -> None:
+        # One lane of a stored vector is read much faster than one of a vector in a register.
+        self._answers.seat, self._answers.leads = view.seat, view.leads
         halves = (view.draw(PURPOSES - 2 * question - half).bits for half in (1, 2))
         self._answers.stream = Key(*halves)
 
-    def _in_lane(self, view: View, lane: Lanes) -> View:
+    def _in_lane(self, view: View) -> View:
         self._game = view._game  # the function is shown copies, and never this
-        return View(self._game, I16(element(view.seat, lane)), BOOL(element(view.leads, lane)))
+        seat = self._answers.seat if view.seat.width else view.seat
+        return View(self._game, seat, self._answers.leads)
 
     def _ask(self, view: View, lane: Lanes, question: int, record: Fields) -> Lanes:
         """Call the function, and say whether it raised an exception."""

@@ -5,7 +5,7 @@ import re
 import warnings
 from collections import namedtuple
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from types import FunctionType
 from typing import Any
 
@@ -53,7 +53,7 @@ class Compiled:
         self._scope["_decide"], self._scope["_watch"] = self.functions
 
     def _compile(self, function: Any, third: Any) -> Any:
-        jitted = Snapshot([function], self._jitted)
+        jitted = Snapshot([function], partial(self._jitted, main=function))
         [compiled], where = jitted.functions, place(function)
         blank = self.own_type(*(kind() for kind in self.kinds), np.zeros(layouts.MEMORY))
         signature = (records.VIEW, numba.typeof(blank), third)
@@ -75,13 +75,15 @@ class Compiled:
             )
         return compiled
 
-    def _jitted(self, function: FunctionType) -> Any:
+    def _jitted(self, function: FunctionType, main: FunctionType) -> Any:
         """Every function is compiled with checks on its indices, whatever its own `@njit` said."""
         # Cached code is linked by name, and is loaded only if its module can be imported.
         function.__module__ = function.__globals__["__name__"] = __name__
         function.__qualname__ = f"{self._name}.{function.__name__}"
         options = dict(getattr(function, JIT_ARGUMENTS))
         options.pop("signatures", None)
+        # Within the entry point, it loads only the parameters that it reads.
+        options["forceinline"] = function.__code__ is main.__code__
         if isinstance(options.get("fastmath"), list):
             options["fastmath"] = set(options["fastmath"])
         return numba.njit(boundscheck=True, pipeline_class=records.COMPILER, **options)(function)
