@@ -10,9 +10,10 @@ from analyzer.engine.kernels import Kernel, package_hash
 from analyzer.engine.play import Outcomes, Recorder, Stop, aligned
 from analyzer.engine.table import Table
 from analyzer.learning.learner import Learner
+from analyzer.network import adam
 from analyzer.network.adam import Adam
 from analyzer.network.decision import KEPT, WORDS
-from analyzer.network.gradient import DTYPES, SCALE, GradientArrays, add_gradient, spread_down
+from analyzer.network.gradient import DTYPES, GradientArrays, add_gradient, spread_down
 from analyzer.network.shape import HIDDEN, layers
 from analyzer.rules.metrics import WIN_RATE, Metric
 from analyzer.strategies.families.policy.weights import Weights
@@ -24,10 +25,17 @@ _AT_ONCE = 96
 
 
 @cache
-def gradient_kernel() -> Kernel:
+def _gradient_kernel() -> Kernel:
     from analyzer.lanes import compiler  # imports Numba
 
     return compiler.compile_kernel(add_gradient, DTYPES, HIDDEN, "gradient" + package_hash())
+
+
+@cache
+def _step_kernel() -> Kernel:
+    from analyzer.lanes import compiler
+
+    return compiler.compile_kernel(adam.climb, adam.DTYPES, HIDDEN, "adam" + package_hash())
 
 
 class Trainee:
@@ -57,8 +65,7 @@ class Trainee:
             whole += other
             other.fill(0)
         spread_down(self.data.shape, whole)
-        self.adam.climb(whole.astype(np.float32) * (1 / SCALE), self._rate * self._scales)
-        whole.fill(0)
+        _step_kernel()(tuple(self.adam.next_step(whole, self._rate, self._scales)))
         self._publish()
 
     def _publish(self) -> None:
@@ -128,4 +135,4 @@ class Worker:
             second_back=trainee.second_back,
             gradient=self.gradients[place],
         )
-        gradient_kernel()(tuple(arrays))
+        _gradient_kernel()(tuple(arrays))

@@ -41,8 +41,8 @@ STARTS = Layers(*(sum(map(math.prod, _SHAPES[:place])) for place in range(len(_S
 
 def layers(weights: np.ndarray) -> Layers[np.ndarray]:
     """Views of a flat array of weights, or of their gradient."""
-    parts = zip(np.split(weights, STARTS[1:]), _SHAPES, strict=True)
-    return Layers(*(part.reshape(shape) for part, shape in parts))
+    parts = zip(STARTS, (*STARTS[1:], None), _SHAPES, strict=True)
+    return Layers(*(weights[start:stop].reshape(shape) for start, stop, shape in parts))
 
 
 @dataclass(frozen=True)
