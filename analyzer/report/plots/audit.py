@@ -26,10 +26,18 @@ def _seats(result: AuditAnswer, canvas: Canvas) -> Plot:
     if result.rules.raked and not result.varied:
         even = result.rules.fair_share(metric, -sum(float(row[metric]) for row in seats))
     draw_estimates(axes, metric, column(seats, metric), [NEUTRAL] * len(seats), even)
-    note = "Everyone plays the mixture found, and seat 0 leads first. Whiskers are 95% intervals."
+    note = f"Everyone plays {_played(result)}, and seat 0 leads first. Whiskers are 95% intervals."
     if len(seats) < len(result.seats):
         note += f" These are the first {len(seats)} of {len(result.seats)}."
     return canvas.finish(result, "What each seat is worth", told(metric, seats, labels), note)
+
+
+def _played(result: AuditAnswer) -> str:
+    """An audit that was stopped may have learned under only some of its rules."""
+    learned = [row.point for row in result.findings if row.kind == "learned_play"]
+    if all(row.point in learned for row in result.seats):
+        return "the learned policy"
+    return "the learned policy or the mixture found" if learned else "the mixture found"
 
 
 def _side_by_side(result: AuditAnswer, canvas: Canvas) -> Plot:

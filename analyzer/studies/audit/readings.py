@@ -139,8 +139,8 @@ def skill(arena: Arena, verdict: Verdict, who: str = "the best reply found") -> 
     opening = {True: "Skill counts", False: "Skill hardly counts", None: "Skill may count"}[counts]
     message = (
         f"{opening}: against random players {who} "
-        f"{_scores(arena, verdict.reply.estimate)}, where one of them gets "
-        f"{arena.shown(verdict.payoff.value or 0)}."
+        f"{_scores(arena, verdict.reply.estimate)}, where one of them "
+        f"{_scores(arena, verdict.payoff)}."
     )
     return Reading("skill", counts is False, "", message, _reply(verdict))
 
@@ -184,8 +184,8 @@ def equilibrium(arena: Arena, verdict: Verdict, learns: bool) -> Reading:
 
 def learned_play(arena: Arena, alone: Exploitation, player: str) -> Reading:
     message = (
-        f"The learned player behind these findings is {player}. It is not perfect: the best "
-        f"attacker that was trained gains {_gain(arena, alone.exploitability)} against it."
+        f"The learned player behind these findings is {player}. The best attacker that was trained "
+        f"gains {_gain(arena, alone.exploitability)} against it, and a longer attack may gain more."
     )
     return Reading("learned_play", False, "", message, {"gain": alone.exploitability})
 
