@@ -141,12 +141,22 @@ class KernelContext:
         """A seat that may have been counted past the last one."""
         return seat - where(seat >= self.players, self.players, 0)
 
-    def each(self, seat: Lanes) -> Iterator[Lanes]:
+    def others(self, me: Lanes) -> Iterator[Lanes]:
+        """The seats in order, as scalars, each with the lanes in which it is not `me`."""
+        if not me.width:
+            for number in steps(self.players - 1):
+                yield number + (number >= me)
+            return
+        for number in self.seats():
+            with only(number != me, skip=True):
+                yield number
+
+    def each(self, seat: Lanes, never: Lanes | None = None) -> Iterator[Lanes]:
         """A seat that differs by lane, as one scalar seat after another, each with its lanes."""
         if not seat.width:
             yield seat
             return
-        for number in self.seats():
+        for number in self.seats() if never is None or never.width else self.others(never):
             with only(seat == number):
                 yield number
 

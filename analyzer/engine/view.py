@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from analyzer.engine.context import KernelArg
 from analyzer.engine.draws import Draw
 from analyzer.engine.game import GameState
@@ -90,6 +92,10 @@ class View(PublicView):
     def stake_range(self) -> tuple[Lanes, Lanes]:
         """The least and the most that this seat may put behind a play now."""
         return self._game.stake_range(self.seat, self.leads)
+
+    def others(self) -> Iterator[Lanes]:
+        """A loop over every other seat, in the order of their numbers."""
+        return self._game.context.others(self.seat)
 
     @property
     def partners(self) -> Lanes:

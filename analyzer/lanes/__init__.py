@@ -14,6 +14,7 @@ from analyzer.lanes.flow import (
     repeat,
     set_bits,
     steps,
+    unmasked,
     unrolled,
     when,
 )
@@ -42,6 +43,6 @@ __all__ = [
     "BOOL", "F32", "F64", "I16", "I32", "I64", "Buffer", "Cell", "Form", "Kind", "Lanes", "Store",
     "Value", "active", "active_lanes", "any_lane", "bit_count", "bits_of", "call_address", "clip",
     "element", "in_lane", "lane_bits", "lane_numbers", "largest", "maximum", "minimum", "only",
-    "real_of", "repeat", "set_bits", "sqrt", "steps", "total", "trailing_zeros", "unrolled",
-    "unsigned", "when", "where",
+    "real_of", "repeat", "set_bits", "sqrt", "steps", "total", "trailing_zeros", "unmasked",
+    "unrolled", "unsigned", "when", "where",
 ]  # fmt: skip

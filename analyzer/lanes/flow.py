@@ -52,6 +52,13 @@ def only(mask: Lanes, skip: bool = False) -> Iterator[None]:
 
 
 @contextmanager
+def unmasked() -> Iterator[None]:
+    """Stores change the idle lanes too. It spares blends in a `Cell` that only active ones read."""
+    with changed(mask=None):
+        yield
+
+
+@contextmanager
 def in_lane(lane: Value) -> Iterator[None]:
     """Read and write the variables of one game, as scalars."""
     with changed(lane=I16(lane), mask=None):

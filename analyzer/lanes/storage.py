@@ -91,7 +91,9 @@ class Store(Generic[T]):
         self.writes = 0  # how many places in the code write to it
         for kind in form.kinds:
             size = math.prod([length] * depth) * self._width
-            space = stack_space(ir.ArrayType(_stored(kind).llvm(), size))
+            # Arrays that lie a power of two apart compete for the same places in the CPU's cache.
+            gap = 8 * _CACHE_LINE // _stored(kind).bits if depth else 0
+            space = stack_space(ir.ArrayType(_stored(kind).llvm(), size + gap))
             start = builder().bitcast(space, ir.IntType(8).as_pointer())
             zero, size_bytes = ir.IntType(8)(0), I64(size * _stored(kind).bits // 8).ir
             call_llvm("llvm.memset.p0.i64", ir.VoidType(), start, zero, size_bytes, BOOL(False).ir)

@@ -35,7 +35,7 @@ class ShownItems(Record):
             holds = _beyond(self.claimant_held, event.shown) + back
             took_back = _beyond(self.claimant_took_back, event.shown) + back
             self.all_shown += new
-            for seat in self.context.each(I16(event.other)):
+            for seat in self.context.each(I16(event.other), never=I16(event.seat)):
                 self.holds[seat], self.took_back[seat] = holds, took_back
                 self.shown[seat] += new
 

@@ -194,6 +194,18 @@ def test_masks_nest_and_leave_other_lanes_alone(skip):
     check([(masked, lambda a: np.where(a > 0, 2 + a * (a & 15 == 0), 1))], numbers(I32, 0))
 
 
+def test_an_unmasked_store_changes_every_lane_and_the_mask_returns_after_it():
+    def stored(a):
+        cell = Cell(I32, 1)
+        with lanes.only(a > 0):
+            with lanes.unmasked():
+                cell.value = 2
+            cell.value += 5
+        return cell.value
+
+    check([(stored, lambda a: np.where(a > 0, 7, 2))], numbers(I32, 0))
+
+
 def test_each_lane_leaves_a_loop_in_its_own_time():
     def halvings(a):
         left, count = Cell(I32, a & 0xFFFFF), Cell(I16)

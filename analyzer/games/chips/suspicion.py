@@ -5,7 +5,7 @@ from math import comb
 
 import numpy as np
 
-from analyzer.lanes import F32, Cell, Lanes, maximum, steps, where
+from analyzer.lanes import F32, Cell, Lanes, maximum, steps, unmasked, where
 
 _MOST_CARDS_CLAIMED = 8
 _COPIES = 9
@@ -30,6 +30,7 @@ def card_index(sizes: Lanes, claim: Lanes, copies: Lanes, own: Lanes, held: Lane
     return claim * (_COPIES * square) + held + own * sizes + copies * square
 
 
+@unmasked()
 def at_least(needed: Lanes, drawn: Lanes, copies: Lanes, cards: Lanes, most: Lanes) -> Lanes:
     """The hypergeometric chance of `needed` or more of the `copies`, in `drawn` of the `cards`.
 

@@ -21,6 +21,7 @@ from analyzer.lanes import (
     only,
     sqrt,
     steps,
+    unmasked,
     when,
     where,
 )
@@ -144,6 +145,7 @@ class Challenges(Record):
         self.by_level[seat] = added(self.by_level[seat], [*made[:-1], *weights[:-1]])
         self.of_last_plays[seat] = added(self.of_last_plays[seat], [made[-1], weights[-1]])
 
+    @unmasked()
     def danger(self, judge: Judge, prior: Lanes) -> Danger:
         view, guess = judge.view, prior / _STEEPNESS
         in_turn = not view.has.asks_everyone

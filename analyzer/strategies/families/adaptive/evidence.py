@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from analyzer.engine.state import Seats
 from analyzer.engine.view import View
-from analyzer.lanes import F32, Cell, Kind, Lanes, Value, only, steps, where
+from analyzer.lanes import F32, Cell, Kind, Lanes, Value, unmasked, where
 
 Row = Sequence[Lanes]
 
@@ -43,17 +43,16 @@ class Judge:
         weight = self.prior_weight * firmness
         return (times + weight * guess) / (chances + weight)
 
+    @unmasked()
     def of_opponents(self, sums: Seats[Row], chiefly: Lanes | None = None) -> Row:
         """The opponents' sums. If one of them is chiefly meant, the others count for `pooling`."""
-        view = self.view
         total = Cell(Sums(len(sums[0])))
-        for seat in steps(view.players):
-            with only(seat != view.seat, skip=True):
-                row = sums[seat]
-                if chiefly is not None:
-                    weight = where(seat == chiefly, 1.0, self.pooling)
-                    row = [weight * number for number in row]
-                total.value = added(total.value, row)
+        for seat in self.view.others():
+            row = sums[seat]
+            if chiefly is not None:
+                weight = where(seat == chiefly, 1.0, self.pooling)
+                row = [weight * number for number in row]
+            total.value = added(total.value, row)
         return total.value
 
 

@@ -54,7 +54,7 @@ class Lies(Record):
                     self.follows[seat] = added(self.follows[seat], [0, 1])
                     self.denied[seat] |= view.value
         elif event.kind is EventKind.CHALLENGE:
-            self._see_call(view, BOOL(event.caught), BOOL(event.force))
+            self._see_call(view, I16(event.seat), BOOL(event.caught), BOOL(event.force))
         elif event.kind is EventKind.PICK_UP:
             for seat in self.context.each(I16(event.seat)):
                 self.denied[seat], self.claimed[seat] = 0, 0
@@ -69,7 +69,7 @@ class Lies(Record):
             self.plausible = where(self.denied[seat] & view.value != 0, _DENIED, again)
             self.claimed[seat] |= view.value
 
-    def _see_call(self, view: PublicView, lie: Lanes, force: Lanes) -> None:
+    def _see_call(self, view: PublicView, caller: Lanes, lie: Lanes, force: Lanes) -> None:
         facts = (lie, lie & (view.claim > 1), ~lie & (self.plausible < 1), BOOL(True))
         seen = [F32(was & ~force) for was in facts]
         additions = [(self.shown, seen)]
@@ -81,7 +81,7 @@ class Lies(Record):
             additions.append((self.stakes, stakes))
         if view.has.force:
             additions.append((self.forced, [F32(force & lie), F32(force)]))
-        for seat in self.context.each(view.claimant):
+        for seat in self.context.each(view.claimant, never=caller):
             for sums, more in additions:
                 sums[seat] = added(sums[seat], more)
             self.denied[seat] |= where(lie | force, 0, view.value)

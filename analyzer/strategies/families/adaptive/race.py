@@ -14,7 +14,7 @@ from analyzer.lanes import (
     maximum,
     minimum,
     only,
-    steps,
+    unmasked,
 )
 
 # A player's chance to win goes as 1 / (distance + _LAST_STEP)**2, and its own is _EDGE times that.
@@ -36,10 +36,11 @@ def distance(items: Lanes, groups: Lanes) -> Lanes:
 
 
 class Race:
+    @unmasked()
     def __init__(self, view: View, ambition: Lanes) -> None:
         rivals, shortest = Cell(F32), Cell(I16, view.size)
-        for seat in steps(view.players):
-            with only(view.is_in(seat) & (seat != view.seat), skip=True):
+        for seat in view.others():
+            with only(view.is_in(seat)):
                 rivals.value += _pace(view.size_of(seat))
                 shortest.value = minimum(shortest.value, view.size_of(seat))
         self._rivals, self._claimant_size = rivals.value, view.claimant_size
