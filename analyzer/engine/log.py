@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -83,7 +84,8 @@ def write_event(
 
 def read_events(log: np.ndarray, pack: Pack, players: int) -> list[Entry]:
     entries = []
-    for row in log[1:].reshape(-1, entry_size(pack))[: log[0]].tolist():
+    counts = cache(pack.counts)  # an event leaves most hands as they were
+    for row in map(tuple, log[1:].reshape(-1, entry_size(pack))[: log[0]].tolist()):
         kind, seat, other, value, count, amount = row[:6]
         leads, caught, force, top, turn, safe, named_stake = row[6:_NUMBERS]
         starts = range(_NUMBERS + pack.planes, len(row), pack.planes + 1)[:players]
@@ -101,8 +103,8 @@ def read_events(log: np.ndarray, pack: Pack, players: int) -> list[Entry]:
             turn=turn,
             safe=safe,
             named_stake=named_stake,
-            items=pack.counts(row[_NUMBERS : _NUMBERS + pack.planes]),
-            hands=[pack.counts(row[start + 1 : start + 1 + pack.planes]) for start in starts],
+            items=list(counts(row[_NUMBERS : _NUMBERS + pack.planes])),
+            hands=[list(counts(row[start + 1 : start + 1 + pack.planes])) for start in starts],
             chips=[row[start] for start in starts],
         )
         entries.append(entry)
