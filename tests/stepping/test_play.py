@@ -16,6 +16,7 @@ class Terminal:
     def __init__(self, *arguments):
         self.process, self.screen = pty.fork()
         if not self.process:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits it ignored
             environment = os.environ | {"COLUMNS": "100", "TERM": "xterm"}
             command = [sys.executable, "-m", "analyzer", "play", "--seed=1", *map(str, arguments)]
             os.execve(sys.executable, command, environment)
