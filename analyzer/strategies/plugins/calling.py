@@ -84,6 +84,7 @@ class Calling(Family):
     pure = False
     watches: ClassVar[bool]
     awake = Field(BOOL)  # its memory has been cleared for this game
+    row = Field(I32)  # of its strategy, kept here as the batch's lineups are slower to reach
 
     def __init__(
         self, context: KernelContext, kept: Mapping[type[Record], Record], place: int
@@ -165,14 +166,14 @@ class Calling(Family):
         memory = self._memories.after((lane * MAX_SEATS + view.seat) * layouts.MEMORY)
         own = self.of(view.seat)
         with when(~own.awake):
-            own.awake = True
+            own.awake, own.row = True, lineup(self.context, self._game.slot, view.seat)[1]
             memory.put_row(F64(0).spread(layouts.MEMORY))
         show_view(self._view, view)
         stream, asked = self._answers.stream, question == CHALLENGE
         seed = unsigned(stream.high) << 32 | unsigned(stream.low)
         self._view.put({"asked_to_challenge": asked, "_stream": seed})
         self._view.at("suspicion").as_kind(F64)[0] = self._answers.suspicion if asked else 0.0
-        _, values = self.context.strategy(lineup(self.context, self._game.slot, view.seat)[1])
+        _, values = self.context.strategy(own.row)
         arguments = (
             self._view.words,
             values,

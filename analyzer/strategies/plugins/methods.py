@@ -13,24 +13,25 @@ _FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
 
 
 # The records have room for the largest game and table, and these cut that to the one at hand.
+# A length that cannot be negative makes a cheaper slice.
 def hand(self: Any) -> Any:
-    return self._all_hand[: self.values]
+    return self._all_hand[: np.uint8(self.values)]
 
 
 def sizes(self: Any) -> Any:
-    return self._all_sizes[: self.players]
+    return self._all_sizes[: np.uint8(self.players)]
 
 
 def stacks(self: Any) -> Any:
-    return self._all_stacks[: self.players]
+    return self._all_stacks[: np.uint8(self.players)]
 
 
 def items(self: Any) -> Any:
-    return self._all_items[: self._values]
+    return self._all_items[: np.uint8(self._values)]
 
 
 def shown(self: Any) -> Any:
-    return self._all_shown[: self._values]
+    return self._all_shown[: np.uint8(self._values)]
 
 
 def as_flag(value: Any) -> Any:
@@ -61,8 +62,7 @@ def is_partner(self: Any, seat: int) -> Any:
 
 def lay(self: Any, move: Any, true: int, false: int) -> None:
     """Make `move` so many items of its value, and so many of the values held fewest of."""
-    for value in range(len(move.items)):
-        move.items[value] = 0
+    move._all_items[:] = 0
     move.items[move.value] = true
     if false < 0:
         raise ValueError("view.lay was asked for a negative number of false items")
