@@ -1,5 +1,8 @@
 """Users' own strategies at play. Most are on one base, so that they share a kernel."""
 
+import math
+import re
+import time
 from pathlib import Path
 
 import numba
@@ -8,6 +11,7 @@ import pytest
 
 import analyzer
 from analyzer import strategy
+from analyzer.strategies.plugins.snapshot import Snapshot
 from tests.referee import follow
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "my_strategy.py"
@@ -196,6 +200,7 @@ def careless(view, own, move):
         raise ValueError("a seat that is not there")
     move.items = move.items.copy()
     move.challenge = 1.0 * move.challenge
+    own.memory[2] = np.log(own.memory[3])  # harmless, though NumPy would warn of it
     if own.slip == 1:
         move.stake = view.sizes[view.players]
     elif own.slip == 2:
@@ -208,6 +213,9 @@ def careless(view, own, move):
         move.force = np.float32(0.5)
     elif own.slip == 6:
         move.items = np.zeros(13, np.int64)
+    elif own.slip == 7:
+        own.memory[0] = math.log(own.memory[1])  # only plain Python refuses this
+        move.stake = view.hand[7]
 
 
 @careless.observe
@@ -224,17 +232,34 @@ def test_arrays_have_their_real_lengths(game):
     )
 
 
+def slip_of(number):
+    with pytest.raises(analyzer.RunError) as caught:
+        players = [f"careless:slip={number}", "liar"]
+        analyzer.simulate(players, game="dice", plugins=careless, seed=1)
+    return caught
+
+
 @pytest.mark.parametrize(
-    ("slip", "said"),
+    ("slip", "said", "code"),
     [
-        (1, "index 4 is out of bounds .* size 4; view.sizes and view.stacks have view.players"),
-        (2, "index 6 is out of bounds .* size 6"),
-        (3, "index 64 is out of bounds .* size 64"),
-        (4, r"not a chance.* view.random\(\) < 0.3"),
-        (5, "not a chance"),
-        (6, "a count for each of the view.values values"),
+        (1, "index 4 is out .* size 4; view.sizes and view.stacks have view.players", "sizes[view"),
+        (2, "index 6 is out of bounds .* size 6", "hand[6]"),
+        (3, "index 64 is out of bounds .* size 64", "[place]"),
+        (4, r"not a chance.* view.random\(\) < 0.3", "challenge = 0.3"),
+        (5, "not a chance", "force = np.float32"),
+        (6, "a count for each of the view.values values", "np.zeros(13"),
     ],
 )
-def test_a_slip_is_named_with_its_line(slip, said):
-    with pytest.raises(analyzer.RunError, match=rf"{said}.*test_plugins.py, line \d+"):
-        analyzer.simulate([f"careless:slip={slip}", "liar"], game="dice", plugins=careless, seed=1)
+def test_a_slip_is_named_with_its_line(slip, said, code):
+    found = re.search(rf"{said}.*test_plugins.py, line (\d+)", str(slip_of(slip).value))
+    assert code in Path(__file__).read_text().splitlines()[int(found[1]) - 1]
+
+
+def test_no_line_is_blamed_for_what_only_plain_python_refuses():
+    assert slip_of(7).match(r"IndexError: index is out of bounds \(.*test_plugins.py\)")
+
+
+def test_the_plain_copy_of_a_function_can_call_what_imports_on_use():
+    # NumPy's `min` does so only once in a process, so it would not show this reliably.
+    [copy] = Snapshot([lambda: time.strptime("7", "%d").tm_mday]).functions
+    assert copy() == 7

@@ -2,7 +2,7 @@
 
 import ctypes
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -84,14 +84,17 @@ class Diagnosis:
     def _traced(self, plain: Any, arrays: list[np.ndarray], error: Exception) -> str:
         """Compiled code knows no line numbers, so the call is made once more as plain Python."""
         view, own, record = self._arguments(*arrays)
+        culprit, divided = error, isinstance(error, ZeroDivisionError)
+        by_zero: Literal["raise", "ignore"] = "raise" if divided else "ignore"
         try:
-            with np.errstate(over="ignore", divide="raise", invalid="raise"):
+            with np.errstate(all="ignore", divide=by_zero, invalid=by_zero):
                 plain(_Fields(view), own, _Fields(record))
-            culprit = error
         except Exception as again:
-            culprit = again
+            # Python refuses some things that compiled code allows, and their lines are innocent.
+            if isinstance(again, ArithmeticError if divided else type(error)):
+                culprit = again
         what = described(error)
-        if isinstance(error, IndexError) and isinstance(culprit, IndexError):
+        if isinstance(error, IndexError) and culprit is not error:
             # NumPy, unlike compiled code, says which index and which length.
             what = described(culprit) + _LENGTHS
         return f"raised {what} ({located(culprit, plain.__code__.co_filename)})"

@@ -4,6 +4,7 @@ The copy is what gets compiled and sent to workers, and its hash is the plugin's
 nothing can reach the games without reaching the hash.
 """
 
+import builtins
 import dis
 import hashlib
 import sys
@@ -83,7 +84,8 @@ class Snapshot:
 
     def _function(self, original: Any) -> Any:
         function: FunctionType = getattr(original, "py_func", original)
-        code, scope = function.__code__, dict[str, Any](__name__=_NOWHERE)
+        # C code that imports, as NumPy's `min` does, looks for the builtins in its caller's scope.
+        code, scope = function.__code__, dict[str, Any](__name__=_NOWHERE, __builtins__=builtins)
         cells = tuple(CellType() for _ in code.co_freevars)
         copy = FunctionType(code, scope, None, None, cells)
         copy.__doc__, arguments = function.__doc__, _jit_arguments(original)
