@@ -18,11 +18,15 @@ def moran_paths(
     runs: int,
     random: np.random.Generator,
 ) -> np.ndarray:
-    """[run, mark, strategy] -> its players after that many generations. `start` counts them too."""
+    """[run, mark, strategy] -> its players after that many generations. `start` counts them too.
+
+    Each run has its own stream, so like generators give it like luck under any payoffs.
+    """
     paths = np.zeros((runs, len(marks), len(start)), np.int64)
     game = np.ascontiguousarray(payoffs, float), companies.members, companies.orders
     for path in paths:
-        _run(*game, start.copy(), float(mutation), marks, random, path)
+        [stream] = random.spawn(1)
+        _run(*game, start.copy(), float(mutation), marks, stream, path)
     return paths
 
 

@@ -24,26 +24,23 @@ def plausible_means(blocks: np.ndarray, count: int, random: np.random.Generator)
 
 def from_draws(values: np.ndarray, draws: np.ndarray) -> list[Estimate]:
     """Each value with the middle 95% of its draws, [draw, value], and never outside that."""
-    lows, highs = np.quantile(draws, [_TAIL, 1 - _TAIL], axis=0, method="weibull")
-    parts = values.tolist(), np.minimum(lows, values).tolist(), np.maximum(highs, values).tolist()
-    return [Estimate(*three) for three in zip(*parts, strict=True)]
+    lows, highs = _middle(draws)
+    return _estimates(values, np.minimum(lows, values), np.maximum(highs, values))
 
 
-def from_runs(runs: np.ndarray, unseen: float) -> list[Estimate]:
-    """The mean of each share in [draw, run, share], where the runs of a draw differ by chance.
+def from_runs(runs: np.ndarray, reruns: np.ndarray, unseen: float) -> list[Estimate]:
+    """The mean of each share in `runs`, [draw, run, share], which differ by chance alone.
 
-    The interval allows for that chance, and for the whole spread between the draws. It is never
-    narrower than `unseen`.
+    `reruns` had the same chance, but each draw's plausible means in place of the measured ones.
+    The interval allows for both that chance and those means, and is never narrower than `unseen`.
     """
-    draws, each = runs.shape[:2]
-    means, chance = runs.mean(axis=1), runs.var(axis=1, ddof=1).mean(axis=0) / each
-    spread = means.var(axis=0, ddof=1)
-    errors = np.sqrt(np.maximum(spread - chance, 0) + np.maximum(spread, chance) / draws)
-    margins = np.maximum(t_quantile(1 - _TAIL, draws - 1) * errors, unseen)
-    return [
-        Estimate(share, max(0.0, share - margin), min(1.0, share + margin))
-        for share, margin in zip(means.mean(axis=0).tolist(), margins.tolist(), strict=True)
-    ]
+    alike = runs.reshape(-1, runs.shape[-1])
+    shares, errors = alike.mean(axis=0), alike.std(axis=0, ddof=1) / math.sqrt(len(alike))
+    margins = np.maximum(t_quantile(1 - _TAIL, len(alike) - 1) * errors, unseen)
+    fall, rise = _middle((reruns - runs).mean(axis=1))
+    lows = np.maximum(shares - np.hypot(margins, np.minimum(fall, 0)), 0)
+    highs = np.minimum(shares + np.hypot(margins, np.maximum(rise, 0)), 1)
+    return _estimates(shares, lows, highs)
 
 
 def from_blocks(means: np.ndarray, unseen: float) -> Estimate:
@@ -51,3 +48,13 @@ def from_blocks(means: np.ndarray, unseen: float) -> Estimate:
     mean, error = float(means.mean()), float(means.std(ddof=1)) / math.sqrt(len(means))
     margin = max(t_quantile(1 - _TAIL, len(means) - 1) * error, unseen)
     return Estimate(mean, mean - margin, mean + margin, error)
+
+
+def _middle(draws: np.ndarray) -> np.ndarray:
+    ends: np.ndarray = np.quantile(draws, [_TAIL, 1 - _TAIL], axis=0, method="weibull")
+    return ends
+
+
+def _estimates(values: np.ndarray, lows: np.ndarray, highs: np.ndarray) -> list[Estimate]:
+    parts = values.tolist(), lows.tolist(), highs.tolist()
+    return [Estimate(*three) for three in zip(*parts, strict=True)]

@@ -117,18 +117,34 @@ def test_intervals_cover_the_truth_when_the_payoffs_are_measured_with_noise():
     assert abs(hits / trials - 0.95).max() < 3 * np.sqrt(0.95 * 0.05 / trials)
 
 
+def test_runs_with_the_same_luck_differ_only_by_what_the_payoffs_do():
+    def ends(advantage):
+        played, marks = game(2, 4, lambda own, _: advantage * (own == 0)), np.array([0, 50])
+        random = np.random.default_rng(1)
+        return moran_paths(*played, np.array([5, 5]), 0, marks, 500, random)[:, 1, 0]
+
+    gains = ends(0.05) - ends(0)
+    assert gains.min() == 0 < gains.max()
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("noise", [0, 0.05, 0.3])
-def test_the_mean_of_moran_runs_is_covered_at_least_as_often_as_it_says(noise):
-    (companies, payoffs), trials, random = volunteers(4, 0.2), 1000, np.random.default_rng(1)
-    marks = np.array([0, 5])
-    truth = moran_paths(companies, payoffs, np.array([8, 2]), 0, marks, 10**6, random)[
-        :, 1, 0
-    ].mean()
+@pytest.mark.parametrize(
+    ("played", "process", "noise"),
+    [
+        *((volunteers(4, 0.2), Process((0.8, 0.2), 5, 10, 0), noise) for noise in (0, 0.05, 0.3)),
+        # The games cannot tell which is better, and the answer swings from none to all.
+        (matrix([[0.1, 0.1], [0, 0]]), Process((0.5, 0.5), 10, 40, 0), 1),
+    ],
+)
+def test_the_mean_of_moran_runs_is_covered_at_least_as_often_as_it_says(played, process, noise):
+    (companies, payoffs), trials, random = played, 1000, np.random.default_rng(1)
+    size, marks = process.population, np.array([0, process.generations])
+    start = whole_counts(np.array(process.start), size)
+    truth = moran_paths(companies, payoffs, start, 0, marks, 10**6, random)[:, 1, 0].mean()
     hits = 0
     for seed in range(trials):
         blocks = payoffs + random.normal(0, noise, (20, *payoffs.shape))
-        path = Spreading(Process((0.8, 0.2), 5, 10, 0), companies, blocks, seed).path(bool)
-        hits += covers(path[-1][0], truth / 10)
+        path = Spreading(process, companies, blocks, seed).path(bool)
+        hits += covers(path[-1][0], truth / size)
     print(f"noise {noise}: {hits / trials:.1%} cover")
     assert hits / trials > 0.95 - 3 * np.sqrt(0.95 * 0.05 / trials)

@@ -12,7 +12,8 @@ from analyzer.stats.propagation import from_draws, from_runs, plausible_means
 
 _DRAWS = 399
 # The populations of a Moran process: so many draws of the payoffs, and so many runs with each.
-_MORAN_DRAWS, _RUNS_EACH = 20, 50
+# Fewer than 39 draws have no middle 95%.
+_MORAN_DRAWS, _RUNS_EACH = 40, 25
 RUNS = _MORAN_DRAWS * _RUNS_EACH
 _MOST_MARKS = 1_000
 
@@ -78,15 +79,21 @@ class Spreading:
     def _moran(self, size: int, should_stop: Callable[[], bool]) -> Path:
         from analyzer.stats.moran import moran_paths  # imports Numba
 
-        process, runs = self._process, []
-        start = whole_counts(np.array(process.start), size)
-        # In opposite pairs, so that the draws are centred on what was measured.
-        half = self._games[1 : 1 + _MORAN_DRAWS // 2]
-        for payoffs in (*half, *(2 * self._games[0] - half)):
+        process, start = self._process, whole_counts(np.array(self._process.start), size)
+
+        def follow(payoffs: np.ndarray, luck: int) -> np.ndarray:
+            rest = process.mutation, process.marks, _RUNS_EACH, np.random.default_rng(luck)
+            return moran_paths(self._companies, payoffs, start, *rest).astype(np.int16)
+
+        runs, reruns = [], []
+        for plausible in self._games[1 : 1 + _MORAN_DRAWS]:
             if should_stop():
                 return []
-            rest = process.mutation, process.marks, _RUNS_EACH, self._random
-            runs.append(moran_paths(self._companies, payoffs, start, *rest).astype(np.int16))
-        by_mark = np.moveaxis(np.array(runs), 2, 0)
+            # With other luck, what the payoffs change would be lost in what the luck does.
+            luck = int(self._random.integers(2**63))
+            runs.append(follow(self._games[0], luck))
+            reruns.append(follow(plausible, luck))
+        by_mark = np.moveaxis(np.array([runs, reruns]), 3, 0)
         first = [Estimate(share, share, share) for share in (start / size).tolist()]
-        return [first, *(from_runs(counts / size, unseen_share(RUNS)) for counts in by_mark[1:])]
+        unseen = unseen_share(RUNS)
+        return [first, *(from_runs(one / size, other / size, unseen) for one, other in by_mark[1:])]
