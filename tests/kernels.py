@@ -6,6 +6,7 @@ slow tests, and any that start a process, use the very kernels that users get.
 
 from analyzer.engine.kernels import state_type
 from analyzer.engine.table import in_order
+from analyzer.games.cheat.turn import CheatGame
 from analyzer.games.chips.turn import ChipGame
 from analyzer.games.dice.turn import DiceGame
 from analyzer.strategies.caller import Caller
@@ -30,7 +31,7 @@ def shared_families(table, own):
     """The families to compile for a table that needs those in `own`."""
     # Guides, plugins and house rules need kernels of their own in any case.
     fits = [families for families in SHARED if families >= set(own)]
-    if not fits or table.guide or state_type(table.rules) not in (ChipGame, DiceGame):
+    if not fits or table.guide or state_type(table.rules) not in (ChipGame, DiceGame, CheatGame):
         has_threshold = any(family.name == _THRESHOLD.name for family in own)
         return own if has_threshold else in_order([*own, _THRESHOLD])
     return in_order(fits[0])

@@ -28,7 +28,9 @@ class Players(Protocol):
     """Whoever makes the decisions, as a game sees them."""
 
     def challenge(self, game: GameState, seat: Lanes) -> Call: ...
-    def first_to_challenge(self, game: GameState, after: Lanes) -> tuple[Lanes, Call]: ...
+    def first_to_challenge(
+        self, game: GameState, after: Lanes, among: Lanes | None = None
+    ) -> tuple[Lanes, Call]: ...
     def play(self, game: GameState, seat: Lanes, leads: Lanes) -> Play: ...
     def observe(self, game: GameState, event: Event) -> None: ...
 
@@ -144,6 +146,10 @@ class GameState(State, ABC):
 
     @abstractmethod
     def public(self) -> Public: ...
+
+    def waits(self) -> Hand:
+        """What `PublicView.waits` gives. Only a game with the trait `sequence` has any."""
+        return self.pack.one(0)
 
     def chips_of(self, seat: Value) -> Lanes:
         """A seat's chips, less any stake that it has on the table."""

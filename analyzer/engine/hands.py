@@ -11,8 +11,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import add, or_
+from typing import Any, TypeVar, cast
 
 from analyzer.lanes import I16, Kind, Lanes, Local, Value, bit_count, steps, where
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -135,6 +138,12 @@ class Hand:
             planes.append(a ^ b ^ borrow)
             borrow = ~a & b | borrow & (~a | b)
         return self.pack.join(planes)
+
+
+def rotated(values: T, places: Value, ring: int) -> T:
+    """A set of values moved up some places, in a `ring` of so many whose top meets its bottom."""
+    bits: Any = values
+    return cast(T, (bits << places | bits >> ring - places) & (1 << ring) - 1)
 
 
 def lowest(values: Lanes) -> Lanes:

@@ -69,8 +69,13 @@ class LegalMoves:
         return self.facts.leads
 
     @property
+    def in_sequence(self) -> Any:
+        """Whether each play of the game must claim the value after that of the play before."""
+        return self.constant(False)
+
+    @property
     def next_value(self) -> Any:
-        """The value for the next play to claim, unless its player `picks_value`."""
+        """The value that is due for the next play, unless its player `picks_value`."""
         return self.facts.claimed_value
 
     @property

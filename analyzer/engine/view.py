@@ -71,6 +71,15 @@ class PublicView:
         """
         return (self.claimant_size > 0) | self.has.asks_everyone
 
+    @property
+    def waits(self) -> Hand:
+        """For each value, how many more turns the next player must take before it is due to them.
+
+        That is so if the turn keeps going round the players who are in. The counts are 0 for the
+        value that is due now, and for all values unless `legal.in_sequence`.
+        """
+        return self._game.waits()
+
     def size_of(self, seat: Value) -> Lanes:
         return self._game.size[seat]
 
@@ -115,8 +124,9 @@ class View(PublicView):
 
     @property
     def default_value(self) -> Lanes:
-        """The value that the rules set for this seat's play, or else the one it holds most of."""
-        return where(self.legal.picks_value, self.hand.most_held(), self.legal.next_value)
+        """Of the values that this seat may claim, the one it holds most of, or else the one due."""
+        held = self.hand.keeping(self.legal.values).most_held()
+        return where(held != 0, held, self.legal.next_value)
 
     def others(self) -> Iterator[Lanes]:
         """A loop over every other seat, in the order of their numbers."""

@@ -1,13 +1,14 @@
 """A package for each game. Nothing here imports a game's turn until it is played."""
 
 from analyzer.errors import InputError
+from analyzer.games.cheat.options import CHEAT, CHEAT_ROUNDS
 from analyzer.games.chips.options import CHIPS
 from analyzer.games.dice.options import DICE, DICE_STRICT
 from analyzer.rules.options import OptionValue, read_options
 from analyzer.rules.spec import GameSpec, Rules
 from analyzer.text.words import find_name, read_name, settings
 
-GAMES = {game.name: game for game in (CHIPS, DICE, DICE_STRICT)}
+GAMES = {game.name: game for game in (CHIPS, DICE, DICE_STRICT, CHEAT, CHEAT_ROUNDS)}
 
 
 def read_game(raw: object) -> GameSpec:

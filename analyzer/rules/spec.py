@@ -31,10 +31,12 @@ class Traits:
     top: bool = False
     # The option force allows the call Force.
     force: bool = False
-    # After each play everyone is asked for a challenge. Otherwise one waits for one's turn.
+    # Challenges are asked for after each play, of all who may. Otherwise they wait for one's turn.
     asks_everyone: bool = False
     # A player may be unable either to pass or to pick the value, and so may have to lie.
     forced_lies: bool = False
+    # The rules may have the values come due in a fixed order, so that a player can plan for them.
+    sequence: bool = False
 
 
 @dataclass(frozen=True)

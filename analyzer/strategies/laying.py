@@ -9,29 +9,37 @@ from analyzer.lanes import I16, Lanes, Local, any_lane, minimum, only, repeat, w
 def lay(view: View, hand: Hand, value: Lanes, true: Lanes, false: Lanes, stake: Lanes) -> Play:
     """A play of `true` items of `value` and `false` others, with a true one on top if it has any.
 
-    The false items come from the values held fewest of. Where a pass is not legal, a play of no
-    items becomes one of a single item. Where it is not `safe_to_follow`, a play becomes a pass.
+    The false items are those that it can best spare. Where a pass is not legal, a play of no items
+    becomes one of a single item. Where it is not `safe_to_follow`, a play becomes a pass.
     """
     if view.has.forced_lies:
         forced, holds = ~view.legal.may_pass & (true + false == 0), hand.held & value != 0
         true, false = true + (forced & holds), false + (forced & ~holds)
     junk = hand.without(value)
-    first = junk.fewest_held()
+    first = most_spare(view, junk)
     items = Local(view.pack, view.pack.of(value, true) | view.pack.one(where(false > 0, first, 0)))
     with only(false > 1, skip=True):
-        items.value = view.pack.of(value, true) | _fewest(junk, false)
+        items.value = view.pack.of(value, true) | _spare_items(view, junk, false)
     count = true + false
     if not view.has.asks_everyone:
         count = where(~view.legal.may_pass | view.safe_to_follow, count, 0)
     return Play(value, items.value, count, where(true > 0, value, first), stake)
 
 
-def _fewest(junk: Hand, wanted: Lanes) -> Hand:
-    """`wanted` items of `junk`, from the values held fewest of."""
-    # Taking one from the value held fewest leaves it the fewest, so each value is taken whole.
+def most_spare(view: View, junk: Hand) -> Lanes:
+    """The value to lie with: that due last if they come in sequence, or else that held fewest."""
+    if not view.has.sequence:
+        return junk.fewest_held()
+    due_last = view.waits.keeping(junk.held).most_held()
+    return where(view.legal.in_sequence, due_last, junk.fewest_held())
+
+
+def _spare_items(view: View, junk: Hand, wanted: Lanes) -> Hand:
+    """`wanted` items of `junk`, from the values that are most spare."""
+    # Taking one from a value leaves it the most spare, so each value is taken whole.
     taken, missing = Local(junk.pack), Local(I16, wanted)
     with repeat() as leave_if:
-        value = junk.without(taken.value.held).fewest_held()
+        value = most_spare(view, junk.without(taken.value.held))
         count = minimum(missing.value, junk.count(value))
         taken.value |= junk.pack.of(value, count)
         missing.value -= count

@@ -12,7 +12,7 @@ import analyzer
 from analyzer.strategies.families.threshold import Threshold
 from tests.referee import drawn, follow
 
-GAMES = ["chips", "dice"]
+GAMES = ["chips", "dice", "cheat"]
 CHALLENGERS = ["in_turn", "next", "anyone"]
 RATES = {"win_rate": "won", "loss_rate": "lost", "bust_rate": "bust"}
 

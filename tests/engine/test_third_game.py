@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import cycle, pairwise
 
 import pytest
+from analyzer.games.chips.dealing import deal_cards
 from msgspec.structs import replace as amended
 from rich.console import Console
 
@@ -20,7 +21,6 @@ from analyzer.engine.hands import Pack
 from analyzer.engine.play import play_logged
 from analyzer.engine.table import Mix, Table
 from analyzer.games import GAMES, read_rules
-from analyzer.games.chips.dealing import deal_cards
 from analyzer.games.chips.suspicion import at_least
 from analyzer.games.dice.legal import DiceMoves
 from analyzer.games.dice.turn import DiceGame

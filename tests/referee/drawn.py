@@ -54,7 +54,23 @@ def dice_rules(draw):
     }
 
 
-RULES = {"chips": chip_rules(), "dice": dice_rules()}
+@st.composite
+def cheat_rules(draw):
+    ranks = draw(st.sampled_from(["ascending", "adjacent", "round"]))
+    return {
+        "players": draw(st.integers(2, 8)),
+        "decks": draw(st.integers(1, 2)),
+        "max_play": draw(st.integers(1, 8)),
+        "ranks": ranks,
+        "passing": ranks == "round" and draw(st.booleans()),
+        "challengers": draw(st.sampled_from(["anyone", "next"])),
+        "after_challenge": draw(st.sampled_from(["next", "winner", "skip_loser"])),
+        "finish": draw(st.sampled_from(["first", "last"])),
+        "max_turns": draw(st.just(150) | st.integers(1, 60)),
+    }
+
+
+RULES = {"chips": chip_rules(), "dice": dice_rules(), "cheat": cheat_rules()}
 every_game = pytest.mark.parametrize(
     ("game", "possible"),
     [
@@ -62,6 +78,7 @@ every_game = pytest.mark.parametrize(
         # With every family in them, the four kernels of the house rules take minutes to compile.
         pytest.param("chips", chip_rules(), id="house-rules", marks=pytest.mark.slow),
         pytest.param("dice", dice_rules(), id="dice"),
+        pytest.param("cheat", cheat_rules(), id="cheat"),
     ],
 )
 

@@ -1,4 +1,4 @@
-"""What the two games' referees have in common."""
+"""What the games' referees have in common."""
 
 from collections import Counter, deque
 

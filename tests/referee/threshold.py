@@ -12,7 +12,7 @@ class Unknown:
     """Any other family: whatever is legal will do."""
 
     def __getattr__(self, name):
-        return lambda *_: None
+        return lambda *_, **__: None
 
 
 class Threshold:
@@ -36,13 +36,19 @@ class Threshold:
     def check_lead(self, hand, value):
         assert value == max(self.values, key=lambda candidate: hand[candidate])
 
-    def check_play(self, hand, value, limit, risk, laid, top=None):
+    def check_choice(self, hand, value, allowed):
+        held = [candidate for candidate in self.values if candidate in allowed and hand[candidate]]
+        assert value == max(held, key=hand.get, default=allowed[0])
+
+    def check_play(self, hand, value, limit, risk, laid, top=None, must=False, order=None):
+        """`must` says that it may not pass, and `order` lists the values to take junk from."""
         own, true = self.own, hand[value]
         junk = hand.total() - true
         lies = laid[value] < laid.total()
-        assert lies in _possible(own.bluff_rate * (1 - own.caution * risk) if junk else 0)
+        chance = 1 if must and not true else own.bluff_rate * (1 - own.caution * risk)
+        assert lies in _possible(chance if junk else 0)
         if lies:
-            assert laid == self._lie(hand, value, limit)
+            assert laid == self._lie(hand, value, limit, order)
         else:
             could_hold = 2 <= true <= limit and junk
             holds = _possible(own.hold_back if could_hold else 0)
@@ -56,13 +62,14 @@ class Threshold:
     def check_gave_game_away(self):
         raise AssertionError("threshold laid over a play that had emptied a hand")
 
-    def _lie(self, hand, value, limit):
+    def _lie(self, hand, value, limit, order):
         junk = +Counter({other: count for other, count in hand.items() if other != value})
         covered = self.own.disguise and hand[value] and limit > 1
         lie = Counter()
         for _ in range(min(self.own.bluff_size, junk.total(), limit - bool(covered))):
             left = junk - lie
-            lie[min((v for v in reversed(self.values) if left[v]), key=left.get)] += 1
+            spare = order or sorted(self.values[::-1], key=lambda other: left[other])
+            lie[next(other for other in spare if left[other])] += 1
         if covered:
             lie[value] = min(hand[value], limit - lie.total())
         return lie

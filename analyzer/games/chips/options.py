@@ -3,6 +3,7 @@
 from typing import Any
 
 from analyzer.errors import InputError
+from analyzer.games.cards import RANK_NAMES
 from analyzer.rules import metrics
 from analyzer.rules.metrics import CHIPS_A_GAME, Metric
 from analyzer.rules.options import Option, Share
@@ -87,7 +88,7 @@ CHIPS = GameSpec(
     item="card",
     items="cards",
     largest_hand=_cards_each,
-    values=("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"),
+    values=RANK_NAMES,
     options=(
         Option("players", 4, 2, MAX_SEATS, "players at the table"),
         Option("decks", 1, 1, 2, "decks of 52 cards"),

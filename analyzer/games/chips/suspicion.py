@@ -1,11 +1,11 @@
-"""The chance that dealt cards hold fewer of a rank than were claimed, or at least as many."""
+"""The chance that dealt cards hold fewer of a rank than were claimed, in the chip game."""
 
 from functools import cache
 from math import comb
 
 import numpy as np
 
-from analyzer.lanes import F32, Lanes, Local, maximum, steps, unmasked, where
+from analyzer.lanes import Lanes
 
 _MOST_CARDS_CLAIMED = 8
 _COPIES = 9
@@ -34,19 +34,3 @@ def card_index(sizes: Lanes, claim: Lanes, copies: Lanes, own: Lanes, held: Lane
     """
     square = sizes * sizes
     return claim * (_COPIES * square) + held + own * sizes + copies * square
-
-
-@unmasked()
-def at_least(needed: Lanes, drawn: Lanes, copies: Lanes, cards: Lanes, most: Lanes) -> Lanes:
-    """The hypergeometric chance of `needed` or more of the `copies`, in `drawn` of the `cards`.
-
-    It takes the copies in turn, and adds up the chances that each is the last one needed.
-    """
-    term, total = Local(F32, 1), Local(F32, needed == 0)
-    for copy in steps(most):
-        missed = copy - needed
-        ways = where(missed < 0, drawn - copy, copy * (cards - drawn - missed))
-        out_of = maximum(missed + 1, 1) * maximum(cards - copy, 1)
-        term.value *= maximum(ways, 0) / out_of
-        total.value += where((missed >= -1) & (copy < copies), term.value, 0)
-    return total.value

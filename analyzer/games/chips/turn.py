@@ -13,11 +13,13 @@ from analyzer.engine.hands import Hand, Pack
 from analyzer.engine.moves import Event, EventKind, Play
 from analyzer.engine.state import Field, PerSeat, amount, items
 from analyzer.engine.view import View
-from analyzer.games.chips.dealing import RANKS, deal_cards
+from analyzer.games.cards import RANKS
+from analyzer.games.cards.chances import at_least
+from analyzer.games.cards.dealing import deal_cards
 from analyzer.games.chips.legal import ChipMoves
 from analyzer.games.chips.options import PAID_PASSES, PAID_WRONG_CHALLENGES
 from analyzer.games.chips.payments import Payments
-from analyzer.games.chips.suspicion import at_least, card_index, card_table
+from analyzer.games.chips.suspicion import card_index, card_table
 from analyzer.lanes import (
     BOOL,
     I16,
@@ -225,7 +227,7 @@ class ChipGame(GameState):
         }
 
     def deal(self, deal: Deal) -> None:
-        deal_cards(deal, self.rules["decks"], self._cards_each)
+        deal_cards(deal, self.rules["decks"], lambda seat: self._cards_each * (seat + 1))
 
     def start(self) -> None:
         self.players_in = self.context.players
@@ -257,9 +259,7 @@ class ChipGame(GameState):
         return self.context.arrays.suspicions[index]
 
     def chance_to_hold(self, needed: Lanes, unknown: Lanes, placed: Hand) -> Lanes:
-        decks = self.rules["decks"]
-        copies = 4 * decks - placed.count(self.claimed_value)
-        return at_least(needed, unknown, copies, 52 * decks - placed.size(), 4 * decks)
+        return at_least(needed, self.claimed_value, unknown, placed, self.rules["decks"])
 
     def is_in(self, seat: Value) -> Lanes:
         return self.chips[seat] > 0

@@ -1,9 +1,10 @@
 """The options and figures of the dice game."""
 
+from functools import partial
 from typing import Any
 
 from analyzer.errors import InputError
-from analyzer.rules import metrics
+from analyzer.games.piles import options as piles
 from analyzer.rules.options import Option
 from analyzer.rules.spec import MAX_SEATS, GameSpec, Rules, Traits
 
@@ -26,16 +27,6 @@ def _check(rules: Rules) -> None:
         )
 
 
-def _unreported(rules: Rules) -> dict[metrics.Metric, str]:
-    reasons = {
-        metrics.NET_CHIPS: "the dice game is played without chips",
-        metrics.PLACE: "some players take no place, so places are counted and not averaged",
-    }
-    if rules["finish"] == "first":
-        reasons[metrics.LOSS_RATE] = "a game has a loser only under the rule finish=last"
-    return reasons
-
-
 def _dice_game(name: str, summary: str, reveal: str) -> GameSpec:
     options = (
         Option("players", 4, 2, MAX_SEATS, "players at the table; 2 only with force"),
@@ -55,13 +46,7 @@ def _dice_game(name: str, summary: str, reveal: str) -> GameSpec:
         ),
         Option("reroll", False, meaning="dice that are picked up are rolled again"),
         Option("force", False, meaning="the call Force is allowed"),
-        Option(
-            "finish",
-            "first",
-            meaning="stop at the first player out, or play on until one is left",
-            choices=("first", "last"),
-        ),
-        Option("max_turns", 1000, 1, 100_000, "turns after which a game is unfinished"),
+        *piles.ENDING,
     )
     return GameSpec(
         name=name,
@@ -74,16 +59,10 @@ def _dice_game(name: str, summary: str, reveal: str) -> GameSpec:
         values=("1", "2", "3", "4", "5", "6"),
         options=options,
         check=_check,
-        player_metrics=(
-            metrics.WIN_RATE,
-            metrics.LOSS_RATE,
-            metrics.PLACE,
-            *metrics.MOVES,
-            metrics.LIES_CAUGHT,
-        ),
-        table_metrics=(metrics.TURNS, *metrics.MOVES, metrics.UNFINISHED_RATE),
-        objectives=(metrics.WIN_RATE, metrics.LOSS_RATE),
-        unreported=_unreported,
+        player_metrics=piles.PLAYER_METRICS,
+        table_metrics=piles.TABLE_METRICS,
+        objectives=piles.OBJECTIVES,
+        unreported=partial(piles.unreported, "the dice game"),
         default_players=("honest", "liar", "skeptic", "trusting"),
     )
 

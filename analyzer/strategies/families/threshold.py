@@ -46,7 +46,7 @@ class Threshold(Family):
         return Call(convinced | at_random.value, force.value)
 
     def play(self, view: View) -> Play:
-        # 3. The value that it must claim, or else the one that it holds most of.
+        # 3. Of the values that it may claim, the one that it holds most of.
         hand, limit = view.hand, view.legal.limit
         value = view.default_value
         true = hand.count(value)
@@ -56,6 +56,8 @@ class Threshold(Family):
         # 4. A lie.
         bluff_rate = self.bluff_rate * (1 - self._reluctance(view, least))
         lies = (junk > 0) & view.chance(bluff_rate, _BLUFF)
+        if view.has.forced_lies:
+            lies |= (true == 0) & ~view.legal.may_pass
         covered = self.disguise & (true > 0) & (limit > 1)
         false_laid = where(lies, minimum(minimum(self.bluff_size, junk), limit - covered), 0)
         true_laid = where(lies & ~covered, 0, minimum(true, limit - false_laid))

@@ -1,0 +1,1 @@
+"""Cheat, the classic card game."""
