@@ -68,8 +68,8 @@ class Threshold:
         lie = Counter()
         for _ in range(min(self.own.bluff_size, junk.total(), limit - bool(covered))):
             left = junk - lie
-            spare = order or sorted(self.values[::-1], key=lambda other: left[other])
-            lie[next(other for other in spare if left[other])] += 1
+            held = [other for other in order or reversed(self.values) if left[other]]
+            lie[held[0] if order else min(held, key=left.get)] += 1
         if covered:
             lie[value] = min(hand[value], limit - lie.total())
         return lie

@@ -1,8 +1,7 @@
-from dataclasses import replace
+import dataclasses
 
 import pytest
 from msgspec.structs import replace
-from msgspec.structs import replace as amended
 
 import analyzer
 from analyzer.games import GAMES
@@ -62,10 +61,12 @@ def test_the_economics_of_a_lie_that_is_always_challenged():
 def test_a_new_payment_needs_no_change_in_a_report(monkeypatch):
     played = page_of(analyzer.simulate(games=240, seed=1)).result
     tips, chips = Metric("paid_tips", "Tips", CHIPS_A_GAME), GAMES["chips"]
-    monkeypatch.setitem(GAMES, "chips", replace(chips, payments=(*chips.payments, tips)))
+    monkeypatch.setitem(
+        GAMES, "chips", dataclasses.replace(chips, payments=(*chips.payments, tips))
+    )
     paid = {tips.name: Estimate(12.3)}
-    players = [amended(row, estimates=row.estimates | paid) for row in played.players]
-    page = SimulatePage(amended(played, players=players))
+    players = [replace(row, estimates=row.estimates | paid) for row in played.players]
+    page = SimulatePage(replace(played, players=players))
     plots = {plot.name: plot for plot in page.plots()}
     assert "Tips" in result_text(page) and "tips 49.2" in plots["chip-flow"].alt
     assert "Tips" in [text.get_text() for text in plots["ledger"].figure.legends[0].get_texts()]
