@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from analyzer.api.arguments import Number, Partners, Plugins, Settings, Several, public
@@ -37,20 +36,22 @@ class Game:
 
     def __init__(self, request: ReplayRequest, stepper: Stepper) -> None:
         self._request, self._stepper = request, stepper
+        # The events that have been read so far, as each seat knows them, or under None in full.
+        self._events: dict[int | None, list[dict[str, Any]]] = {}
+        self._outcome: ReplayResult | None = None
 
     def __getstate__(self) -> bytes:
         # A plain pickle, since cloudpickle would take a plugin's family apart.
         return pickle.dumps((self._request, self._stepper))
 
     def __setstate__(self, state: bytes) -> None:
-        self._request, self._stepper = pickle.loads(state)
+        Game.__init__(self, *pickle.loads(state))
 
     def __copy__(self) -> Game:
-        # A request never changes, so copies share it.
-        return Game(self._request, deepcopy(self._stepper))
+        return self.copy()
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Game:
-        return self.__copy__()
+        return self.copy()
 
     @property
     def over(self) -> bool:
@@ -77,13 +78,17 @@ class Game:
     @property
     def events(self) -> list[dict[str, Any]]:
         """The events so far, as `replay` gives them. Until the end, only what `seat` may know."""
-        events = [to_json(event) for event in self._stepper.events()]
-        return events if self.over else [_as_seen(event, self.view.seat) for event in events]
+        seat, known = self.seat, self._events.setdefault(self.seat, [])
+        new = map(to_json, self._stepper.events(len(known)))
+        known += new if seat is None else (_as_seen(event, seat) for event in new)
+        return list(known)
 
     @property
     def outcome(self) -> ReplayResult | None:
         """What `replay` gives for this game, or None until it is over."""
-        return self._replayed if self.over else None
+        if self.over and self._outcome is None:
+            self._outcome = self._replayed()
+        return self._outcome
 
     def legal_moves(self) -> list[Move]:
         """List the moves that a policy would choose from. `step` accepts other legal ones too."""
@@ -97,7 +102,19 @@ class Game:
         """
         self._stepper.step(move)
 
-    @cached_property
+    def undo(self) -> None:
+        """Take back the last move that you made, in any seat, and all that followed it.
+
+        The same move would then bring the same replies. With no move made it raises `InputError`.
+        """
+        self._stepper.undo()
+        self._events, self._outcome = {}, None
+
+    def copy(self) -> Game:
+        """Return a game that stands where this one does, and plays on by itself."""
+        # A request never changes, so copies share it.
+        return Game(self._request, deepcopy(self._stepper))
+
     def _replayed(self) -> ReplayResult:
         request, moves = self._request, [str(move) for move in self._stepper.moves]
         arguments = {**request.arguments, "moves": moves}
@@ -108,7 +125,7 @@ class Game:
             pool.close()
 
 
-def deal(arguments: Mapping[str, Any]) -> tuple[ReplayRequest, Stepper]:
+def start(arguments: Mapping[str, Any]) -> tuple[ReplayRequest, Stepper]:
     """Check the arguments of `new_game`, and play up to the caller's first move.
 
     Returns the two parts of a `Game`. Unlike the game, the stepper shows hidden items too.
@@ -116,7 +133,7 @@ def deal(arguments: Mapping[str, Any]) -> tuple[ReplayRequest, Stepper]:
     given = {"strategies": ["me", "expert"], "seed": draw_seed()} | plain_arguments(arguments)
     request = COMMANDS["replay"].read(given | {"moves": []}, Watcher().warn)
     assert isinstance(request, ReplayRequest)
-    return request, Stepper(request.table, request.index)
+    return request, Stepper(request.table, request.index, deal=request.deal)
 
 
 def _as_seen(event: dict[str, Any], seat: int) -> dict[str, Any]:
@@ -131,12 +148,13 @@ def _as_seen(event: dict[str, Any], seat: int) -> dict[str, Any]:
 def new_game(
     strategies: Several = None,
     *,
+    deal: Iterable[str | Iterable[str | int] | None] | None = None,
     index: Number = 0,
     team: Partners = None,
     game: str = "chips",
     rules: Settings = None,
     seed: Number | None = None,
-    seating: str = "balanced",
+    seating: str | None = None,
     plugins: Plugins = None,
 ) -> Game:
     """Step through a game, with any seats played by you and the rest by any strategies.
@@ -144,9 +162,11 @@ def new_game(
     Args:
         strategies: The players, with "me" for each that you play. The last one fills the seats
             that are left. By default, you and the expert.
+        deal: The hand of each seat, such as "K K 7 7 2". None for a hand deals it from the rest.
         index: Which game of that seed, as for `replay`.
         team: Partners, as ["a", "b"]. They sit side by side unless the seats are fixed.
         seating: "balanced" seats them as `simulate` would in that game, and "fixed" as listed.
+            The default is "balanced", or "fixed" with a deal.
 
     Example:
         >>> game = analyzer.new_game(["me", "threshold"], seed=1)
@@ -155,4 +175,6 @@ def new_game(
         >>> game.outcome.turns > 0
         True
     """
-    return Game(*deal(locals()))
+    return Game(
+        *start(locals() | {"seating": seating or ("balanced" if deal is None else "fixed")})
+    )

@@ -41,6 +41,7 @@ def replay(
     roster: Rosters = None,
     team: Partners = None,
     moves: Iterable[str] | None = None,
+    deal: Iterable[str | None] | None = None,
     seating: str = "balanced",
     **options: Unpack[CommonOptions],
 ) -> ReplayResult:
@@ -51,6 +52,7 @@ def replay(
         index: Which game, counting from 0.
         team: The teams of that run.
         moves: The moves of the seats that are named "me", as `new_game` takes them.
+        deal: The hand of each seat in such a game, as `new_game` takes them.
         seed: The seed of that run. It must be given.
 
     Example:

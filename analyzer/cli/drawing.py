@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from rich import box
 from rich.console import Group, RenderableType
 from rich.panel import Panel
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from analyzer.report.narration import describe, secret
-from analyzer.rules.spec import GameSpec
+from analyzer.rules.spec import GameSpec, Rules
 from analyzer.schema.replay import EventRow
 from analyzer.studies.stepping.moves import Move
-from analyzer.studies.stepping.view import Prompt
-from analyzer.text.item_words import plural
-from analyzer.text.items import in_words
+from analyzer.studies.stepping.view import SeatView, follower_moves, is_call_only
+from analyzer.text.items import any_of, example, in_words
 
 _STYLES = {"pass": "dim", "challenge": "yellow", "out": "bold", "end": "bold"}
 
@@ -29,40 +28,42 @@ def story(events: Sequence[EventRow], names: Sequence[str], game: GameSpec, seat
     return Text("\n").join(lines)
 
 
-def table(prompt: Prompt, names: Sequence[str], game: GameSpec) -> RenderableType:
+def table(view: SeatView, names: Sequence[str], game: GameSpec) -> RenderableType:
     """A panel with every seat, the last claim, and the hand of the seat to move."""
-    view = prompt.view
     seats = _grid("", game.items.capitalize(), *(["Chips"] if game.has.stakes else []))
     seats.add_column()
     for seat, name in enumerate(names):
         chips = [f"{view.stacks[seat]:,}"] if game.has.stakes else []
-        laid = in_words(view.claim, prompt.claimed_value or "") if seat == view.claimant else ""
+        laid = in_words(view.claim, view.claimed_value or "") if seat == view.claimant else ""
         laid += f" for {view.stake:,}" if laid and view.stake else ""
         style = "bold" if seat == view.seat else None
         seats.add_row(Text(name), str(view.sizes[seat]), *chips, laid, style=style)
+    wanted = (view.values or (view.value,)) if view.value else ()
     hand = Text(" ").join(
-        Text(f"[{item}]", "bold green" if item == view.value else "bold") for item in view.hand
+        Text(f"[{item}]", "bold green" if item in wanted else "bold") for item in view.hand
     )
     facts = [f"Safe {view.safe:,}"] if game.has.stakes else []
     if game.has.pile:
         facts.append(f"Pile {view.pile}")
-    if prompt.values == (prompt.claimed_value,):
-        facts.append(f"a round of {plural(prompt.values[0])}")
+    if view.values == (view.claimed_value,):
+        facts.append(f"a round of {any_of(view.values)}")
+    elif view.may_play and view.value:
+        facts.append(any_of(view.values) + (" are due" if len(view.values) == 1 else ""))
     parts = Group(seats, Text.assemble("Your hand: ", hand))
     return Panel(parts, title=", ".join(facts), title_align="left", expand=False)
 
 
-def question(prompt: Prompt, game: GameSpec) -> str:
+def question(view: SeatView, rules: Rules) -> str:
     """The sentence that tells the seat to move what it may do."""
-    view, stake = prompt.view, ""
+    game, stake = rules.game, ""
     if game.has.stakes:
         least, most = view.least_stake, view.most_stake
         stake = f" for {least:,} to {most:,}" if least < most else f" for {least:,}"
-    claim = f" as {' or '.join(map(plural, prompt.values))}" if view.value else ""
+    claim = f" as {any_of(view.values)}" if view.may_play and view.value else ""
     allowed = {
         "challenge": view.may_challenge,
         "force": view.may_force,
-        "pass": prompt.may_pass,
+        _pass_in_words(view, rules): view.may_pass,
         f"lay {game.items}{claim}{stake}": view.may_play,
     }
     *choices, last = (move for move, is_legal in allowed.items() if is_legal)
@@ -71,11 +72,12 @@ def question(prompt: Prompt, game: GameSpec) -> str:
     return f"You may {', '.join(choices)} or {last}."
 
 
-def odds(moves: Sequence[tuple[Move, float]]) -> RenderableType:
+def odds(moves: Sequence[tuple[Move, float]], view: SeatView, rules: Rules) -> RenderableType:
     """A table of the expert's likeliest moves, for a hint."""
     shown = _grid("The expert would", "Odds")
     for move, chance in [pair for pair in moves if pair[1] >= 0.01][:6]:
-        shown.add_row(f"{move} (a lie)" if move.is_lie else str(move), f"{chance:.0%}")
+        typed = _pass_in_words(view, rules) if move.kind == "pass" else str(move)
+        shown.add_row(f"{typed} (a lie)" if move.is_lie else typed, f"{chance:.0%}")
     return shown
 
 
@@ -95,6 +97,41 @@ def score(rows: Sequence[Sequence[str]], has_stakes: bool) -> RenderableType:
     for row in rows:
         shown.add_row(*map(Text, row[: 1 + len(columns)]))
     return shown
+
+
+def help_table(rules: Rules) -> RenderableType:
+    """What the user may type under these rules, with an example of each."""
+    game, follower = rules.game, follower_moves(rules)
+    pair, mixed, value = example(game)[:3], example(game)[2:5], game.values[-2]
+    lines = {pair: f"lay these {game.items}"}
+    if follower.in_sequence:
+        lines[pair] += f", as the {'rank' if game.has.deck else 'face'} that is due"
+    else:
+        who = "" if int(follower.values).bit_count() > 1 else "as leader, "
+        lines[f"{mixed} as {value}"] = f"{who}say what they are to pass for"
+    if game.has.stakes:
+        lines[pair] += ", for the least stake"
+        lines[f"{pair} for 20"] = "name a stake; max is the most"
+    if game.has.top:
+        lines[f"{mixed} top {value}"] = "say which is on top"
+    lines["c"] = "challenge"
+    if rules.values.get("force"):
+        lines["f"] = "call Force"
+    lines |= {"p": "pass, or let a play go"} if follower.may_pass else {"n": "let a play go"}
+    lines |= {
+        "hint": "what the expert would do",
+        "undo": "take back your last move",
+        "history": "the game so far",
+        "quit": "leave the table",
+    }
+    shown = Table.grid(Column(no_wrap=True), Column(), padding=(0, 2), pad_edge=True)
+    for typed, meaning in lines.items():
+        shown.add_row(typed, meaning)
+    return shown
+
+
+def _pass_in_words(view: SeatView, rules: Rules) -> str:
+    return "let it go" if is_call_only(view, rules) else "pass"
 
 
 def _grid(first: str, *numbers: str) -> Table:

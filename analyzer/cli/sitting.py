@@ -10,7 +10,7 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from analyzer.api.new_game import Game, deal
+from analyzer.api.new_game import Game, start
 from analyzer.cli import drawing
 from analyzer.errors import InputError
 from analyzer.execution.saved_games import SavedGames
@@ -18,13 +18,11 @@ from analyzer.inputs.plugins import Plugins
 from analyzer.inputs.run_options import SEED, read_path
 from analyzer.report.narration import YOU
 from analyzer.report.words import plain
-from analyzer.rules.spec import GameSpec
 from analyzer.strategies.families.policy.weights import EXPERT, weights_for
 from analyzer.studies import lineup
 from analyzer.studies.setup import GAMES, Setup, draw_seed
 from analyzer.studies.sources import unfamiliar_notes
 from analyzer.studies.stepping.stepper import Stepper
-from analyzer.text.items import example
 
 _BOT_NAMES = ("Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 _QUIT_WORDS = ("quit", "exit", "leave")
@@ -100,36 +98,40 @@ class Sitting:
         seated = self._strategies[shift:] + self._strategies[:shift]
         options = {"strategies": seated, "seed": self._seed, "index": number, "seating": "fixed"}
         self._console.rule(f"Game {number + 1}")
-        request, stepper = deal(self._shared | options)
+        request, stepper = start(self._shared | options)
         game, shown, seat = Game(request, stepper), 0, -shift % len(seated)
         while True:
-            events = stepper.events()
-            if story := drawing.story(events[shown:], game.names, spec, seat):
+            if story := drawing.story(stepper.events(shown), game.names, spec, seat):
                 self._console.print(story)
-            shown = len(events)
             if game.over:
                 break
-            assert stepper.prompt
-            self._console.print(drawing.table(stepper.prompt, game.names, spec))
+            self._console.print(drawing.table(game.view, game.names, spec))
+            shown = len(stepper.events())
             self._move(game, stepper)
-        self._console.print("", drawing.revealed(events, game.names, spec), "")
+        self._console.print("", drawing.revealed(stepper.events(), game.names, spec), "")
         self._keep_score(game, number)
 
     def _move(self, game: Game, stepper: Stepper) -> None:
-        """Ask until the user types a legal move, and make it."""
-        spec = self._rules.game
+        """Ask until the user types a legal move or takes one back, and do so."""
+        rules, view, show = self._rules, game.view, self._console.print
         while True:
-            assert stepper.prompt
-            typed = self._ask(drawing.question(stepper.prompt, spec))
-            if typed.lower() in ("hint", "h"):
-                self._console.print(drawing.odds(stepper.odds(weights_for(None, spec))))
-            elif typed.lower() in ("help", "?", ""):
-                self._console.print(_help(spec))
-            else:
-                try:
-                    return game.step(typed)
-                except InputError as mistake:
-                    self._console.print(Text(plain(str(mistake)), "red"))
+            typed = self._ask(drawing.question(view, rules))
+            try:
+                match typed.lower():
+                    case "hint" | "h":
+                        show(drawing.odds(stepper.odds(weights_for(None, rules.game)), view, rules))
+                    case "help" | "?" | "":
+                        show(drawing.help_table(rules))
+                    case "history":
+                        story = drawing.story(stepper.events(), game.names, rules.game, view.seat)
+                        show(story or "No one has moved yet.")
+                    case "undo":
+                        game.undo()
+                        return show("Your last move is taken back.")
+                    case _:
+                        return game.step(typed)
+            except InputError as mistake:
+                show(Text(plain(str(mistake)), "red"))
 
     def _ask(self, question: str) -> str:
         """Return the line that the user types. Raises `EOFError` if they quit or input ends."""
@@ -161,22 +163,3 @@ def _bot_names(names: Sequence[str], typed: Sequence[str]) -> list[str]:
     labels = [name if names.count(name) == 1 and name not in taken else None for name in names]
     spare = (name for name in _BOT_NAMES if name not in labels)
     return [label or next(spare) for label in labels]
-
-
-def _help(game: GameSpec) -> str:
-    """List what the user may type in this game, with an example of each."""
-    pair, mixed, value = example(game)[:3], example(game)[2:5], game.values[-2]
-    lines = {
-        pair: f"lay these {game.items}",
-        f"{mixed} as {value}": "as leader, say what they are to pass for",
-    }
-    if game.has.stakes:
-        lines[pair] += ", for the least stake"
-        lines[f"{pair} for 20"] = "name a stake; max is the most"
-    if game.has.top:
-        lines[f"{mixed} top {value}"] = "say which is on top"
-    lines["c, p"] = "challenge; pass, or let a play go"
-    if game.has.force:
-        lines["c, p"] += "; f calls Force"
-    lines |= {"hint": "what the expert would do", "quit": "leave the table"}
-    return "\n".join(f"  {typed:<14}{meaning}" for typed, meaning in lines.items())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -52,15 +52,18 @@ class Arrays(NamedTuple, Generic[T]):
     fault: T  # see faults.py
     decided: T  # [game, seat] -> how many decisions were kept
     decisions: T  # laid out by the family that keeps them
-    # These five are for picked games: see picked.py.
+    # The rest are for picked games: see picked.py.
     indices: T  # [game] -> its index
     made: T  # [game] -> how many moves it has been given; used only to order the games
     conditions: T  # what a guide looks for, in every game
     given: T  # [game] -> moves to make
     seen: T  # [game] -> what is handed out
+    deals: T  # [game, seat] -> whether its hand is given, and the hand's planes
+    snapshots: T  # [game] -> see snapshots.py
+    has_snapshot: T  # [game]
 
 
-_KINDS = "i8 i8 f4 i2 i4 i8 f8 i8 i8 i2 i4 i4 i4 i4 i8 i8 i8 i4 i8 i4 i4 i8 i8 i4 i4 i4"
+_KINDS = "i8 i8 f4 i2 i4 i8 f8 i8 i8 i2 i4 i4 i4 i4 i8 i8 i8 i4 i8 i4 i4 i8 i8 i4 i4 i4 i2 i4 i2"
 DTYPES = Arrays(*map(np.dtype, _KINDS.split()))
 
 
@@ -82,6 +85,7 @@ class KernelArg(IntEnum):
     GIVEN = 12  # length of a row of `given`
     SEEN = 13  # length of a row of `seen`
     PRODUCTS = 14  # add up the sums in products.py
+    SNAPSHOT = 15  # length of a row of `snapshots`, which the kernel writes here
 
 
 def encode_rules(rules: Rules) -> np.ndarray:
@@ -109,6 +113,10 @@ class KernelContext:
             convert = small if option.high < 2**15 else capacity.capped
             self.rules[option.name] = convert(self.arrays.rules[place])
         self.players = self.rules["players"]
+        # All that lasts from turn to turn, for snapshots: each `State`, and any buffer that has a
+        # row for each lane, with the 32-bit words in a row.
+        self.states: list[Any] = []
+        self.memories: list[tuple[Buffer, int]] = []
 
     def chosen(self, option: str, choice: str) -> Lanes:
         """Whether an option is set to `choice`. False if the game has no such option."""

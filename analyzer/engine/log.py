@@ -82,11 +82,11 @@ def write_event(
             log[0] += 1
 
 
-def read_events(log: np.ndarray, pack: Pack, players: int) -> list[Entry]:
-    """Decode a log that the kernel wrote."""
+def read_events(log: np.ndarray, pack: Pack, players: int, first: int = 0) -> list[Entry]:
+    """Decode a log that the kernel wrote, from its event number `first` on."""
     entries = []
     counts = cache(pack.counts)  # an event leaves most hands as they were
-    for row in map(tuple, log[1:].reshape(-1, entry_size(pack))[: log[0]].tolist()):
+    for row in map(tuple, log[1:].reshape(-1, entry_size(pack))[first : log[0]].tolist()):
         kind, seat, other, value, count, amount = row[:6]
         leads, caught, force, top, turn, safe, named_stake = row[6:_NUMBERS]
         starts = range(_NUMBERS + pack.planes, len(row), pack.planes + 1)[:players]

@@ -1,25 +1,29 @@
 """Plays games that are picked by their indices, handing decisions out and taking moves in.
 
-A game is a function of its seed, its index and the moves that it is given. So none is ever kept
-half played: to go on with one is to play it again from its deal, with one move more. That takes
-about a microsecond, and keeps every strategy's memory right without anything being saved.
+A game is a function of its seed, its index, and any hands and moves that it is given. So to go on
+with one is to play it again with one move more, which keeps every strategy's memory right. A long
+game is played again from its latest snapshot, and any other from its deal.
 """
+
+from collections.abc import Sequence
 
 import numpy as np
 
 from analyzer.engine.context import DTYPES, Arrays, KernelArg
 from analyzer.engine.faults import FaultWord
-from analyzer.engine.kernels import kernel_for
+from analyzer.engine.kernels import capacity_for, kernel_for
 from analyzer.engine.play import Outcomes, Stop, arrays_for, fault_in
 from analyzer.engine.table import Table
 from analyzer.errors import RunError
+
+_ALL = slice(None)
 
 
 class PickedGames:
     """A reusable batch of chosen games. Fill in `indices` and `given`, and then `play`.
 
     Each call writes over the last one's outcomes. The table's guide or scripted family says what
-    the rows of `given` and `seen` mean.
+    the rows of `given` and `seen` mean. After any change to a game but a further move, `rewind` it.
     """
 
     def __init__(
@@ -39,7 +43,31 @@ class PickedGames:
         self.seen = np.zeros((most, seen), DTYPES.seen)
         arrays = arrays_for(table, 0, most, most, self._stop, log)
         arrays.args[KernelArg.GIVEN], arrays.args[KernelArg.SEEN] = given, seen
-        self._use(arrays._replace(indices=self.indices, made=self.made, seen=self.seen.ravel()))
+        self._pack = capacity_for(table.rules).pack
+        self._deals = np.zeros((most, table.rules.players, 1 + self._pack.planes), DTYPES.deals)
+        self._use(
+            arrays._replace(
+                indices=self.indices,
+                made=self.made,
+                seen=self.seen.ravel(),
+                deals=self._deals.ravel(),
+                has_snapshot=np.zeros(most, DTYPES.has_snapshot),
+            )
+        )
+        words = int(self._run(0).arrays.args[KernelArg.SNAPSHOT])
+        self._use(self.arrays._replace(snapshots=np.zeros(most * words, DTYPES.snapshots)))
+
+    def give_hands(self, slot: int, hands: Sequence[Sequence[int]]) -> None:
+        """Have a game start from these hands, each a count for every value, and not be dealt."""
+        self._deals[slot] = [[1, *self._pack.planes_of(hand)] for hand in hands]
+
+    def hands_dealt(self, slot: int) -> list[list[int]]:
+        """The hands from which a game that has been played started."""
+        return [self._pack.counts(planes) for planes in self._deals[slot, :, 1:].tolist()]
+
+    def rewind(self, slots: np.ndarray | slice = _ALL) -> None:
+        """Drop the snapshots of some games, so that they are next played from their deals."""
+        self.arrays.has_snapshot[slots] = 0
 
     def look_for(self, conditions: np.ndarray) -> None:
         """Set the `conditions` that the table's guide reads."""
@@ -55,6 +83,7 @@ class PickedGames:
         """Play the first `games` of `indices`. Raises RunError if a user's strategy fails."""
         self._run(games)
         if self.arrays.fault[FaultWord.GAME_AFTER] and not self._stop:
+            self.rewind()  # or a game might go on from after its fault
             raise RunError(self._fault(games))
         return self._outcomes
 
@@ -80,11 +109,14 @@ class PickedGames:
         # One index may have been picked several times, with other moves.
         for slot in np.flatnonzero(self.indices[:games] == index):
             alone.indices[0], alone.given[0] = index, self.given[slot]
+            alone._deals[0] = self._deals[slot]
+            alone.rewind()
             if alone._run(1).arrays.fault[FaultWord.GAME_AFTER]:
                 break
 
         def again(links: list[int]) -> Outcomes:
             alone.arrays.links[:] = links
+            alone.rewind()
             return alone._run(1)
 
         return str(fault_in(alone._outcomes, again))

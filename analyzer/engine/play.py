@@ -22,7 +22,7 @@ from analyzer.rules.metrics import Metric
 Totals = dict[str, np.ndarray]
 
 _BATCH = 2048
-_SELDOM_USED = ("decided", "decisions", "indices", "made", "conditions", "given", "seen")
+_SELDOM_USED = Arrays._fields[Arrays._fields.index("decided") :]
 
 
 class Stop:
@@ -262,6 +262,7 @@ def arrays_for(
         KernelArg.GIVEN: 0,
         KernelArg.SEEN: 0,
         KernelArg.PRODUCTS: table.products,
+        KernelArg.SNAPSHOT: 0,
     }
     data = np.zeros((len(strategies), 2), DTYPES.data)
     for row, found in table.data.items():

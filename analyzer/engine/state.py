@@ -93,6 +93,7 @@ class State:
             name: Store(v.form(context), v.depth + self.private, MAX_SEATS, context.players)
             for name, v in self.variables().items()
         }
+        context.states.append(self)
 
     @classmethod
     def variables(cls) -> dict[str, Variable[Any]]:

@@ -98,6 +98,7 @@ class Episodes:
     def deal(self, which: np.ndarray, indices: np.ndarray) -> None:
         """Put the games with these indices in the rows `which`. They begin with the next `play`."""
         self._games.indices[which] = indices
+        self._games.rewind(which)
         self._games.given[which, 0] = self._made[which] = 0
         self.observations[which], self.forfeited[which] = 0, False
 

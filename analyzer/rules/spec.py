@@ -99,6 +99,11 @@ class Rules:
         return int(self["players"])
 
     @property
+    def copies(self) -> int:
+        """How many items there are of each value, in a game with the trait `deck`."""
+        return 4 * int(self.values.get("decks", 1))
+
+    @property
     def player_metrics(self) -> tuple[Metric, ...]:
         unreported = self.game.unreported(self)
         return tuple(metric for metric in self.game.player_metrics if metric not in unreported)

@@ -22,6 +22,7 @@ from analyzer.strategies.catalog import listed
 from analyzer.studies import lineup
 from analyzer.studies.request import Request
 from analyzer.studies.setup import Setup
+from analyzer.studies.stepping.deals import read_deal
 from analyzer.studies.stepping.stepper import Stepper
 from analyzer.studies.story import Story
 
@@ -46,6 +47,8 @@ class ReplayRequest(Request[ReplayAnswer]):
     index: int
     # The moves of the seats that are named `me`.
     moves: tuple[str, ...] = ()
+    # The hand of each seat, if the game is not dealt as usual.
+    deal: tuple[str, ...] = ()
 
     @classmethod
     def read(
@@ -55,6 +58,7 @@ class ReplayRequest(Request[ReplayAnswer]):
         index: object = 0,
         team: object = None,
         moves: object = None,
+        deal: object = None,
     ) -> Self:
         made = [str(move) for move in (moves if isinstance(moves, list) else listed(moves))]
         setup.catalog.admit_caller()
@@ -62,16 +66,21 @@ class ReplayRequest(Request[ReplayAnswer]):
         seated = lineup.seat(replace(setup, detail=False), strategies, team)
         if moves is not None and not seated.has_caller:
             raise InputError("There is no seat for you to make moves in. Name one as me.")
+        hands = () if deal is None or deal == () else read_deal(deal, seated.setup.rules)
+        if hands and not seated.has_caller:
+            raise InputError("A deal is for a game in which you have a seat. Name one as me.")
         return cls(
             setup=seated.setup,
             arguments=seated.arguments
             | {"index": number}
-            | ({"moves": made} if seated.has_caller else {}),
+            | ({"moves": made} if seated.has_caller else {})
+            | ({"deal": list(hands)} if hands else {}),
             planned_games=1,
             players=seated.players,
             table=seated.table,
             index=number,
             moves=tuple(made),
+            deal=hands,
         )
 
     def strategies(self) -> Iterable[Strategy]:
@@ -80,7 +89,8 @@ class ReplayRequest(Request[ReplayAnswer]):
     def play(self, runner: Runner) -> ReplayAnswer:
         runner.prepare([AllMetrics(self.table, 1)])
         if any(family.scripted for family in self.table.families):
-            outcomes, entries = Stepper(self.table, self.index).played_out(self.moves)
+            stepper = Stepper(self.table, self.index, deal=self.deal)
+            outcomes, entries = stepper.played_out(self.moves)
             self._refuse_if_longer(len(entries))
         else:
             outcomes, entries = self._logged()

@@ -93,6 +93,20 @@ def in_words(count: int, value: str) -> str:
     return f"{number} {name_of(value) if count == 1 else plural(value)}"
 
 
+def values_in(game: HasItems, bits: int) -> tuple[str, ...]:
+    """The values in a set with a bit for each. A run that goes round stays whole, as in K A 2."""
+    count = len(game.values)
+    places = [n for n in range(count) if bits >> n & 1]
+    first = next((n for n in places if (n - 1) % count not in places), 0)
+    return tuple(game.values[n] for n in sorted(places, key=lambda n: (n - first) % count))
+
+
+def any_of(values: Iterable[str]) -> str:
+    """Some values as a choice, such as `queens, kings or aces`."""
+    *others, last = map(plural, values)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
 def _known_phrases(game: HasItems, text: str) -> list[list[Word]]:
     """The phrases of a text. Raises InputError at a word that is neither an item nor a count."""
     phrases = phrases_in(game, text)

@@ -1,6 +1,7 @@
 """Reads a play as people type it: the items, and then `as VALUE`, `for STAKE` and `top VALUE`."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -23,15 +24,19 @@ class TypedPlay:
     last_number: int | None
 
 
-def read_play(game: HasItems, text: str, has_stakes: bool) -> TypedPlay:
-    """Parse text such as `K 7 as K for 20` or `two sixes`. The items come out sorted."""
+def read_play(game: HasItems, text: str, has_stakes: bool, others: Sequence[str] = ()) -> TypedPlay:
+    """Parse text such as `K 7 as K for 20` or `two sixes`. The items come out sorted.
+
+    `others` are the moves that an error may offer in place of a play.
+    """
     words = text.split()
     end = _end_of_items(game, words)
     laid, clauses = words[:end], _clauses(words[end:])
     if not laid or clauses is None:
         stake = ", and for STAKE" if has_stakes else ""
+        instead = "".join(f"as {move}, " for move in others) + ("or " if others else "")
         raise InputError(
-            f"Write a move as pass, as challenge, or as the {game.items} to lay, such as "
+            f"Write a move {instead}as the {game.items} to lay, such as "
             f"'{example(game)[:3]}'. Then may come 'as VALUE'{stake}."
         )
     items = tuple(game.values[item] for item in sorted(read_items(game, " ".join(laid))))

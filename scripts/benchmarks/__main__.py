@@ -21,6 +21,7 @@ SECTIONS = {
         studies.writing,
         learning.learning,
         stepping.envs,
+        stepping.long_games,
         stepping.advice,
         cluster.cluster,
     )

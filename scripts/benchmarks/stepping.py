@@ -1,4 +1,4 @@
-"""The environments against the C baseline and against PettingZoo's own, and the wait for advice."""
+"""The environments against C and PettingZoo's own, long games, and the wait for advice."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -15,6 +15,12 @@ from scripts.benchmarks.tables import ALIKE
 from tests import baseline
 
 _ENVS = 1024
+# Under these rules, such players hand the pile round for ever.
+_TIMID = "trusting:bluff_rate=0,endgame_threshold=1"
+_ENDLESS: dict[str, Any] = {
+    "game": "dice",
+    "rules": {"finish": "last", "all_pass": "pickup", "max_play": 1, "max_turns": 30_000},
+}
 
 
 def envs() -> Iterator[Line]:
@@ -34,6 +40,23 @@ def envs() -> Iterator[Line]:
     yield Line("aec_env against tictactoe_v3", ratio, at_least=1, detail=detail)
 
 
+def long_games() -> Iterator[Line]:
+    """Whether the time of a game grows only in line with its length."""
+    for what, seconds in (
+        ("new_game", _stepping_time),
+        ("new_game, with events read", partial(_stepping_time, reads_events=True)),
+        ("vector_env(256)", _vector_time),
+    ):
+        seconds(10)
+        ratio, long, short = in_turn(partial(seconds, 2_000), partial(seconds, 500), 5)
+        detail = f"{long:.3f} s; 500 moves {short:.3f} s"
+        yield Line(f"{what}: 2,000 moves against 500", ratio, at_most=5, detail=detail)
+
+    ratio, reading, plain = in_turn(partial(_chip_game_time, True), partial(_chip_game_time, False))
+    detail = f"{reading * 1e3:.1f} ms a game; without {plain * 1e3:.1f}"
+    yield Line("a chip game, with events read at every move", ratio, at_most=3, detail=detail)
+
+
 def advice() -> Iterator[Line]:
     for field, aim in (("liar", 5), ("expert", 20)):
         ask = partial(analyzer.advise, "K K 7 2", "2 K", stake=25, left=3, field=field, seed=1)
@@ -42,6 +65,38 @@ def advice() -> Iterator[Line]:
         yield Line(
             f"advise against {field}", seconds, "s", detail=f"the aim is {aim} s on two cores"
         )
+
+
+def _stepping_time(moves: int, reads_events: bool = False) -> float:
+    game = analyzer.new_game(["me", _TIMID], seed=1, **_ENDLESS)
+    started = time.process_time()
+    for _ in range(moves):
+        game.step(game.view.hand[0] if game.view.leads else "pass")
+        if reads_events:
+            assert game.events
+    return time.process_time() - started
+
+
+def _vector_time(moves: int) -> float:
+    env = vector_env(256, field=_TIMID, **_ENDLESS)
+    env.reset(seed=1)
+    started = time.process_time()
+    for _ in range(moves):
+        masks = env.action_masks()
+        masks[:, 1] = False  # a challenge might end the game
+        assert not env.step(masks.argmax(axis=1))[2].any()
+    return time.process_time() - started
+
+
+def _chip_game_time(reads_events: bool) -> float:
+    games = [analyzer.new_game(["me", "threshold"], seed=1, index=index) for index in range(20)]
+    started = time.process_time()
+    for game in games:
+        while not game.over:
+            game.step(game.legal_moves()[0])
+            if reads_events:
+                assert game.events
+    return (time.process_time() - started) / len(games)
 
 
 def _vector_rate() -> Callable[[], float]:

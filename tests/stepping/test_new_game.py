@@ -12,6 +12,9 @@ TABLES = [
     ("chips", {"players": 5, "challengers": "anyone", "stake_per": "card", "rake": 0.05}),
     ("chips", {"players": 3, "short_stack": "all_in", "buy_in": 30}),
     ("dice", {"force": True, "finish": "last", "reroll": True, "max_turns": 60}),
+    ("cheat", {"players": 3, "finish": "last", "max_turns": 60}),
+    ("cheat", {"ranks": "adjacent", "challengers": "next", "max_turns": 40}),
+    ("cheat-rounds", {"after_challenge": "skip_loser", "max_play": 3, "max_turns": 40}),
 ]
 
 
@@ -19,12 +22,14 @@ def any_move(view, game, draw):
     """A random legal move, which is seldom one of the few in `legal_moves`."""
     allowed = {"challenge": view.may_challenge, "force": view.may_force}
     calls = [call for call, is_legal in allowed.items() if is_legal]
-    if not view.leads and (not view.may_play or draw.random() < 0.5):
+    if view.may_pass and (not view.may_play or draw.random() < 0.5):
         return draw.choice(["pass", "pass", *calls])
     items = draw.sample(view.hand, draw.randint(1, view.limit))
-    value = view.value or draw.choice("23456")
+    value = draw.choice(view.values)
     stake = f" for {draw.randint(view.least_stake, view.most_stake)}"
-    return f"{' '.join(items)} as {value}" + (stake if game == "chips" else f" top {items[0]}")
+    return f"{' '.join(items)} as {value}" + {"chips": stake, "dice": f" top {items[0]}"}.get(
+        game, ""
+    )
 
 
 @pytest.mark.parametrize(("name", "rules"), TABLES)
@@ -49,12 +54,14 @@ def as_typed(event):
             f"for {event.get('card_stake', event['amount'])}"
             if "amount" in event
             else f"top {event['top']}"
+            if "top" in event
+            else ""
         )
         return f"{' '.join(event['items'])} as {event['value']} {rest}"
     return {"bluff": "challenge", "force": "force"}.get(event.get("call"), "pass")
 
 
-@pytest.mark.parametrize(("name", "rules"), TABLES)
+@pytest.mark.parametrize(("name", "rules"), TABLES[:5])
 def test_a_strategy_s_own_moves_give_its_own_game(name, rules):
     for index in range(6):
         options = {"game": name, "rules": rules, "seed": 3, "index": index}
@@ -103,7 +110,7 @@ def test_an_illegal_move_raises_and_changes_nothing():
     for round_ in (leading, None):
         view, events = game.view, game.events
         wrong = next(value for value in "23" if value != view.value)
-        following = {"force": "Force needs", f"{view.hand[0]} as {wrong}": "Only a leader"}
+        following = {"force": "no call Force", f"{view.hand[0]} as {wrong}": "Only a leader"}
         for move, message in (round_ or following).items():
             with pytest.raises(analyzer.InputError, match=message):
                 game.step(move)

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analyzer.errors import InputError
-from analyzer.games import GAMES
+from analyzer.games import GAMES, read_rules
 from analyzer.studies.stepping.moves import Move, read_move
 from analyzer.text.items import read_claim, read_items, read_value
 
@@ -35,8 +35,8 @@ def move_of(game, text):
         hand=game.values * 20, limit=40, may_play=True, leads=True, value=None, may_force=True
     )
     view.may_challenge, view.least_stake, view.most_stake = True, 5, 25
-    prompt = SimpleNamespace(view=view, values=game.values, claimed_value=None, may_pass=True)
-    return read_move(text, game, prompt)
+    view.values, view.claimed_value, view.may_pass = game.values, None, True
+    return read_move(text, read_rules(game), view)
 
 
 def values_of(game):

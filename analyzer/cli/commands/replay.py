@@ -10,6 +10,7 @@ from analyzer.cli.output import run_study
 @click.argument("strategies", nargs=-1, metavar="[STRATEGY]...")
 @click.option("--index", metavar="I", help="Which game, counting from 0.  [default: 0]")
 @click.option("--move", "moves", multiple=True, help="The next move of a seat that is named me.")
+@click.option("--deal", multiple=True, metavar="HAND", help="With me: the hand of the next seat.")
 @study_options(
     "roster", "team", without=("games", "objective", "scheduler", "resume", "svg", "detail")
 )

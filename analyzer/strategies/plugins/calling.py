@@ -96,6 +96,7 @@ class ExternalCalls(Family):
         self._answers = _Answers(context)
         self._view, self._move, self._event = Fields(VIEW), Fields(MOVE), Fields(EVENT)
         self._memories = Buffer.scratch(F64, lane_numbers().width * MAX_SEATS * layouts.MEMORY)
+        context.memories.append((self._memories.as_kind(I32), 2 * MAX_SEATS * layouts.MEMORY))
         show_rules(self._view, context)
 
     def challenge(self, view: View) -> Call:

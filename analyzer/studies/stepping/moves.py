@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from analyzer.errors import InputError, quoted
-from analyzer.rules.spec import GameSpec
-from analyzer.studies.stepping.view import Prompt, SeatView
-from analyzer.text.item_words import cleaned, plural
-from analyzer.text.items import in_words
+from analyzer.rules.spec import GameSpec, Rules
+from analyzer.studies.stepping.view import SeatView, follower_moves, is_call_only
+from analyzer.text.item_words import cleaned
+from analyzer.text.items import any_of, in_words
 from analyzer.text.plays import TypedPlay, read_play
 from analyzer.text.words import as_number
 
@@ -44,16 +44,21 @@ class Move:
         return f"{' '.join(self.items)} as {self.value}{stake}{top}"
 
 
-def read_move(raw: object, game: GameSpec, prompt: Prompt) -> Move:
+def read_move(raw: object, rules: Rules, view: SeatView) -> Move:
     """Parse a move as it was typed. Raises InputError unless it is legal."""
+    game = rules.game
     text = re.sub(r"^(play|lay|lead)\s+", "", cleaned(game, raw), flags=re.IGNORECASE)
     kind = _WORDS.get(" ".join(text.lower().rstrip(".!").split()), "play")
     if kind == "play":
-        return _legal_play(read_play(game, text, game.has.stakes), game, prompt)
-    view = prompt.view
-    if kind == "pass" and not prompt.may_pass:
-        who = "A leader" if view.leads else "You"
-        raise InputError(f"{who} cannot pass. Lay some {game.items}.")
+        if not view.may_play:
+            raise _cannot_play(rules, view)
+        return _legal_play(read_play(game, text, game.has.stakes, _others(view)), game, view)
+    if kind == "pass" and not view.may_pass:
+        passing = follower_moves(rules).may_pass
+        why = "A leader cannot pass" if passing else "There is no passing under these rules"
+        raise InputError(f"{why}. Lay some {game.items}.")
+    if kind == "force" and not (view.may_force or game.has.force):
+        raise InputError("This game has no call Force.")
     if kind != "pass" and not view.may_challenge:
         raise InputError("There is no play to challenge just now.")
     if kind == "force" and not view.may_force:
@@ -61,14 +66,22 @@ def read_move(raw: object, game: GameSpec, prompt: Prompt) -> Move:
     return Move(kind)
 
 
-def _legal_play(typed: TypedPlay, game: GameSpec, prompt: Prompt) -> Move:
+def _others(view: SeatView) -> list[str]:
+    """What the seat may do other than play."""
+    return [m for m, may in (("pass", view.may_pass), ("challenge", view.may_challenge)) if may]
+
+
+def _cannot_play(rules: Rules, view: SeatView) -> InputError:
+    if is_call_only(view, rules):
+        return InputError("You are asked about the last play. Challenge it, or let it go.")
+    return InputError(
+        f"You cannot match the price of {view.price}, so you can only pass or challenge."
+    )
+
+
+def _legal_play(typed: TypedPlay, game: GameSpec, view: SeatView) -> Move:
     """The play that was typed, with what it left out filled in. Raises InputError if illegal."""
-    view, items = prompt.view, typed.items
-    if not view.may_play:
-        short = view.stacks[view.seat] < view.price and not view.leads
-        why = f"You cannot match the price of {view.price}" if short else "It is not your turn"
-        moves = "pass or challenge" if view.may_challenge else "pass"
-        raise InputError(f"{why}, so you can only {moves}.")
+    items = typed.items
     if typed.last_number and view.least_stake <= typed.last_number <= view.most_stake:
         number = typed.last_number
         raise InputError(
@@ -81,22 +94,25 @@ def _legal_play(typed: TypedPlay, game: GameSpec, prompt: Prompt) -> Move:
             raise InputError(f"You hold {in_words(held[item], item)}, and cannot lay {count}.")
     if not 0 < len(items) <= view.limit:
         raise InputError(f"A play has from 1 to {view.limit} {game.items}, not {len(items)}.")
-    value = _value(typed.value, items, prompt)
+    value = _value(typed.value, items, view)
     top = _top(typed.top, items, value, game)
     return Move("play", items, value, _stake(typed.stake, game, view), top)
 
 
-def _value(typed: str | None, items: tuple[str, ...], prompt: Prompt) -> str:
-    value = typed or prompt.view.value
-    if value is None and len(set(items)) > 1:
-        raise InputError(f"Say what they are to pass for, as in '{' '.join(items)} as {items[0]}'.")
-    value = value or items[0]
-    if value in prompt.values:
+def _value(typed: str | None, items: tuple[str, ...], view: SeatView) -> str:
+    """The value claimed: the one typed, or else the only one allowed, or else the one laid."""
+    if typed is None and len(view.values) == 1:
+        return view.values[0]
+    if typed is None and (len(set(items)) > 1 or items[0] not in view.values):
+        among = f": {any_of(view.values)}" if view.value else ""
+        example = f"{' '.join(items)} as {view.value or items[0]}"
+        raise InputError(f"Say what they are to pass for{among}, as in '{example}'.")
+    value = typed or items[0]
+    if value in view.values:
         return value
-    allowed = " or ".join(map(plural, prompt.values))
-    if prompt.values == (prompt.claimed_value,):
-        raise InputError(f"Only a leader names a value, and this round is {allowed}.")
-    raise InputError(f"You must claim {allowed}.")
+    if view.values == (view.claimed_value,):
+        raise InputError(f"Only a leader names a value, and this round is {any_of(view.values)}.")
+    raise InputError(f"You must claim {any_of(view.values)}.")
 
 
 def _stake(typed: str | None, game: GameSpec, view: SeatView) -> int | None:

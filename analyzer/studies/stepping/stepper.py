@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, Self
 
 import numpy as np
@@ -17,8 +18,9 @@ from analyzer.schema.replay import EventRow
 from analyzer.strategies.caller import Laid, Seen, action_table, stakes_in
 from analyzer.strategies.families.policy import moves as numbered
 from analyzer.strategies.families.policy.weights import Weights
+from analyzer.studies.stepping.deals import completed
 from analyzer.studies.stepping.moves import Kind, Move, read_move
-from analyzer.studies.stepping.view import Prompt, SeatView, items_of, value_of
+from analyzer.studies.stepping.view import SeatView, items_of, read_view, value_of
 from analyzer.studies.story import Story
 from analyzer.text.reading import located
 
@@ -31,44 +33,55 @@ _CALLS: dict[int, Kind] = {
 
 
 class Stepper:
-    """Steps through one game, by playing it again from the deal after each move.
+    """Steps through one game, by playing it again with each further move.
 
     It starts after the legal `moves` that it is given. A number among them is a policy's action.
+    `deal` is what `read_deal` gives, or empty for the game's own deal.
     """
 
-    def __init__(self, table: Table, index: int, moves: Sequence[Move | int] = ()) -> None:
-        self._table, self._index, self._rules = table, index, table.rules
+    def __init__(
+        self, table: Table, index: int, moves: Sequence[Move | int] = (), deal: Sequence[str] = ()
+    ) -> None:
+        self._table, self._index, self._rules, self._deal = table, index, table.rules, deal
         self._pack = capacity_for(table.rules).pack
         self.moves = list(moves)
         # None once the game is over.
-        self.prompt: Prompt | None = None
-        self._room = 32
-        self._games = self._new_games()
+        self.view: SeatView | None = None
+        self._hands = self._given_hands() if deal else None
+        self._events: list[EventRow] = []  # those that have been asked for so far
+        self._games: PickedGames
+        self._written: int  # how many of the moves are in the batch's row
+        self._make_room(32)
         self._play()
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The kernel's arrays overlap and hold addresses, so a copy makes its own.
-        return type(self), (self._table, self._index, self.moves)
+        return type(self), (self._table, self._index, self.moves, self._deal)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         # A table never changes, so copies share it.
-        return type(self)(self._table, self._index, self.moves)
-
-    @property
-    def view(self) -> SeatView | None:
-        return self.prompt.view if self.prompt else None
+        return type(self)(self._table, self._index, self.moves, self._deal)
 
     def step(self, raw: object) -> None:
         """Make a move, and play on to the caller's next decision. An error changes nothing."""
-        if self.prompt is None:
+        if self.view is None:
             raise InputError("The game is over.")
-        self.moves.append(read_move(raw, self._rules.game, self.prompt))
+        self.moves.append(read_move(raw, self._rules, self.view))
         try:
             self._play()
         except RunError:  # another seat's strategy went wrong
-            self.moves.pop()
-            self._play()
+            self.undo()
             raise
+
+    def undo(self) -> None:
+        """Take back the caller's last move, and all that followed it."""
+        if not self.moves:
+            raise InputError("There is no move to take back.")
+        self.moves.pop()
+        self._written = min(self._written, len(self.moves))
+        self._games.rewind()
+        self._play()
+        del self._events[self._event_count() :]
 
     def played_out(self, moves: Sequence[str]) -> tuple[Outcomes, list[Entry]]:
         """Make all the moves of a whole game, and return its outcome and its log."""
@@ -84,10 +97,16 @@ class Stepper:
         """The player in each seat."""
         return list(self._outcomes.seating[0].tolist())
 
-    def events(self) -> list[EventRow]:
-        """The events so far, including all that is hidden from the players."""
-        story, entries = Story(self._outcomes), self._entries()
-        return story.events(entries) + ([] if self.view else [story.end(entries[-1])])
+    def events(self, first: int = 0) -> list[EventRow]:
+        """The events from number `first` on, including all that is hidden from the players."""
+        known = self._events
+        if len(known) < self._event_count():
+            # The deal is no entry of the log. One entry is read again, as the end needs the last.
+            story, entries = Story(self._outcomes), self._entries(max(len(known) - 2, 0))
+            known += map(story.event, entries[1:]) if known else story.events(entries)
+            if self.view is None:
+                known.append(story.end(entries[-1]))
+        return known[first:]
 
     def actions(self) -> dict[int, Move]:
         """A policy's legal moves, by their actions. Two may come to the same move."""
@@ -120,15 +139,26 @@ class Stepper:
             value_of(rules, laid[Laid.TOP]) if rules.game.has.top else None,
         )
 
-    def _new_games(self) -> PickedGames:
-        """A batch of this one game, with room for `_room` moves and 8 times as many events."""
-        given = self._room * (1 + Laid.WORDS)
-        games = PickedGames(self._table, 1, given, Seen.WORDS, log=8 * self._room)
+    def _given_hands(self) -> list[list[int]]:
+        games = PickedGames(self._table, 1, 1, Seen.WORDS)
         games.indices[0] = self._index
-        return games
+        with suppress(RunError):  # what a strategy does with other hands does not matter
+            games.play(1)
+        usual = games.hands_dealt(0)
+        return completed(self._deal, self._rules, usual, f"{self._table.seed} {self._index}")
+
+    def _make_room(self, moves: int) -> None:
+        """Start on a batch of this one game, with room for 8 times as many events as `moves`."""
+        self._room, self._written = moves, 0
+        self._games = PickedGames(
+            self._table, 1, moves * (1 + Laid.WORDS), Seen.WORDS, log=8 * moves
+        )
+        self._games.indices[0] = self._index
+        if self._hands:
+            self._games.give_hands(0, self._hands)
 
     def _play(self) -> None:
-        """Play from the deal with all the moves so far, making more room if it runs out."""
+        """Play with all the moves so far, making more room if it runs out."""
         while True:
             if len(self.moves) < self._room:
                 self._write_moves()
@@ -136,17 +166,16 @@ class Stepper:
                 self._outcomes = self._games.play(1)
                 if self._games.arrays.log[0] <= 8 * self._room:
                     break
-            self._room *= 4
-            self._games = self._new_games()
+            self._make_room(4 * self._room)
         row = self._games.seen[0]
-        self.prompt = Prompt.read(row, self._rules, self._pack) if row[Seen.PAUSED] else None
+        self.view = read_view(row, self._rules, self._pack) if row[Seen.PAUSED] else None
 
     def _write_moves(self) -> None:
         """Encode the new moves into the row of `given`, as caller.py describes."""
         row, values = self._games.given[0], self._rules.game.values
         row[len(self.moves)] = 0
-        for number in np.flatnonzero(row[: len(self.moves)] == 0).tolist():
-            move = self.moves[number]
+        first, self._written = self._written, len(self.moves)
+        for number, move in enumerate(self.moves[first:], first):
             if isinstance(move, int):
                 row[number] = 1 + move
                 continue
@@ -159,6 +188,14 @@ class Stepper:
             words = [value, len(move.items), top, move.stake or 0, *self._pack.planes_of(counts)]
             row[number], row[place : place + len(words)] = -place, words
 
-    def _entries(self) -> list[Entry]:
-        entries = read_events(self._games.arrays.log, self._pack, self._rules.players)
-        return entries[: self._games.seen[0, Seen.EVENTS]] if self.view else entries
+    def _logged(self) -> int:
+        """The entries of the log that count. The engine finishes the turn in which it paused."""
+        return int(self._games.seen[0, Seen.EVENTS] if self.view else self._games.arrays.log[0])
+
+    def _event_count(self) -> int:
+        """How many `events` there are: the deal once there is a lead, the log, and any end."""
+        return self._logged() and 1 + self._logged() + (self.view is None)
+
+    def _entries(self, first: int = 0) -> list[Entry]:
+        entries = read_events(self._games.arrays.log, self._pack, self._rules.players, first)
+        return entries[: self._logged() - first]
