@@ -28,9 +28,7 @@ class Players(Protocol):
     """Whoever makes the decisions, as a game sees them."""
 
     def challenge(self, game: GameState, seat: Lanes) -> Call: ...
-    def first_to_challenge(
-        self, game: GameState, after: Lanes, among: Lanes | None = None
-    ) -> tuple[Lanes, Call]: ...
+    def first_to_challenge(self, game: GameState, after: Lanes) -> tuple[Lanes, Call]: ...
     def play(self, game: GameState, seat: Lanes, leads: Lanes) -> Play: ...
     def observe(self, game: GameState, event: Event) -> None: ...
 
@@ -146,6 +144,10 @@ class GameState(State, ABC):
 
     @abstractmethod
     def public(self) -> Public: ...
+
+    def is_asked(self, seat: Value) -> Lanes:
+        """Whether a seat other than the claimant is offered the last play to challenge."""
+        return self.is_in(seat)
 
     def waits(self) -> Hand:
         """What `PublicView.waits` gives. Only a game with the trait `sequence` has any."""

@@ -65,19 +65,13 @@ class SeatedPlayers(State):
             challenges.value, force.value = call.challenges, call.force
         return Call(challenges.value, force.value)
 
-    def first_to_challenge(
-        self, game: GameState, after: Lanes, among: Lanes | None = None
-    ) -> tuple[Lanes, Call]:
-        """Ask clockwise from the seat `after`, until someone challenges.
-
-        `among` is the set of seats to ask, with a bit for each. By default it is all who are in.
-        """
+    def first_to_challenge(self, game: GameState, after: Lanes) -> tuple[Lanes, Call]:
+        """Ask those who may challenge, clockwise from the seat `after`, until one does."""
         players = self.context.players
         nearest, force = Local(I16, players), Local(BOOL)
         writes = self._writes()
         for seat, distance in self._asking_order(after):
-            may = game.is_in(seat) if among is None else among & 1 << seat != 0
-            asked = (distance > 0) & (distance < nearest.value) & may
+            asked = (distance > 0) & (distance < nearest.value) & game.is_asked(seat)
             with only(asked, skip=not self._pure):
                 call = self.challenge(game, seat)
                 with only(call.challenges):

@@ -89,6 +89,10 @@ class PublicView:
     def is_in(self, seat: Value) -> Lanes:
         return self._game.is_in(seat)
 
+    def is_asked(self, seat: Value) -> Lanes:
+        """Whether a seat other than the claimant is offered the last play to challenge."""
+        return self._game.is_asked(seat)
+
     def chance_to_hold(self, needed: Lanes, unknown: Lanes, placed: Hand) -> Lanes:
         """The chance that `unknown` items include `needed` or more of the claimed value.
 

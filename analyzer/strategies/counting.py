@@ -54,6 +54,7 @@ class Counting(Family):
     holds = PerSeat(items)
     claimant_held = Field(items)
     pile = Field(items)
+    discarded = Field(items)  # known to have left the game, which matters only with a deck
 
     def note_hand(self, view: View) -> None:
         """Remember the hand before a play, so that what is laid can be worked out."""
@@ -92,6 +93,8 @@ class Counting(Family):
                 with only((view.seat != event.seat) & ~view.switched_on("reroll")):
                     for seat in self.context.each(I16(event.seat)):
                         self.holds[seat] += self.pile
+            elif view.has.deck:
+                self.discarded += self.pile
             self.pile = 0
 
     def dealt(self, view: View) -> Hand:
@@ -100,8 +103,8 @@ class Counting(Family):
         return self.own | view.hand.where(self.own.held == 0)
 
     def _known_elsewhere(self, view: View) -> Hand:
-        """The items known to be in the pile, or in the hand of anyone but the claimant."""
-        found = Local(view.pack, self.pile)
+        """The items known to be in the pile, out of the game, or with anyone but the claimant."""
+        found = Local(view.pack, self.pile + self.discarded)
         for seat in self.context.seats():
             found.value += self.holds[seat].where(seat != view.claimant)
         return found.value

@@ -13,6 +13,8 @@ from typing import Any
 from analyzer.text.words import written
 
 _HOUSE_RULES = {"stake_per", "challengers", "after_pass", "rake", "rake_cap"}
+# The options that make cheat.c play each form of the game.
+_CHEAT = {"cheat": [], "cheat-rounds": ["ranks=round", "passing=true", "after_challenge=winner"]}
 _BUILDS = tempfile.TemporaryDirectory(prefix="bluff-baseline-")
 
 
@@ -39,7 +41,9 @@ def play(
     for seat in seats:
         words += ["/", *(f"{name}={written(value)}" for name, value in seat.items())]
     processor = os.environ.get("NUMBA_CPU_NAME", "native")
-    if rules.keys() & _HOUSE_RULES:
+    if game in _CHEAT:
+        command = [str(_program("cheat", processor)), str(games), *_CHEAT[game], *words]
+    elif rules.keys() & _HOUSE_RULES:
         command = [str(_program("house", processor)), str(games), *words]
     else:
         command = [str(_program("bluff", processor)), game, str(games), *words]

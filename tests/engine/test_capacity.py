@@ -11,6 +11,7 @@ from analyzer.games import GAMES, read_rules
 from analyzer.lanes import I16, I32
 from analyzer.rules import metrics
 from analyzer.strategies.catalog import Catalog
+from tests.referee import follow
 
 THRESHOLDS = [
     "threshold:stake=1e6,bluff_stake=65537,caution=0.2",
@@ -44,8 +45,14 @@ EDGES = [
     ("dice", {"players": 6, "dice": 5, "finish": "last", "force": True}, {"dice": 6}),
     ("dice", {"players": 8, "dice": 3, "reroll": True, "reveal": "random"}, {"dice": 4}),
     ("dice", {"players": 2, "dice": 15, "force": True, "max_turns": 32767}, {"max_turns": 32768}),
+    ("cheat", {"players": 2, "max_play": 8, "max_turns": 300}, {"decks": 2}),
+    (
+        "cheat",
+        {"players": 8, "ranks": "adjacent", "finish": "last", "max_turns": 300},
+        {"decks": 2},
+    ),
+    ("cheat-rounds", {"players": 3, "max_turns": 32767}, {"max_turns": 32768}),
 ]
-LARGEST = {"chips": {"decks": 2}, "dice": {"dice": 15}}
 
 
 @pytest.mark.parametrize("strategies", [THRESHOLDS, FAMILIES], ids=["thresholds", "families"])
@@ -58,7 +65,9 @@ def test_both_kernels_play_alike_at_the_edge(game, fits, beyond, strategies, mon
     table = Table(rules, (field,) * rules.players, seed=1, detail=True)
     small = play_totals(table, 0, 960)
 
-    largest = capacity_for(read_rules(GAMES[game], LARGEST[game]))
+    largest = capacity_for(
+        read_rules(GAMES[game], {"dice": 15} if game == "dice" else {"decks": 2})
+    )
     monkeypatch.setattr(state_type(rules), "capacity", lambda _: largest)
     large = play_totals(table, 0, 960)
     assert all(np.array_equal(small[name], large[name]) for name in large)
@@ -70,6 +79,27 @@ def test_a_dice_game_reaches_its_limit_on_either_side(turns):
     stuck = "threshold:bluff_rate=1,challenge_rate=1"
     table = Table(read_rules(GAMES["dice"], rules), (Mix.of(Catalog().read(stuck)),) * 4, seed=1)
     assert play_outcomes(table, 0, 48).of_table(metrics.TURNS).max() == turns
+
+
+@pytest.mark.parametrize("turns", [32767, 32768])
+def test_a_game_of_cheat_reaches_its_limit_on_either_side(turns):
+    stuck = Mix.of(Catalog().read("threshold:bluff_rate=1,challenge_rate=1"))
+    table = Table(read_rules(GAMES["cheat"], {"max_turns": turns}), (stuck,) * 4, seed=1)
+    assert play_outcomes(table, 0, 48).of_table(metrics.TURNS).max() == turns
+
+
+@pytest.mark.parametrize("decks", [1, 2])
+def test_a_hand_of_cheat_may_come_to_hold_every_card(decks):
+    # That is how a game of two ends, if its last play is true and is challenged.
+    players = ["liar:bluff_size=8,disguise=true,challenge_threshold=1", "trusting"]
+    options = {"game": "cheat", "seating": "fixed", "seed": 1}
+    rules = {"players": 2, "decks": decks, "max_play": 8, "max_turns": 150}
+    for index in range(50):
+        replay = analyzer.replay(players, index=index, rules=rules, **options).to_dict()
+        if max(map(len, replay["events"][-1]["hands"])) == 52 * decks:
+            follow(replay)
+            return
+    pytest.fail("no hand came to hold every card")
 
 
 def test_a_sweep_may_cross_from_one_kernel_to_the_other():

@@ -126,6 +126,9 @@ def check_places(run, referees, seated, mean):
         ("chips", "play", {"items": ["A"] * 5, "count": 5}),
         ("dice", "challenge", {"caught": None}),
         ("dice", "pick_up", {"hands": [[], [], [], []]}),
+        ("cheat", "play", {"value": "A"}),
+        ("cheat", "challenge", {"shown": []}),
+        ("cheat-rounds", "pick_up", {"count": 99}),
     ],
 )
 def test_the_referee_notices_a_wrong_event(game, kind, change):
@@ -151,4 +154,23 @@ def test_the_referee_notices_a_game_played_by_other_house_rules(played, claimed)
     follow(replay)
     replay["rules"] |= claimed
     with pytest.raises((AssertionError, KeyError)):  # an event of another kind lacks some keys
+        follow(replay)
+
+
+@pytest.mark.parametrize(
+    "claimed",
+    [
+        {"ranks": "adjacent"},
+        {"ranks": "round"},
+        {"challengers": "next"},
+        {"after_challenge": "winner"},
+        {"after_challenge": "skip_loser"},
+        {"finish": "last"},
+    ],
+)
+def test_the_referee_notices_a_game_of_cheat_played_by_other_rules(claimed):
+    replay = copy.deepcopy(analyzer.replay(game="cheat", seed=1).to_dict())
+    follow(replay)
+    replay["rules"] |= claimed
+    with pytest.raises((AssertionError, KeyError)):
         follow(replay)

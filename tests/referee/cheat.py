@@ -14,8 +14,9 @@ class CheatReferee(Referee):
         self.deck = Counter(dict.fromkeys(self.values, 4 * self.rules["decks"]))
         dealt = Counter(card % len(self.seats) for card in range(self.deck.total()))
         assert [hand.total() for hand in self.hands] == [dealt[seat] for seat in self.seats]
-        self.laid_by = [Counter() for _ in self.seats]  # the pile, by who laid it
-        self.gone, self.order, self.passed, self.rank = Counter(), [], set(), None
+        assert sum(self.hands, Counter()) == self.deck
+        self.order, self.rank, self.pile = [], None, Counter()
+        self.take_pile()
         self.expect("deal", None)
         seat = 0
         while not self.over and self.turns < self.rules["max_turns"]:
@@ -32,14 +33,6 @@ class CheatReferee(Referee):
     def over(self):
         return len(self.order) >= (1 if self.rules["finish"] == "first" else len(self.seats) - 1)
 
-    @property
-    def pile(self):
-        return sum(self.laid_by, Counter())
-
-    def on_table(self):
-        assert sum(self.hands, self.pile + self.gone) == self.deck
-        return {}
-
     def take_turn(self, seat):
         """Follow one turn, and return who has the next."""
         self.turns += 1
@@ -54,8 +47,7 @@ class CheatReferee(Referee):
             leaders = self.ask(seat)
         waiting = [other for other in self.holding(seat + 1) if other not in self.passed]
         if leaders is None and set(waiting) <= {self.last}:
-            self.gone += (pile := self.take_pile())
-            self.expect("discard", self.last, count=pile.total())
+            self.expect("discard", self.last, count=self.take_pile().total())
             leaders = self.holding(self.last)
         if not self.hands[seat]:
             self.order.append(seat)
@@ -84,6 +76,7 @@ class CheatReferee(Referee):
         self.habits[seat].check_play(
             hand, self.rank, self.rules["max_play"], 0, self.cards, must=not may_pass, order=order
         )
+        self.pile += self.cards
         self.laid_by[seat] += self.cards
         self.expect("lead" if leads else "play", seat, value=self.rank, lie=self.lie)
 
@@ -110,14 +103,17 @@ class CheatReferee(Referee):
         return [other for other in self.holding(seat + 1) if other != skipped]
 
     def suspicion(self, seat):
-        unseen = self.deck - self.hands[seat] - self.laid_by[seat]
-        copies, claim = unseen[self.rank], self.cards.total()
+        known = (self.hands[seat], self.laid_by[seat])
+        unseen = self.deck.total() - sum(cards.total() for cards in known)
+        copies = self.deck[self.rank] - sum(cards[self.rank] for cards in known)
+        claim = self.cards.total()
         held = self.hands[self.last].total() + claim
-        short = sum(comb(copies, x) * comb(unseen.total() - copies, held - x) for x in range(claim))
-        return Fraction(short, comb(unseen.total(), held))
+        short = sum(comb(copies, x) * comb(unseen - copies, held - x) for x in range(claim))
+        return Fraction(short, comb(unseen, held))
 
     def take_pile(self):
-        pile, self.laid_by, self.passed = self.pile, [Counter() for _ in self.seats], set()
+        pile, self.pile, self.passed = self.pile, Counter(), set()
+        self.laid_by = [Counter() for _ in self.seats]  # who laid what in the pile
         return pile
 
     def above(self, rank, steps):

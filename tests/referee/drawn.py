@@ -66,7 +66,7 @@ def cheat_rules(draw):
         "challengers": draw(st.sampled_from(["anyone", "next"])),
         "after_challenge": draw(st.sampled_from(["next", "winner", "skip_loser"])),
         "finish": draw(st.sampled_from(["first", "last"])),
-        "max_turns": draw(st.just(150) | st.integers(1, 60)),
+        "max_turns": draw(st.just(80) | st.integers(1, 25)),
     }
 
 

@@ -29,7 +29,7 @@ class Referee:
         event = self.events.popleft()
         wanted = {"kind": kind, "seat": seat, "turn": self.turns, **self.on_table(), **facts}
         assert {key: event.get(key) for key in wanted} == wanted
-        assert [Counter(hand) for hand in event["hands"]] == self.hands
+        assert list(map(sorted, event["hands"])) == [sorted(hand.elements()) for hand in self.hands]
         assert event["player"] == (None if seat is None else self.replay["seats"][seat])
 
     def on_table(self):

@@ -18,7 +18,7 @@ _TABLES = 60
 
 def test_tables_drawn_at_random():
     draw = random.Random(1)
-    for game in ("chips", "dice"):
+    for game in ("chips", "dice", "cheat"):
         found = [_gaps(game, 100_000, *_table(game, draw), seed) for seed in range(_TABLES)]
         _check(f"{game}, {_TABLES} drawn tables", [gap for gaps in found for gap in gaps])
 
@@ -38,7 +38,10 @@ def test_house_rules_drawn_at_random():
     _check(f"house rules, {_TABLES} drawn tables", gaps)
 
 
-@pytest.mark.parametrize(("game", "games"), [("chips", 3 * 10**7), ("dice", 10**8)])
+@pytest.mark.parametrize(
+    ("game", "games"),
+    [("chips", 3 * 10**7), ("dice", 10**8), ("cheat", 3 * 10**6), ("cheat-rounds", 10**7)],
+)
 def test_very_many_default_games(game, games):
     _check(f"{game}, {games:,} default games", _gaps(game, games, {}, [{}] * 4, 1))
 
@@ -78,6 +81,13 @@ def _table(game: str, draw: random.Random) -> tuple[dict[str, Any], list[dict[st
         rules |= {"decks": between(1, 2), "buy_in": between(20, 200), "min_stake": between(1, 10)}
         rules |= {"max_stake": pick([0, 10, 30]), "pass_price": between(0, 5)}
         rules |= {"max_play": between(1, 8), "short_stack": pick(["pass", "all_in"])}
+    elif game == "cheat":
+        ranks = pick(["ascending", "adjacent", "round"])
+        rules |= {"players": between(2, 8), "decks": between(1, 2), "max_play": between(1, 8)}
+        rules |= {"ranks": ranks, "passing": ranks == "round" and pick([False, True])}
+        rules |= {"challengers": pick(["anyone", "next"]), "finish": pick(["first", "last"])}
+        rules |= {"after_challenge": pick(["next", "winner", "skip_loser"])}
+        rules |= {"max_turns": pick([60, 300])}
     else:
         rules |= {"dice": between(1, 15), "max_play": between(0, 4), "max_turns": pick([20, 200])}
         rules |= {"reveal": pick(["top", "play", "random"]), "finish": pick(["first", "last"])}

@@ -22,7 +22,7 @@ class Memory:
     def __init__(self, game):
         self.rules, self.dealt = game["rules"], Counter(game["events"][0]["hands"][0])
         self.holds, self.took_back, self.proved = (defaultdict(Counter) for _ in range(3))
-        self.pile = Counter()
+        self.pile, self.gone, self.has_pile = Counter(), Counter(), "safe" not in game["events"][0]
 
     def see(self, event):
         kind, seat = event["kind"], event["seat"]
@@ -31,11 +31,12 @@ class Memory:
             self.holds[seat] = after_unseen(self.held, event["count"])
             self.pile += Counter(event["items"] if seat == 0 else ())
         elif kind == "challenge" and event["claimant"] != 0:
-            see = self.see_cards if "decks" in self.rules else self.see_dice
+            see = self.see_in_pile if self.has_pile else self.see_cards
             see(event, event["claimant"], Counter(event["shown"]))
         elif kind in ("pick_up", "discard"):
-            if kind == "pick_up" and seat != 0 and not self.rules["reroll"]:
+            if kind == "pick_up" and seat != 0 and not self.rules.get("reroll"):
                 self.holds[seat] = self.holds[seat] + self.pile
+            self.gone += self.pile if kind == "discard" else Counter()
             self.pile = Counter()
         for other, hand in enumerate(event["hands"]):
             assert kind == "challenge" or self.holds[other] <= Counter(hand)
@@ -49,7 +50,7 @@ class Memory:
             self.took_back[seat] -= shown
             self.proved[seat] += shown
 
-    def see_dice(self, event, seat, shown):
+    def see_in_pile(self, event, seat, shown):
         if event["call"] == "force":
             self.holds[seat] = self.holds[seat] | shown
         else:
@@ -64,6 +65,11 @@ class Memory:
             return sum(comb(unknown, k) * 5 ** (unknown - k) for k in short) / 6**unknown
         elsewhere = [cards for other, cards in self.took_back.items() if other != seat]
         placed = sum([*elsewhere, *self.proved.values(), self.held], self.dealt)
+        if self.has_pile:
+            elsewhere = [cards for other, cards in self.holds.items() if other != seat]
+            placed = sum(
+                [*elsewhere, self.pile, self.gone, self.held], Counter(self.play["hands"][0])
+            )
         copies = 4 * self.rules["decks"] - placed[value]
         cards = 52 * self.rules["decks"] - placed.total()
         ways = sum(comb(copies, k) * comb(cards - copies, unknown - k) for k in short)

@@ -1,4 +1,4 @@
-"""What every built-in family must do, in both games. A new family is tested with no edit here."""
+"""What every built-in family must do, in every game. A new family is tested with no edit here."""
 
 from dataclasses import replace
 
@@ -15,10 +15,11 @@ from analyzer.runner.threads import Threads
 from tests.referee import drawn, follow
 from tests.strategies.tables import CATALOG, FAMILIES, replay, table
 
-both_games = pytest.mark.parametrize("game", ["chips", "dice-strict"])
+three_games = pytest.mark.parametrize("game", ["chips", "dice-strict", "cheat"])
 every_family = pytest.mark.parametrize("family", FAMILIES)
 ANYONE = st.one_of(drawn.strategies_of(CATALOG.families[name]) for name in FAMILIES)
 LONG_DICE = {"players": 8, "dice": 15, "finish": "last", "all_pass": "pickup", "max_turns": 400}
+LONG_CHEAT = {"decks": 2, "max_play": 8, "finish": "last", "max_turns": 300}
 RICH = {"buy_in": 10**6, "min_stake": 1000, "max_stake": 0}
 
 
@@ -42,6 +43,8 @@ def test_it_moves_legally(family, game, possible, data):
         ("chips", {"buy_in": 1, "min_stake": 1, "max_stake": 1, "max_play": 1}),
         ("dice", LONG_DICE | {"force": True, "reveal": "random", "reroll": True}),
         ("dice-strict", LONG_DICE),
+        ("cheat", LONG_CHEAT | {"players": 2}),
+        ("cheat-rounds", LONG_CHEAT | {"players": 8, "challengers": "next"}),
     ],
 )
 def test_it_moves_legally_at_the_limits(family, game, rules):
@@ -50,10 +53,10 @@ def test_it_moves_legally_at_the_limits(family, game, rules):
 
 
 @every_family
-@both_games
+@three_games
 def test_threads_and_chunks_change_nothing(family, game):
     seated = table(game, [family, "random", family, "threshold"])
-    games = seated.whole(9000)
+    games = seated.whole(900 if game == "cheat" else 9000)  # its games are long
     whole = play_totals(seated, 0, games)
     results = [merged(play_totals(seated, 0, 24), play_totals(seated, 24, games - 24))]
     for pool in (Threads(1), Threads(3)):
@@ -64,7 +67,7 @@ def test_threads_and_chunks_change_nothing(family, game):
 
 
 @every_family
-@both_games
+@three_games
 def test_a_game_remembers_no_other(family, game):
     # A lane is used again only once all have had a game.
     seated = table(game, [family, "threshold", family, "random"])
@@ -92,7 +95,7 @@ def compare_twins(game, player):
     its decisions were the same although something hidden differed, and how many were not.
     """
     same = changed = 0
-    rules = {} if game == "chips" else {"force": True, "dice": 9}
+    rules = {"force": True, "dice": 9} if game == "dice-strict" else {}
     plain = table(game, [player, "conjurer"], rules=rules)
     for from_turn in (0, 3, 7, 15, 30):
         twin = table(game, [player, f"conjurer:from_turn={from_turn}"], rules=rules)
@@ -111,14 +114,14 @@ def compare_twins(game, player):
 
 
 @every_family
-@both_games
+@pytest.mark.parametrize("game", ["chips", "dice-strict", "cheat", "cheat-rounds"])
 def test_hidden_information_changes_no_decision(family, game):
     same, changed = compare_twins(game, family)
     assert changed == 0
     assert same >= 100
 
 
-@both_games
+@pytest.mark.parametrize("game", ["chips", "dice-strict", "cheat-rounds"])
 @pytest.mark.parametrize("habit", ["at_play", "at_hand"])
 def test_a_family_that_peeks_is_found_out(game, habit):
     assert compare_twins(game, f"peeker:{habit}=true")[1] > 0

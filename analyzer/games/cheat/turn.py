@@ -9,13 +9,26 @@ from analyzer.engine.hands import Hand, Pack, rotated
 from analyzer.engine.moves import Play
 from analyzer.engine.state import Field, PerSeat, items
 from analyzer.engine.view import PublicView
-from analyzer.games.cards import DECK, RANKS
+from analyzer.games.cards import DECK, RANKS, SUITS
 from analyzer.games.cards.chances import at_least
 from analyzer.games.cards.dealing import deal_cards
 from analyzer.games.cheat.legal import ACE, CheatMoves
 from analyzer.games.cheat.suspicion import cheat_index, cheat_table
 from analyzer.games.piles.turn import NOBODY, PileGame, first_from
-from analyzer.lanes import I16, I32, Lanes, Local, active, bit_count, only, steps, when, where
+from analyzer.lanes import (
+    I16,
+    I32,
+    Lanes,
+    Local,
+    Value,
+    active,
+    bit_count,
+    maximum,
+    only,
+    steps,
+    when,
+    where,
+)
 from analyzer.rules.spec import Rules
 
 _WAITS = Pack(RANKS, planes=4)
@@ -28,6 +41,7 @@ class CheatGame(PileGame):
 
     # Each seat's hand with its own cards in the pile, which is its hand as the round began.
     known, known_size = PerSeat(items, cleared=False), PerSeat(I16, cleared=False)
+    asked = Field(I16, cleared=False)  # the seats that may challenge the last play
     due_again = Field(_WAITS, cleared=False)  # see `waits`
 
     def __init__(self, context: KernelContext, players: Players) -> None:
@@ -47,7 +61,7 @@ class CheatGame(PileGame):
         with only(play.count > 0):
             self._play(me, play)
             # 2. A challenge turns up the whole play.
-            caller, call = self.players.first_to_challenge(self, after=me, among=self._asked(me))
+            caller, call = self.players.first_to_challenge(self, after=me)
             with only(call.challenges):
                 caught = self._settle_call(caller, play.items)
                 loser.value, winner.value = where(caught, me, caller), where(caught, caller, me)
@@ -83,14 +97,10 @@ class CheatGame(PileGame):
         self._lay_on_pile(me, play)
         with when(self._ascending):
             self.due_again = _WAITS.join([rotated(p, 1, RANKS) for p in self.due_again.planes])
-        self.announce_play(me, play, self.leads)
-
-    def _asked(self, me: Lanes) -> Lanes:
-        """The seats that may challenge a play by `me`."""
-        asked = Local(I16, self.holding)
+        self.asked = self.holding
         with when(self.context.chosen("challengers", "next")):
-            asked.value = 1 << first_from(me + 1, self.holding)
-        return asked.value
+            self.asked = 1 << first_from(me + 1, self.holding)
+        self.announce_play(me, play, self.leads)
 
     def _go_out(self, me: Lanes) -> None:
         super()._go_out(me)
@@ -126,7 +136,7 @@ class CheatGame(PileGame):
 
     def suspicion(self, seat: Lanes) -> Lanes:
         decks = self.context.amount(self.rules["decks"])
-        copies = 4 * decks - self.known[seat].count(self.claimed_value)
+        copies = maximum(SUITS * decks - self.known[seat].count(self.claimed_value), 0)
         held = self.claimant_size + self.claim
         index = cheat_index(decks, self.claim, copies, self.known_size[seat], held)
         # Lanes that are not asked may hold no play at all.
@@ -134,6 +144,9 @@ class CheatGame(PileGame):
 
     def chance_to_hold(self, needed: Lanes, unknown: Lanes, placed: Hand) -> Lanes:
         return at_least(needed, self.claimed_value, unknown, placed, self.rules["decks"])
+
+    def is_asked(self, seat: Value) -> Lanes:
+        return self.asked & 1 << I16(seat) != 0
 
     def waits(self) -> Hand:
         return self.due_again

@@ -32,8 +32,6 @@ class Random(Family):
     def play(self, view: View) -> Play:
         legal = view.legal
         passes = legal.may_pass & view.chance(F32(1 / 2), _PASS)
-        any_value = 1 << view.draw(_VALUE).below(view.pack.values)
-        value = where(legal.picks_value, any_value, legal.next_value)
         count = where(passes, 0, 1 + view.draw(_COUNT).below(minimum(view.size, legal.limit)))
 
         kept, top, taken = Local(view.pack, view.hand), Local(I16), Local(I16, shared=True)
@@ -45,9 +43,20 @@ class Random(Family):
                 top.value = kept.value.nth(place)
                 kept.value -= view.pack.one(top.value)
             taken.value += 1
-        return Play(
-            value, view.hand - kept.value, count, top.value, _stake(view, *legal.stake_range)
-        )
+        stake = _stake(view, *legal.stake_range)
+        return Play(_value(view), view.hand - kept.value, count, top.value, stake)
+
+
+def _value(view: View) -> Lanes:
+    """A uniform draw from the values that the seat may claim."""
+    legal, draw = view.legal, view.draw(_VALUE)
+    value = Local(
+        I16, where(legal.picks_value, 1 << draw.below(view.pack.values), legal.next_value)
+    )
+    with only(~legal.picks_value & (legal.values != legal.next_value), skip=True):
+        few = view.pack.one(legal.values)
+        value.value = few.nth(draw.below(few.size()))
+    return value.value
 
 
 def _stake(view: View, least: Lanes, most: Lanes) -> Lanes:

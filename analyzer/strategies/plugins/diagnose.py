@@ -27,6 +27,7 @@ class _PlainRecord:
     """A record, as a function sees it when it runs as plain Python."""
 
     random, lay, is_partner = methods.random, methods.lay, methods.is_partner
+    may_claim, turns_until = methods.may_claim, methods.turns_until
     hand, sizes, stacks = map(property, (methods.hand, methods.sizes, methods.stacks))
     items, shown = map(property, (methods.items, methods.shown))
 
@@ -117,7 +118,8 @@ class Diagnosis:
             return self._exception
         view, move = self._decisions[turn, breach is Breach.FORCE, seat]
         facts = {name: view[name] for name in view.dtype.names}
-        rule = BROKEN_RULES[breach].format_map(facts | {"hand": _spelled(view["hand"], game)})
+        facts |= {"hand": _spelled(view["hand"], game), "due": _claimable(view, game)}
+        rule = BROKEN_RULES[breach].format_map(facts)
         return f"made an illegal move: it {_move_in_words(move, breach, view, game)}, but {rule}"
 
 
@@ -140,6 +142,11 @@ def _move_in_words(move: Any, breach: Breach, view: Any, game: GameSpec) -> str:
     if breach is Breach.TOP:
         words += f" with {_value(move['top'], game)} on top"
     return words + (f" for a stake of {move['stake']}" if view["has_chips"] else "")
+
+
+def _claimable(view: Any, game: GameSpec) -> str:
+    allowed = (value for value in range(len(game.values)) if view["_claimable"] >> value & 1)
+    return " or ".join(f"{game.values[value]} (value {value})" for value in allowed)
 
 
 def _spelled(counts: np.ndarray, game: GameSpec) -> str:

@@ -58,13 +58,14 @@ VIEW = _record(
         "hand": _COUNTS,
         "sizes": _SEATS,
         "stacks": _SEATS,
-        **_all(bool, "asked_to_challenge leads may_force has_chips"),
+        **_all(bool, "asked_to_challenge leads may_pass may_force has_chips"),
         **_all(int, "seat players values turn size chips value claimant claim claimant_size"),
         **_all(int, "stake named_stake price safe pile limit least_stake most_stake"),
         "suspicion": float,
         "rules": RULES,
         "_stream": np.uint64,
-        "_partners": int,
+        # Sets of seats and of values, with a bit for each, and 16 bits for each plane of the waits.
+        **_all(int, "_partners _claimable _waits"),
     }
 )
 MOVE = _record(

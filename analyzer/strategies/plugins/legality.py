@@ -43,7 +43,7 @@ BROKEN_RULES = {
     Breach.TOO_MANY: "a play has at most max_play ({limit}) items",
     Breach.TOP: "the die on top must be one of those laid",
     Breach.STAKE: "the stake had to be from {least_stake} to {most_stake}",
-    Breach.VALUE_NOT_DUE: "the rules called for value {value}",
+    Breach.VALUE_NOT_DUE: "the rules called for {due}",
     Breach.PASSES: "the rules allowed no pass",
 }
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
@@ -83,6 +85,10 @@ def show_view(record: Fields, view: View, playing: bool) -> None:
     record.put({field: getattr(view, field) for field in _COPIED})
     record.put({"has_chips": view.has.stakes, "_partners": view.partners})
     record.put({"may_force": legal.may_force, "limit": legal.limit, "values": view.pack.values})
+    record.put({"may_pass": legal.may_pass, "_claimable": legal.values})
+    if view.has.sequence:
+        planes = (I64(plane) << 16 * k for k, plane in enumerate(view.waits.planes))
+        record.put({"_waits": reduce(or_, planes)})
     record.put({"value": where(legal.picks_value, -1, value) if playing else value})
     record.put(dict(zip(("least_stake", "most_stake"), legal.stake_range, strict=True)))
 

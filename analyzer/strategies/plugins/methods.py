@@ -61,18 +61,32 @@ def is_partner(self: Any, seat: int) -> Any:
     return 0 <= seat < self.players and self._partners >> seat & 1 == 1
 
 
+def may_claim(self: Any, value: int) -> Any:
+    """Whether the play that is asked for may claim a value."""
+    return 0 <= value < self.values and self._claimable >> value & 1 == 1
+
+
+def turns_until(self: Any, value: int) -> Any:
+    """How many of this seat's turns after this one a value is due, or 0 if values have no order."""
+    if not 0 <= value < self.values:
+        raise IndexError("view.turns_until takes a value below view.values")
+    bits = self._waits >> value
+    return bits & 1 | bits >> 15 & 2 | bits >> 30 & 4 | bits >> 45 & 8
+
+
 def lay(self: Any, move: Any, true: int, false: int) -> None:
-    """Fill `move` with `true` items of its value, and `false` ones of the values held fewest of."""
+    """Fill `move` with `true` items of its value, and the `false` ones that it can best spare."""
     move._all_items[:] = 0
     move.items[move.value] = true
     if false < 0:
         raise ValueError("view.lay was asked for a negative number of false items")
     for _ in range(false):
-        fewest, least = -1, 0
+        spare, least = -1, 0
         for value in range(self.values):
             left = self.hand[value] - move.items[value]
-            if value != move.value and left > 0 and (fewest < 0 or left <= least):
-                fewest, least = value, left
-        if fewest < 0:
+            need = -self.turns_until(value) if self._waits else left
+            if value != move.value and left > 0 and (spare < 0 or need <= least):
+                spare, least = value, need
+        if spare < 0:
             raise ValueError("view.lay was asked for more false items than the hand holds")
-        move.items[fewest] += 1
+        move.items[spare] += 1

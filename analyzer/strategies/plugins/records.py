@@ -10,7 +10,7 @@ from analyzer.strategies.plugins import layouts, methods
 
 VIEW, as_view = with_members(
     layouts.VIEW,
-    [methods.random, methods.lay, methods.is_partner],
+    [methods.random, methods.lay, methods.is_partner, methods.may_claim, methods.turns_until],
     [methods.hand, methods.sizes, methods.stacks],
 )
 MOVE, as_move = with_members(layouts.MOVE, attributes=[methods.items])

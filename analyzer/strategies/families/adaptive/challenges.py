@@ -131,7 +131,7 @@ class Challenges(Record):
                     self.by_force[caller] = added(self.by_force[caller], forced)
 
     def _note_let_go(self, view: PublicView, first: Lanes, times: int) -> None:
-        """Count the latest play as let go by everyone from `first` round to the claimant.
+        """Count the latest play as let go by all who are asked, from `first` round to the claimant.
 
         With `times` at -1, that count is taken back.
         """
@@ -139,7 +139,7 @@ class Challenges(Record):
         for seat in self.context.seats():
             after, before = seat >= first, seat < view.claimant
             between = where(first > view.claimant, after | before, after & before)
-            with only(between & view.is_in(seat)):
+            with only(between & view.is_asked(seat)):
                 self._note(seat, weights, challenged=False)
 
     def _weights(self, challenged: bool) -> Row:

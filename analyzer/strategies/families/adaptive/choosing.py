@@ -50,7 +50,7 @@ def worth_calling(view: View, race: Race, wins: Lanes, lie: Lanes) -> Lanes:
     if_wrong = where(last, 0, race.chance(-_PICKED_UP * view.pile) * prize)
     if_wrong -= minimum(view.stake, view.chips)
 
-    turn = where(view.hand.held & view.legal.next_value != 0, _TRUE_TURN, _EMPTY_TURN)
+    turn = where(view.hand.held & view.legal.values != 0, _TRUE_TURN, _EMPTY_TURN)
     if_stands = where(last, 0, race.chance(turn) * race.prize)
     later = lie * where(last, _LAST_CAUGHT_LATER, _CAUGHT_LATER)
     last_asked = (seat_after(view, 1) == view.claimant) | view.chosen("challengers", "next")
