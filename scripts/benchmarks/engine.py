@@ -12,7 +12,6 @@ from scripts.benchmarks.worker import Simulate, fresh_process
 from tests import baseline
 
 _ROUNDS = 7
-_C_GAMES = 100_000
 
 
 def native() -> Iterator[Line]:
@@ -59,5 +58,5 @@ def _against_c(what: str, table: Timed, bits: int, simulate: Simulate) -> Line:
 
 
 def _c_rate(table: Timed) -> float:
-    metrics = baseline.play(table.game, _C_GAMES, table.rules, table.seats)
+    metrics = baseline.play(table.game, table.games_in_c, table.rules, table.seats)
     return float(metrics["games_per_second"] * metrics["turns"])

@@ -31,6 +31,7 @@ class Timed:
     seats: Seats = tuple(ALIKE)
     players: Sequence[str] = ()
     plugins: Sequence[str] = ()
+    games_in_c: int = 100_000
 
     @property
     def arguments(self) -> dict[str, Any]:
@@ -43,6 +44,7 @@ class Timed:
 
 
 _CHIPS = {512: 2.5, 256: 1.2, 128: 1}
+_CHEAT = {512: 1.3, 256: 1.3}
 _AS_FAST = {512: 1, 256: 1, 128: 1}
 
 TABLES = (
@@ -57,6 +59,8 @@ TABLES = (
         rules={"dice": 7, "finish": "last"},
         seats=[{"challenge_threshold": 0.8}] * 4,
     ),
+    Timed("cheat, four default players", 100_000, _CHEAT, game="cheat", games_in_c=20_000),
+    Timed("cheat-rounds, four default players", 1_000_000, _CHEAT, game="cheat-rounds"),
     Timed("chips, four counters", 300_000, {512: 1.5}, players=["counter"]),
     Timed("chips, four adaptives", 80_000, {512: 0.7}, players=["adaptive"]),
     Timed(
