@@ -10,7 +10,7 @@ import analyzer
 from analyzer.text.words import written
 
 TABLES = json.loads((Path(__file__).parent / "reference.json").read_text())
-# About 380 figures are compared, so chance alone would pass 4.2 errors once in 100 seeds.
+# About 420 figures are compared, so chance alone would pass 4.2 errors once in 100 seeds.
 ERRORS = 4.2
 
 
@@ -46,7 +46,9 @@ def check_against(table, games, seed=1):
 
 @pytest.mark.parametrize("table", TABLES, ids=lambda table: f"{table['game']} {table['rules']}")
 def test_the_figures_agree_within_sampling_error(table):
-    metric, gap = check_against(table, games=400_000)
+    # Fewer of the longest games, which are those of Cheat.
+    games = min(400_000, int(64_000_000 / table["figures"]["turns"]))
+    metric, gap = check_against(table, games)
     assert gap < ERRORS, metric
 
 

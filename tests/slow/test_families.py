@@ -24,7 +24,9 @@ HARDEST = (
 )
 DRAWN_FIELDS = 500
 # What is measured in each game, and what an equal player gets.
-FIGURES = {"chips": ("net_chips", 0.0), "dice-strict": ("win_rate", 0.25)}
+CHEAT = ("cheat", "cheat-rounds")
+FIGURES = {"chips": ("net_chips", 0.0)} | dict.fromkeys(("dice-strict", *CHEAT), ("win_rate", 0.25))
+CHEAT_FIELDS = ("threshold", "honest", "liar", "skeptic", "trusting")
 
 
 WARY = "challenge_threshold=0.8"
@@ -39,6 +41,9 @@ WARY = "challenge_threshold=0.8"
         *(("adaptive", f, "chips", 20, "") for f in (*NAMED, *EXTREMES, "counter", "random")),
         *(("adaptive", f, "dice-strict", 0, "") for f in (*NAMED, "counter", "random")),
         ("adaptive", "threshold:force_rate=1", "dice-strict", 0, "force=true"),
+        *(("adaptive", f, game, 0, "") for game in CHEAT for f in (*CHEAT_FIELDS, "counter")),
+        *(("counter", f, "cheat", 0, "") for f in CHEAT_FIELDS[:-1]),
+        ("counter:challenge_threshold=0.2", "threshold", "cheat-rounds", 0, ""),
     ],
 )
 def test_it_beats_a_field(player, field, game, by, rules):
@@ -51,6 +56,8 @@ def test_it_beats_a_field(player, field, game, by, rules):
         ("counter:challenge_threshold=0.5,stake=5", "threshold", "chips", ""),
         ("adaptive", HARDEST, "chips", ""),
         ("adaptive", "honest", "dice-strict", "max_play=1"),
+        ("counter", "trusting", "cheat", ""),
+        ("counter", "threshold", "cheat-rounds", ""),
     ],
 )
 def test_a_weakness_that_the_docs_state_is_still_there(player, field, game, rules):
