@@ -6,7 +6,7 @@ VERSION = "0.1.0"
 ENGINE = 1
 
 # Rises whenever a seed would train other weights.
-LEARNER = 1
+LEARNER = 2
 
 # Rises whenever an older reader would misread result.json.
 FORMAT = 1

@@ -1,11 +1,13 @@
 """The function `train` and its result."""
 
+from collections.abc import Iterable
 from typing import Unpack
 
 from analyzer.api.arguments import (
     CommonOptions,
     Number,
     Path,
+    Settings,
     Several,
     all_arguments,
     public,
@@ -48,6 +50,8 @@ def train(
     start: Path | None = None,
     team: Number = 1,
     budget: Number | None = None,
+    width: Number | None = None,
+    also: Iterable[Settings] | Settings = None,
     seating: str = "balanced",
     objective: str | None = None,
     **options: Unpack[CommonOptions],
@@ -60,6 +64,10 @@ def train(
         team: With 2, it learns a colluding pair. Their field is by default the expert.
         budget: The most games to play in all. By default, a million for a reply and 5 million for
             a league.
+        width: The units in each of the network's two layers: 64, 128, 192 or 256. By default, those
+            of `start`, or else 64.
+        also: More rules to train under in turn, each as changes to `rules`, as in
+            [{"players": 3}, {"players": 6, "decks": 2}].
         seating: "balanced" trains a reply for every seat, and "fixed" for the first alone.
 
     Example:

@@ -38,7 +38,7 @@ class Episodes:
     def __init__(self, table: Table, objective: Metric, count: int, room: int = 32) -> None:
         self.rules, self._objective, self._count = table.rules, objective, count
         has, self._sign = table.rules.game.has, objective.merit(1.0)
-        self.actions, self._feature_count = len(action_table(has)), len(features(has))
+        self.actions, self._feature_count = len(action_table(has)), len(features(table.rules.game))
         self.worst_reward = min(0.0, self._sign) if objective.is_rate else -self.rules["buy_in"]
         self.forfeited = np.zeros(count, bool)
         self._games = PickedGames(table, count, room, Seen.FACTS)

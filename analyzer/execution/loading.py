@@ -14,7 +14,7 @@ from analyzer.report.pages.run import BatchPage
 from analyzer.schema.answer import Answer, Batch, require
 from analyzer.schema.codec import Json, from_json
 from analyzer.storage.results import decoding, read_json
-from analyzer.strategies.families.policy.weights import LARGEST_FILE
+from analyzer.strategies.families.policy.archive import LARGEST_FILE
 
 RUN = "run"
 

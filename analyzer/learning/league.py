@@ -1,6 +1,7 @@
 """League training, for play that is hard to exploit. docs/methods.md gives the reasons."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -65,40 +66,51 @@ class League(Training):
     """
 
     def __init__(
-        self, start: Weights, trained: bool, rules: Rules, objective: Metric, seed: int, budget: int
+        self,
+        start: Weights,
+        trained: bool,
+        rule_sets: Sequence[Rules],
+        objective: Metric,
+        seed: int,
+        budget: int,
     ) -> None:
-        self._matchmaking = _WITH_STAKES if rules.game.has.stakes else _WITHOUT_STAKES
+        self._matchmaking = _WITH_STAKES if start.game.has.stakes else _WITHOUT_STAKES
         schedule = replace(
             _FINE_TUNING if trained else _FROM_SCRATCH, team_spirit=self._matchmaking.team_spirit
         )
         learner = Learner.starting(start.about, start.values, schedule, STAGES)
         super().__init__(learner, objective, budget, BATCH)
-        self._rules, self._seed = rules, seed
+        self._rule_sets, self._seed = rule_sets, seed
         self._warm_up_stages = 0 if trained else _WARM_UP_STAGES
         self._attackers: list[Learner] = []
         self._pool: list[Strategy] = []
         self._random = random.Random(derived_seed(seed, "league"))
 
     def next_stage(self, threads: int) -> Stage:
-        own = Mix.of(self.learner.live)
         if self.learner.stage >= self._warm_up_stages:
             self._renew_attackers()
-        games = self._matchmaking
-        thresholds = Mix.of(*(self._random_threshold() for _ in range(_THRESHOLDS_A_STAGE)))
-        table_games = [(self._table(own, thresholds), games.among_thresholds)]
-        table_games += [
-            (self._table(Mix.of(a.live), own), games.with_attacker) for a in self._attackers
-        ]
-        table_games += [(self._table(thresholds, own), games.with_threshold)]
+        rotation = [self._table_games(rules) for rules in self._rule_sets]
+        return self._stage(rotation, [self.learner, *self._attackers], threads)
+
+    def _table_games(self, rules: Rules) -> list[tuple[Table, int]]:
+        """Return the tables of one update under these rules, each with its number of games."""
+        own, games = Mix.of(self.learner.live), self._matchmaking
+        thresholds = Mix.of(*(self._random_threshold(rules) for _ in range(_THRESHOLDS_A_STAGE)))
+        # Who is player 0, who has every other seat, and for how many games.
+        matches = [(own, thresholds, games.among_thresholds)]
+        matches += [(Mix.of(one.live), own, games.with_attacker) for one in self._attackers]
+        matches += [(thresholds, own, games.with_threshold)]
         if self._pool:
-            table_games += [(self._table(Mix.of(*self._pool), own), games.with_pooled)]
+            matches += [(Mix.of(*self._pool), own, games.with_pooled)]
         if games.among_honest:
             honest = Mix.of(*(self._random_honest() for _ in range(_THRESHOLDS_A_STAGE)))
-            table_games += [(self._table(own, honest), games.among_honest)]
-        table_games += [(self._table(own, own), BATCH - sum(count for _, count in table_games))]
-        return self._stage(
-            table_games, [self.learner, *self._attackers], table_games[0][0], threads
-        )
+            matches += [(own, honest, games.among_honest)]
+        matches += [(own, own, BATCH - sum(count for *_, count in matches))]
+        seed = derived_seed(self._seed, "games")
+        return [
+            (Table(rules, (one, *[others] * (rules.players - 1)), seed, Seating.ROTATED), count)
+            for one, others, count in matches
+        ]
 
     def finish(self, stage: Stage, totals: Totals) -> None:
         self.learner, *self._attackers = stage.learners_after(totals)
@@ -107,11 +119,6 @@ class League(Training):
         if attacks:
             scores["attacker"] = max(attacks, key=lambda sums: self.objective.merit(sums.mean))
         self.history.append(StageScores(self.games, scores))
-
-    def _table(self, one: Mix, others: Mix) -> Table:
-        """Return a table with `one` as player 0, and `others` in every other seat."""
-        players = (one, *[others] * (self._rules.players - 1))
-        return Table(self._rules, players, derived_seed(self._seed, "games"), Seating.ROTATED)
 
     def _renew_attackers(self) -> None:
         """Start the two attackers, or replace the fresh one if its stages are over.
@@ -133,7 +140,7 @@ class League(Training):
             moves: Repertoire = "wide" if self._random_below(2) else "usual"
             self._attackers[1] = _attacker(start, _FRESH_ATTACKER, _FRESH_ATTACKER_STAGES, moves)
 
-    def _random_threshold(self) -> Strategy:
+    def _random_threshold(self, rules: Rules) -> Strategy:
         """Draw a `threshold` player with random parameters."""
         values: dict[str, OptionValue] = {
             "bluff_rate": self._random_rate(),
@@ -146,9 +153,9 @@ class League(Training):
             "force_rate": self._random_rate(),
             "caution": self._random_rate(),
         }
-        if self._rules.game.has.stakes:
-            least, buy_in = self._rules["min_stake"], self._rules["buy_in"]
-            most = min(self._rules["max_stake"] or buy_in, buy_in)
+        if rules.game.has.stakes:
+            least, buy_in = rules["min_stake"], rules["buy_in"]
+            most = min(rules["max_stake"] or buy_in, buy_in)
             for name in ("stake", "bluff_stake"):
                 values[name] = least + round((most - least) * self._random_rate())
         return _threshold(values)

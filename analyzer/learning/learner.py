@@ -11,9 +11,10 @@ import numpy as np
 from analyzer.engine.family import Strategy, defaults_of
 from analyzer.games import GAMES
 from analyzer.network.adam import Adam
-from analyzer.network.shape import layers
+from analyzer.network.shape import embed
 from analyzer.strategies.families.policy import Policy
-from analyzer.strategies.families.policy.features import partner_inputs, shape_for
+from analyzer.strategies.families.policy.features import features, inputs_of, shape_for
+from analyzer.strategies.families.policy.value_features import which_value
 from analyzer.strategies.families.policy.weights import About, Weights
 
 
@@ -107,10 +108,31 @@ def derived_seed(seed: int, *purpose: object) -> int:
     return int.from_bytes(hashlib.sha256(repr((seed, *purpose)).encode()).digest()[:7], "big")
 
 
-def random_weights(game: str, seed: int) -> np.ndarray:
-    """Return the initial weights of an untrained policy for a game."""
-    has = GAMES[game].has
-    weights = shape_for(has).initial(np.random.default_rng(seed))
-    # With these at 0, a policy that never had a partner plays in a team just as it does alone.
-    layers(weights).first[partner_inputs(has)] = 0
-    return weights
+def initial_weights(about: About, seed: int, start: Weights | None = None) -> Weights:
+    """Return a policy to train: a random one, or one that plays as `start` but for its ties."""
+    game = GAMES[about.game]
+    shape = shape_for(game, about.width)
+    values = shape.initial(np.random.default_rng(seed))
+    # With these at 0, a policy plays in a team as it does alone, and under new rules as under the
+    # old, until it has learned better. It also starts with no liking for one value over another.
+    idle = [one.name for one in features(game) if one.options or one.name.endswith("is_partner")]
+    idle += [one.name for one in which_value(len(game.values))]
+    shape.layers(values).first[inputs_of(game, idle)] = 0
+    if start:
+        embed(start.shape.layers(start.values), shape.layers(values))
+    return Weights(about, values)
+
+
+def rate_scales(about: About) -> np.ndarray:
+    """Return each weight's share of the learning rate.
+
+    It is 0 for a rule that is the same in all of the training. Such an input would become a mere
+    bias, whose loss would spoil the play under any other rules.
+    """
+    game, (first, *others) = GAMES[about.game], about.rule_sets
+    varied = {name for other in others for name in first if other[name] != first[name]}
+    fixed = (one.name for one in features(game) if one.options and varied.isdisjoint(one.options))
+    shape = shape_for(game, about.width)
+    scales = shape.rate_scales()
+    shape.layers(scales).first[inputs_of(game, fixed)] = 0
+    return scales

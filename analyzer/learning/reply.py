@@ -1,6 +1,6 @@
 """Trains a best response to opponents who do not change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from analyzer.engine.family import Strategy
 from analyzer.engine.play import Totals
@@ -21,19 +21,20 @@ FINE_TUNING = Schedule(
 
 
 class Reply(Training):
-    """Trains one policy at one table, against fixed opponents."""
+    """Trains one policy against fixed opponents."""
 
     def __init__(
         self,
         start: Weights,
         trained: bool,
-        seat: Callable[[Strategy], Table],
+        seat: Callable[[Strategy], Sequence[Table]],
         objective: Metric,
         budget: int,
     ) -> None:
         """Begin from `start`, which is fine-tuned if it is `trained` already.
 
-        `seat` returns the table at which a given strategy is player 0, with any partner after it.
+        `seat` returns a table for each set of rules, at which a given strategy is player 0, with
+        any partner after it.
         """
         schedule = FINE_TUNING if trained else FROM_SCRATCH
         learner = Learner.starting(
@@ -45,8 +46,8 @@ class Reply(Training):
         self.earlier = self.policy()
 
     def next_stage(self, threads: int) -> Stage:
-        table = self._seat(self.learner.live)
-        return self._stage([(table, BATCH)], [self.learner], table, threads)
+        rotation = [[(table, BATCH)] for table in self._seat(self.learner.live)]
+        return self._stage(rotation, [self.learner], threads)
 
     def finish(self, stage: Stage, totals: Totals) -> None:
         (self.learner,) = stage.learners_after(totals)

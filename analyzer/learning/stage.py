@@ -1,7 +1,9 @@
 """A stage of training as one job, so that it can be sent to a worker, saved and resumed."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -16,20 +18,23 @@ from analyzer.stats.estimates import Sums
 # A thread with fewer games than this in an update would mostly wait.
 _LEAST_GAMES_A_THREAD = 16
 
+# Each table, with its number of games in one update. All have the same rules and kernel.
+TableGames = tuple[tuple[Table, int], ...]
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Stage(Job):
     """A run of updates, each of which plays a batch of games and takes one Adam step.
 
     Its totals hold each learner's weights and optimizer state at the end, and the scores at each
-    table. The inherited `table` is the first table of `table_games`.
+    table. The inherited `table` is the first of all its tables.
     """
 
     kind = "stage"
     most_in_task = 1
 
-    # Each table, with its number of games in one update. All have the same rules and kernel.
-    table_games: tuple[tuple[Table, int], ...]
+    # The tables under each set of rules. The updates take these in turn, and the first is scored.
+    rotation: tuple[TableGames, ...]
     learners: tuple[Learner, ...]
     objective: Metric
     # This changes only the speed.
@@ -42,23 +47,25 @@ class Stage(Job):
     @property
     def batch(self) -> int:
         """The number of games in one update."""
-        return sum(games for _, games in self.table_games)
+        return sum(games for _, games in self.rotation[0])
 
     @property
     def variant(self) -> tuple[int | str, ...]:
-        tables = (AllMetrics(table, games).fingerprint() for table, games in self.table_games)
+        tables = (AllMetrics(*pair).fingerprint() for pair in chain(*self.rotation))
         schedules = ((*astuple(one.schedule), one.stage, one.stages) for one in self.learners)
         return (self.objective.name, *tables, *map(repr, schedules))
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
         """Train for `games` games. Each thread plays an even part of every table's games."""
-        batch, tables = self.batch, [table for table, _ in self.table_games]
+        batch, tables = self.batch, [table for table, _ in chain(*self.rotation)]
         trainees = [Trainee(learner, self.objective == NET_CHIPS) for learner in self.learners]
         threads = max(1, min(self.threads, batch // _LEAST_GAMES_A_THREAD))
         workers = [RolloutWorker(tables, trainees, self.objective, stop) for _ in range(threads)]
 
         def play_part(number: int, start: int) -> None:
-            for table, (_, share) in enumerate(self.table_games):
+            turn = (start - first) // batch % len(self.rotation)
+            before = sum(map(len, self.rotation[:turn]))
+            for table, (_, share) in enumerate(self.rotation[turn], before):
                 low, high = (share * n // threads for n in (number, number + 1))
                 workers[number].play(table, start + low, high - low)
                 start += share
@@ -79,6 +86,8 @@ class Stage(Job):
             "games": np.array([games], object),
             "scores": np.sum([worker.scores for worker in workers], axis=0),
             "states": np.array([saved_state(trainee.adam) for trainee in trainees], object),
+            # With this, a later release can read the first learner's weights.
+            "layout": np.array([json.dumps(trainees[0].data.description)], object),
         }
 
     def learners_after(self, totals: Totals) -> list[Learner]:
@@ -89,4 +98,5 @@ class Stage(Job):
     def score(self, totals: Totals, table: int) -> Sums:
         """Return the sums of the objective at one table, for player 0 and any partner together."""
         total, squares = totals["scores"][table]
-        return Sums(total, squares, self.games // self.batch * self.table_games[table][1])
+        updates = len(range(0, self.games // self.batch, len(self.rotation)))
+        return Sums(total, squares, updates * self.rotation[0][table][1])

@@ -56,23 +56,24 @@ class Training(ABC):
 
     def _stage(
         self,
-        table_games: Sequence[tuple[Table, int]],
+        rotation: Sequence[Sequence[tuple[Table, int]]],
         learners: Sequence[Learner],
-        widest: Table,
         threads: int,
     ) -> Stage:
-        """Build the next stage.
+        """Build the next stage, from the tables under each set of rules and their games.
 
-        `widest` is a table with every family that will play, so that one kernel serves all tables.
+        The very first table must have every family that will play, so that all share its kernel.
         """
-        table_games = [
-            (replace(table, extra_families=widest.families), games) for table, games in table_games
-        ]
+        families = rotation[0][0][0].families
+        shared = tuple(
+            tuple((replace(table, extra_families=families), games) for table, games in tables)
+            for tables in rotation
+        )
         return Stage(
-            table_games[0][0],
+            shared[0][0][0],
             self._games_before(self.learner.stage + 1) - self.games,
             self.games,
-            table_games=tuple(table_games),
+            rotation=shared,
             learners=tuple(learners),
             objective=self.objective,
             threads=threads,

@@ -2,19 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
 from analyzer.engine.kernels import Kernel, package_hash
 from analyzer.engine.play import Outcomes, Recorder, Stop, aligned
 from analyzer.engine.table import Table
-from analyzer.learning.learner import Learner
+from analyzer.learning.learner import Learner, rate_scales
 from analyzer.network import adam
 from analyzer.network.adam import Adam
-from analyzer.network.decision import KEPT, WORDS
-from analyzer.network.gradient import DTYPES, GradientArrays, add_gradient, fill_lower_inputs
-from analyzer.network.shape import HIDDEN, layers
+from analyzer.network.decision import KEPT, words_for
+from analyzer.network.gradient import (
+    DTYPES,
+    GradientArrays,
+    GradientSum,
+    add_gradient,
+    fill_lower_inputs,
+)
+from analyzer.network.shape import BLOCK
 from analyzer.rules.metrics import WIN_RATE, Metric
 from analyzer.strategies.families.policy.weights import Weights
 
@@ -25,17 +31,19 @@ _GAMES_AT_ONCE = 96
 
 
 @cache
-def _gradient_kernel() -> Kernel:
+def _gradient_kernel(width: int) -> Kernel:
     from analyzer.lanes import compiler  # imports Numba
 
-    return compiler.compile_kernel(add_gradient, DTYPES, HIDDEN, "gradient" + package_hash())
+    return compiler.compile_kernel(
+        partial(add_gradient, width), DTYPES, BLOCK, f"gradient{width}{package_hash()}"
+    )
 
 
 @cache
 def _adam_kernel() -> Kernel:
     from analyzer.lanes import compiler
 
-    return compiler.compile_kernel(adam.adam_step, adam.DTYPES, HIDDEN, "adam" + package_hash())
+    return compiler.compile_kernel(adam.adam_step, adam.DTYPES, BLOCK, "adam" + package_hash())
 
 
 class Trainee:
@@ -56,9 +64,8 @@ class Trainee:
             start.bias_correction,
         )
         self.settings = np.array([0, GAE_LAMBDA, adds_reward_so_far], DTYPES.settings)
-        self.second_transposed = aligned(HIDDEN * HIDDEN, DTYPES.second_transposed)
-        self._rate_scales = np.ones_like(start.weights)
-        layers(self._rate_scales).first[...] = self.data.shape.input_scales
+        self.second_transposed = aligned(learner.about.width**2, DTYPES.second_transposed)
+        self._rate_scales = rate_scales(learner.about)
         self._publish()
 
     def apply_schedule(self, done: float) -> None:
@@ -67,9 +74,9 @@ class Trainee:
         now = learner.schedule.at((learner.stage + done) / learner.stages)
         self._learning_rate, self.settings[0], self.win_bonus = now
 
-    def update(self, gradients: Sequence[np.ndarray]) -> None:
+    def update(self, gradients: Sequence[GradientSum]) -> None:
         """Take an Adam step on the sum of the threads' gradients, and reset those to 0."""
-        whole, *others = gradients
+        whole, *others = (gradient.settled() for gradient in gradients)
         for other in others:
             whole += other
             other.fill(0)
@@ -80,7 +87,8 @@ class Trainee:
     def _publish(self) -> None:
         """Copy the weights into the layouts that the forward and backward passes read."""
         self.data.packed.fill(self.adam.weights)
-        self.second_transposed.reshape(HIDDEN, HIDDEN)[...] = layers(self.adam.weights).second.T
+        second = self.data.shape.layers(self.adam.weights).second
+        self.second_transposed.reshape(second.shape)[...] = second.T
 
 
 @dataclass(frozen=True)
@@ -97,14 +105,15 @@ class RolloutWorker:
     def __init__(
         self, tables: Sequence[Table], trainees: Sequence[Trainee], objective: Metric, stop: Stop
     ) -> None:
-        rules = tables[0].rules
-        self._trainees, self._objective, self._players = trainees, objective, rules.players
-        # A reward is in buy-ins, or for a rate in fair shares, so that a win is worth `players`.
-        self._reward_scale = objective.merit(rules.players / rules.span(objective))
-        self._fair_share = rules.fair_share(objective)
-        self._decisions = aligned(_GAMES_AT_ONCE * rules.players * KEPT * WORDS, DTYPES.decisions)
+        self._trainees, self._objective = trainees, objective
+        # The trainees' decisions share one array, so they must be of one size.
+        [self._width] = {trainee.learner.about.width for trainee in trainees}
+        episodes = _GAMES_AT_ONCE * max(table.rules.players for table in tables)
+        self._decisions = aligned(episodes * KEPT * words_for(self._width), DTYPES.decisions)
         self._tables = [self._record(table, stop) for table in tables]
-        self.gradients = [aligned(t.adam.weights.size, DTYPES.gradient) for t in trainees]
+        self.gradients = [
+            GradientSum(aligned(t.adam.weights.size, DTYPES.recent)) for t in trainees
+        ]
         # [table] -> the sum of player 0's objective with any partner's, and of its square.
         self.scores = np.zeros((len(tables), 2), object)
 
@@ -137,14 +146,17 @@ class RolloutWorker:
         episodes, trainee = np.flatnonzero(own), self._trainees[place]
         if not len(episodes):
             return
+        rules, objective, gradient = outcomes.table.rules, self._objective, self.gradients[place]
         seats = own.sum(axis=1, keepdims=True)
         team_payoffs = (payoffs * own).sum(axis=1, keepdims=True)
-        spirit = trainee.learner.schedule.team_spirit * (seats < self._players)
+        spirit = trainee.learner.schedule.team_spirit * (seats < rules.players)
         blended = payoffs + spirit * (team_payoffs / np.maximum(seats, 1) - payoffs)
-        rewards = (blended - self._fair_share) * self._reward_scale
+        # A reward is in buy-ins, or for a rate in fair shares, so that a win is worth `players`.
+        scale = objective.merit(rules.players / rules.span(objective))
+        rewards = (blended - rules.fair_share(objective)) * scale
         if trainee.win_bonus:
             won = (outcomes.by_seat(WIN_RATE)[: len(own)] * own).sum(axis=1, keepdims=True)
-            rewards += trainee.win_bonus * (won - seats / self._players)
+            rewards += trainee.win_bonus * (won - seats / rules.players)
         arrays = GradientArrays(
             settings=trainee.settings,
             episodes=np.concatenate([[len(episodes)], episodes], dtype=DTYPES.episodes),
@@ -153,6 +165,8 @@ class RolloutWorker:
             decisions=self._decisions,
             weights=trainee.adam.weights,
             second_transposed=trainee.second_transposed,
-            gradient=self.gradients[place],
+            counts=gradient.counts,
+            recent=gradient.recent,
+            earlier=gradient.earlier,
         )
-        _gradient_kernel()(tuple(arrays))
+        _gradient_kernel(self._width)(tuple(arrays))

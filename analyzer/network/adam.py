@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, Self, TypeVar
 
 import numpy as np
 
-from analyzer.lanes import F32, I32, Buffer, clip, sqrt, steps
+from analyzer.lanes import F32, I64, Buffer, clip, sqrt, steps
 from analyzer.network.gradient import SCALE
 from analyzer.network.shape import HEAD, LARGEST_WEIGHT
 
@@ -37,7 +37,7 @@ class StepArrays(NamedTuple, Generic[T]):
     second_moment: T
 
 
-DTYPES = StepArrays(*map(np.dtype, ["i8", "f4", "i4", "f4", "f4", "f4", "f4"]))
+DTYPES = StepArrays(*map(np.dtype, ["i8", "f4", "i8", "f4", "f4", "f4", "f4"]))
 
 
 @dataclass
@@ -83,4 +83,4 @@ def adam_step(buffers: list[Buffer]) -> None:
         here.weights.put_row(clip(here.weights.row(_ROW) + step, -LARGEST_WEIGHT, LARGEST_WEIGHT))
         here.first_moment.put_row(first_moment)
         here.second_moment.put_row(second_moment)
-        here.gradient.put_row(I32(0).spread(_ROW))
+        here.gradient.put_row(I64(0).spread(_ROW))

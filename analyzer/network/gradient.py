@@ -28,17 +28,21 @@ from analyzer.lanes import (
     where,
 )
 from analyzer.network import decision as kept
-from analyzer.network.decision import KEPT, WORDS, Decision
-from analyzer.network.shape import HEAD, HIDDEN, STARTS, VALUE, VARIANTS, Layers, Shape, layers
+from analyzer.network.decision import KEPT, Decision, words_for
+from analyzer.network.shape import HEAD, VALUE, VARIANTS, Layers, Shape, layer_starts
 from analyzer.network.vectors import Accumulator, active_units, softmax_numerators
 
 T = TypeVar("T")
 
-# The gradient is in fixed point, with this for 1. That leaves room for an update of long games.
+# The gradient is in fixed point, with this for 1.
 SCALE = 2.0**15
 # The weight of the value's squared error, beside the policy's gradient.
 VALUE_COEFFICIENT = 0.5
 _MOST_ADVANTAGE = 8.0
+# A decision adds at most one term to each weight's sum: an error times an activation. Both are
+# clipped to this, so that the terms of `_MOST_RECENT` decisions always fit in 32 bits.
+_MOST_FACTOR = 8.0
+_MOST_RECENT = int(2**31 / (SCALE * _MOST_FACTOR**2)) - 1
 
 
 class GradientArrays(NamedTuple, Generic[T]):
@@ -51,14 +55,39 @@ class GradientArrays(NamedTuple, Generic[T]):
     decisions: T  # [episode, KEPT]
     weights: T
     second_transposed: T  # the second layer's weights, as [to, from]
-    gradient: T
+    # These three are those of a `GradientSum`.
+    counts: T
+    recent: T
+    earlier: T
 
 
-DTYPES = GradientArrays(*map(np.dtype, ["f4", "i8", "f4", "i4", "i4", "f4", "f4", "i4"]))
+DTYPES = GradientArrays(
+    *map(np.dtype, ["f4", "i8", "f4", "i4", "i4", "f4", "f4", "i8", "i4", "i8"])
+)
 
 
-def add_gradient(buffers: list[Buffer]) -> None:
-    """The kernel that adds the gradient of every kept decision of the episodes to `gradient`."""
+class GradientSum:
+    """A sum of gradients that cannot overflow.
+
+    Adding in 32 bits is faster, so the kernel adds to `recent`, and moves that to the 64 bits of
+    `earlier` before it can be full. `counts` has the decisions in `recent`, and the weights.
+    """
+
+    def __init__(self, recent: np.ndarray) -> None:
+        """`recent` is a zero for each weight."""
+        self.recent, self.earlier = recent, np.zeros(recent.size, DTYPES.earlier)
+        self.counts = np.array([0, recent.size], DTYPES.counts)
+
+    def settled(self) -> np.ndarray:
+        """Move the whole sum to `earlier`, and return that array."""
+        self.earlier += self.recent
+        self.recent.fill(0)
+        self.counts[0] = 0
+        return self.earlier
+
+
+def add_gradient(width: int, buffers: list[Buffer]) -> None:
+    """The kernel that adds up the gradient of the episodes' kept decisions, for one `width`."""
     arrays = GradientArrays(*buffers)
     entropy_bonus, gae_lambda, adds_reward_so_far = (arrays.settings[place] for place in range(3))
     for place in steps(arrays.episodes[0]):
@@ -68,28 +97,47 @@ def add_gradient(buffers: list[Buffer]) -> None:
         lambda_return = Local(F32, arrays.rewards[episode], shared=True)
         for back in steps(minimum(length, KEPT)):
             step = episode * KEPT + (length - 1 - back) % KEPT
-            decision = Decision(arrays.decisions.after(step * WORDS))
+            decision = Decision(arrays.decisions.after(step * words_for(width)), width)
             value = decision.head[VALUE] + adds_reward_so_far * decision.reward_so_far[0]
             advantage = clip(lambda_return.value - value, -_MOST_ADVANTAGE, _MOST_ADVANTAGE)
-            _backward(arrays, decision, advantage, entropy_bonus)
+            _make_room(arrays)
+            _backward(arrays, width, decision, advantage, entropy_bonus)
             lambda_return.value = value + gae_lambda * advantage
 
 
+def _make_room(arrays: GradientArrays[Buffer]) -> None:
+    """Count one more decision in `recent`, after moving that to `earlier` if it could be full."""
+    with when(arrays.counts[0] == _MOST_RECENT, rare=True):
+        for start in steps(arrays.counts[1], step=HEAD):
+            recent, earlier = arrays.recent.after(start), arrays.earlier.after(start)
+            earlier.put_row(earlier.row(HEAD) + recent.row(HEAD))
+            recent.put_row(I32(0).spread(HEAD))
+        arrays.counts[0] = 0
+    arrays.counts[0] += 1
+
+
 def _backward(
-    arrays: GradientArrays[Buffer], decision: Decision, advantage: Lanes, entropy_bonus: Lanes
+    arrays: GradientArrays[Buffer],
+    width: int,
+    decision: Decision,
+    advantage: Lanes,
+    entropy_bonus: Lanes,
 ) -> None:
     """Backpropagate one decision's policy, entropy and value terms into the gradient."""
-    gradient, notes = Layers(*map(arrays.gradient.after, STARTS)), decision.notes
-    second, to_second = decision.second.row(HIDDEN), Accumulator(F32(0).spread(HIDDEN))
+    starts, notes = layer_starts(width), decision.notes
+    gradient = Layers(*map(arrays.recent.after, starts))
+    second = minimum(decision.second.row(width), _MOST_FACTOR)
+    to_second = Accumulator(F32(0).spread(width))
 
     def from_outputs(start: Lanes, errors: Lanes, which: Lanes) -> None:
         """Backpropagate the outputs whose bits are set in `which`, counted from `start`."""
-        each = _as_buffer(errors * SCALE)
-        _add(gradient.output_bias.after(start), errors * SCALE)
+        errors = _clipped(errors * SCALE)
+        each = _as_buffer(errors)
+        _add(gradient.output_bias.after(start), errors)
         for place in set_bits(unsigned(which)):
-            row = (start + place) * HIDDEN
+            row = (start + place) * width
             _add(gradient.output.after(row), each[place] * second)
-            to_second.add(each[place] * arrays.weights.after(STARTS.output + row).row(HIDDEN))
+            to_second.add(each[place] * arrays.weights.after(starts.output + row).row(width))
 
     legal, move = notes[kept.LEGAL_MOVES], notes[kept.MOVE]
     errors = _logit_gradient(decision.head.row(HEAD), legal, move, advantage, entropy_bonus)
@@ -102,18 +150,23 @@ def _backward(
         )
         from_outputs(HEAD + I64(move) * VARIANTS, errors, legal)
 
-    errors, first = where(second > 0, to_second.value, 0.0), decision.first.row(HIDDEN)
+    errors, first = _clipped(where(second > 0, to_second.value, 0.0)), decision.first.row(width)
     _add(gradient.second_bias, errors)
-    for unit in active_units(first):
-        _add(gradient.second.after(unit * HIDDEN), decision.first[unit] * errors)
-    each, to_first = _as_buffer(errors), Accumulator(F32(0).spread(HIDDEN))
-    for unit in active_units(second):
-        to_first.add(each[unit] * arrays.second_transposed.after(unit * HIDDEN).row(HIDDEN))
+    activations = _as_buffer(minimum(first, _MOST_FACTOR))
+    for unit in active_units(decision.first, width):
+        _add(gradient.second.after(unit * width), activations[unit] * errors)
+    each, to_first = _as_buffer(errors), Accumulator(F32(0).spread(width))
+    for unit in active_units(decision.second, width):
+        to_first.add(each[unit] * arrays.second_transposed.after(unit * width).row(width))
 
     # Only a feature's highest input is counted here: `fill_lower_inputs` does the rest.
-    errors = I32(where(first > 0, to_first.value, 0.0))
+    errors = I32(_clipped(where(first > 0, to_first.value, 0.0)))
     for place in steps(notes[kept.INPUTS]):
-        _add(gradient.first.after(unsigned(decision.inputs[place]) * HIDDEN), errors)
+        _add(gradient.first.after(unsigned(decision.inputs[place]) * width), errors)
+
+
+def _clipped(errors: Lanes) -> Lanes:
+    return clip(errors, -_MOST_FACTOR * SCALE, _MOST_FACTOR * SCALE)
 
 
 def _logit_gradient(
@@ -144,6 +197,6 @@ def fill_lower_inputs(shape: Shape, gradient: np.ndarray) -> None:
     The kernel counts only the highest input that is on in each feature. The lower ones were on too,
     so each is given the sum of those above it.
     """
-    first = layers(gradient).first
+    first = shape.layers(gradient).first
     sums = first.cumsum(axis=0, dtype=first.dtype)
     first += sums[shape.highest] - sums

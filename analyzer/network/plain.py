@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from analyzer.network.shape import HEAD, MOVES, VARIANTS, Shape, layers
+from analyzer.network.shape import HEAD, MOVES, VALUE, VARIANTS, Shape
 
 
 def logits(shape: Shape, weights: np.ndarray, levels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return the logits of the moves, and those of their variants as [move, variant]."""
-    net = layers(weights)
+    net = shape.layers(weights)
     inputs = np.arange(len(shape.lowest)) - shape.lowest < np.repeat(levels, shape.tops)
     first = np.maximum(inputs @ net.first, 0)
     outputs = net.output @ np.maximum(first @ net.second + net.second_bias, 0) + net.output_bias
-    return outputs[:MOVES], outputs[HEAD:].reshape(MOVES, VARIANTS)
+    return outputs[:VALUE], outputs[HEAD:].reshape(MOVES, VARIANTS)
 
 
 def softmax(values: np.ndarray) -> np.ndarray:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from analyzer.lanes import (
     F32,
     I32,
+    I64,
     Buffer,
     Lanes,
     lane_bits,
@@ -13,8 +14,10 @@ from analyzer.lanes import (
     maximum,
     real_of,
     set_bits,
+    steps,
     where,
 )
+from analyzer.network.shape import BLOCK
 
 _LOG2_E = 1.4426950408889634
 # A polynomial for 2**x from -1 to 0, good to 0.00001, with the highest power first.
@@ -37,9 +40,11 @@ class Accumulator:
         return self._room.row(self._width)
 
 
-def active_units(units: Lanes) -> Iterator[Lanes]:
-    """Loop over the indices of the units above 0. The rest, over half, add nothing to a sum."""
-    return set_bits(lane_bits(units > 0))
+def active_units(layer: Buffer, width: int) -> Iterator[Lanes]:
+    """Loop over the indices of a layer's units above 0. The rest add nothing to a sum."""
+    for start in steps(I64(width), step=BLOCK):
+        for bit in set_bits(lane_bits(layer.after(start).row(BLOCK) > 0)):
+            yield start + bit
 
 
 def has_bit(bits: Lanes, width: int) -> Lanes:

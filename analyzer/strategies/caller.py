@@ -43,7 +43,7 @@ from analyzer.strategies.families.policy.amounts import smallest_step
 from analyzer.strategies.families.policy.features import features, levels
 from analyzer.strategies.families.policy.habits import Habits
 from analyzer.strategies.families.policy.info_state import InfoState
-from analyzer.strategies.families.policy.moves import FIRST_PLAY, USUAL_PLAYS, USUAL_STAKES
+from analyzer.strategies.families.policy.moves import FIRST_PLAY, USUAL_STAKES, usual_plays
 
 MOST_PLANES = 7
 MOST_ACTIONS = 64
@@ -90,7 +90,9 @@ def stakes_in(has: Traits) -> int:
 
 def action_table(has: Traits) -> np.ndarray:
     """[action] -> a policy's numbered move, and its stake."""
-    plays = [(FIRST_PLAY + n, stake) for n in range(USUAL_PLAYS) for stake in range(stakes_in(has))]
+    plays = [
+        (FIRST_PLAY + n, stake) for n in range(usual_plays(has)) for stake in range(stakes_in(has))
+    ]
     return np.array([*((move, 0) for move in range(FIRST_PLAY)), *plays], np.int32)
 
 
@@ -158,7 +160,11 @@ class Caller(Counting):
         stakes, number = stakes_in(view.has), I16(action) - FIRST_PLAY
         move = where(number < 0, moves.PASS, FIRST_PLAY + (number >> stakes.bit_length() - 1))
         return moves.as_play(
-            InfoState(self, view, False), move, number & stakes - 1, self._step, USUAL_PLAYS
+            InfoState(self, view, False),
+            move,
+            number & stakes - 1,
+            self._step,
+            usual_plays(view.has),
         )
 
     def _next_move(self, state: InfoState) -> None:
@@ -167,7 +173,7 @@ class Caller(Counting):
         self._move.word = self.context.given(view.slot, progress.made)
         progress.made += self._move.word != 0
         with only((self._move.word == 0) & ~view.is_paused, skip=True):
-            legal = moves.legal_moves(state, USUAL_PLAYS)
+            legal = moves.legal_moves(state, usual_plays(view.has))
             self._write_observation(state, legal)
             view.pause()
             # The rest of this turn is still played, so a seat that may not pass needs some play.
@@ -177,7 +183,8 @@ class Caller(Counting):
     def _write_observation(self, state: InfoState, legal: Lanes) -> None:
         """Write the seat, its legal actions and a policy's features to `seen`."""
         view, has = state.view, state.view.has
-        found = levels(state)
+        shown = features(state.game)
+        found = levels(state, range(len(shown)))
         for place, level in found.items():
             self._levels.after(place * self._width).put_row(level.spread(self._width))
         least, most = view.legal.stake_range
@@ -187,7 +194,7 @@ class Caller(Counting):
             constant_values=31,
         )
         numbers, stakes = (Buffer.constant(f"actions{n}", table[:, n].copy()) for n in (0, 1))
-        tops = np.array([1 / feature.top for feature in features(has)], np.float32)
+        tops = np.array([1 / feature.top for feature in shown], np.float32)
         slot, has_stakes = view.slot, most > least
         for lane in active_lanes():
             row = self.context.seen(I32(element(slot, lane)))

@@ -1,6 +1,7 @@
 """The policies and mixtures that a request rests on, and whether they suit its rules."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from analyzer.engine.family import Strategy
 from analyzer.rules.spec import GameSpec, Rules
@@ -39,7 +40,10 @@ def unfamiliar_notes(strategies: Iterable[Strategy], rules: Sequence[Rules]) -> 
 
 def is_trained_for(weights: Weights, rules: Rules) -> bool:
     """Whether the policy was trained for these rules. Amounts count as shares of the buy-in."""
-    trained = weights.game.defaults | weights.about.rules
+    return any(_play_alike(trained, rules) for trained in weights.about.rule_sets)
+
+
+def _play_alike(trained: Mapping[str, Any], rules: Rules) -> bool:
     for name, value in rules.values.items():
         if name in _AMOUNTS:
             if rules[name] * trained["buy_in"] != trained[name] * rules["buy_in"]:
@@ -50,5 +54,9 @@ def is_trained_for(weights: Weights, rules: Rules) -> bool:
 
 
 def _described(about: About) -> str:
-    changes = ", ".join(f"{name}={written(value)}" for name, value in about.rules.items())
-    return f"{about.game} with {changes or 'its default rules'}"
+    first, *others = (
+        ", ".join(f"{name}={written(changes[name])}" for name in changes if name not in _IRRELEVANT)
+        or "its default rules"
+        for changes in (about.rules, *about.also)
+    )
+    return f"{about.game} with {first}" + "".join(f"; with {other}" for other in others)

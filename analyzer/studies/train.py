@@ -1,6 +1,6 @@
 """What is strong play under these rules, or what beats these opponents best?"""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
@@ -12,11 +12,14 @@ from analyzer.engine.family import Strategy
 from analyzer.engine.seating import Seating
 from analyzer.engine.table import Mix
 from analyzer.errors import InputError, quoted
+from analyzer.games import read_changes
 from analyzer.learning.reply import Reply
 from analyzer.learning.training import Training
+from analyzer.network.shape import WIDTHS
+from analyzer.rules.spec import Rules
 from analyzer.runner.runner import Runner
 from analyzer.schema.train import POLICY_FILE, TrainAnswer
-from analyzer.strategies.catalog import as_texts
+from analyzer.strategies.catalog import as_texts, listed
 from analyzer.strategies.families.policy.weights import EXPERT, Weights
 from analyzer.studies.progress import file_of, progress_rows
 from analyzer.studies.request import EarlierTraining, Request
@@ -32,10 +35,15 @@ from analyzer.studies.search.training import (
     weights_of,
 )
 from analyzer.studies.setup import Setup
+from analyzer.text.words import as_number, written
 
 _USUAL_FOR_REPLY, _USUAL_FOR_LEAGUE, _LEAST_BUDGET = 1_000_000, 5_000_000, 20_000
 # The share of the games that measure what was learned, and the most that are worth spending so.
 _MEASURING, _MOST_MEASURING = 0.06, 200_000
+_MORE_RULES = (
+    "It trained under {} sets of rules in turn. The figures are for the first alone, which is the "
+    "one that this result names."
+)
 _NEW_LEARNER = (
     "An earlier version's learner played the first {:,} games of training. This version's went on "
     "from the weights that it saved."
@@ -50,6 +58,10 @@ class TrainRequest(Request[TrainAnswer]):
     # With no field, it trains in a league.
     field: Mix | None
     start: Weights | None
+    # None is that of `start`, or else the usual one.
+    width: int | None
+    # The other rules that it trains under.
+    also: tuple[Rules, ...]
     earlier: EarlierTraining | None = None
 
     @classmethod
@@ -61,6 +73,8 @@ class TrainRequest(Request[TrainAnswer]):
         start: object = None,
         team: object = 1,
         budget: object = None,
+        width: object = None,
+        also: object = None,
     ) -> Self:
         setup, mix = setup.as_team(team), None
         if as_texts(field) or as_texts(opponents):
@@ -71,9 +85,19 @@ class TrainRequest(Request[TrainAnswer]):
             raise InputError(
                 f"A league plays every seat, so {flag('seating', 'fixed')} needs {flag('field')}."
             )
+        points = [
+            read_changes(setup.game, one)
+            for one in ([also] if isinstance(also, Mapping) else listed(also))
+        ]
+        others = tuple(map(setup.rules_at, points))
         if mix:
-            setup.field_table(mix, mix)  # there must be an opponent for each seat
-        games = read_budget(budget, _USUAL_FOR_REPLY if mix else _USUAL_FOR_LEAGUE, _LEAST_BUDGET)
+            for point in ({}, *points):
+                # There must be an opponent for each seat.
+                setup.under(point).as_team(team).field_table(mix, mix)
+        usual, least = _USUAL_FOR_REPLY if mix else _USUAL_FOR_LEAGUE, _least_budget(others)
+        games = read_budget(budget, max(usual, least), least)
+        first = None if start is None else _read_start(setup, start)
+        units = None if width is None else _read_width(width, first)
         return cls(
             setup=setup,
             arguments={
@@ -82,11 +106,18 @@ class TrainRequest(Request[TrainAnswer]):
                 "start": None if start is None else str(start),
                 "team": setup.team,
                 "budget": games,
+                "width": units,
+                "also": [",".join(f"{n}={written(v)}" for n, v in p.items()) for p in points],
             },
             planned_games=games,
             field=mix,
-            start=None if start is None else _read_start(setup, start),
+            start=first,
+            width=units,
+            also=others,
         )
+
+    def all_rules(self) -> list[Rules]:
+        return [self.setup.rules, *self.also]
 
     def strategies(self) -> Iterable[Strategy]:
         return self.field.strategies if self.field else ()
@@ -98,9 +129,12 @@ class TrainRequest(Request[TrainAnswer]):
         return replace(self, start=earlier.weights, earlier=earlier)
 
     def notes(self) -> list[str]:
-        if self.earlier is None:
-            return super().notes()
-        return [*super().notes(), _NEW_LEARNER.format(self.earlier.games)]
+        notes = super().notes()
+        if self.also:
+            notes.append(_MORE_RULES.format(1 + len(self.also)))
+        if self.earlier:
+            notes.append(_NEW_LEARNER.format(self.earlier.games))
+        return notes
 
     def play(self, runner: Runner) -> TrainAnswer:
         setup, games = self.setup, self.planned_games
@@ -110,14 +144,15 @@ class TrainRequest(Request[TrainAnswer]):
             runner.count_restored(self.earlier.games)
             games -= self.earlier.games
         evaluator = Evaluator(setup, Budget(runner, games, setup.seed))
+        start, left = self.start, max(0, games - measuring)
         training = (
-            reply_training(setup, self.field, self.start, max(0, games - measuring))
+            reply_training(setup, self.field, start, left, width=self.width, also=self.also)
             if self.field
-            else league_training(setup, self.start, max(0, games - measuring))
+            else league_training(setup, start, left, width=self.width, also=self.also)
         )
         with suppress(StoppedError):
             # What an earlier learner left of the budget may be too little to train on.
-            if games - measuring >= (1 - _MEASURING) * _LEAST_BUDGET - 1:
+            if left >= (1 - _MEASURING) * _least_budget(self.also) - 1:
                 run_trainings(evaluator, [training], lambda: _how_far(evaluator, training))
             answer = self._unmeasured(runner, training)
             answer = self._measured(evaluator, training, answer, min(measuring, games))
@@ -167,6 +202,23 @@ def _read_start(setup: Setup, raw: object) -> Weights:
             f"{quoted(raw)} is neither; to train against it, use {flag('field')}."
         )
     return weights
+
+
+def _read_width(raw: object, start: Weights | None) -> int:
+    if (width := as_number(raw)) is None or width not in WIDTHS:
+        accepted = ", ".join(map(str, WIDTHS))
+        raise InputError(f"{flag('width')} must be one of {accepted}, not {quoted(written(raw))}.")
+    if start and width < start.about.width:
+        raise InputError(
+            f"{start.source} has a width of {start.about.width}, and a policy cannot be made "
+            f"narrower. Raise {flag('width')}, or leave it out."
+        )
+    return int(width)
+
+
+def _least_budget(also: tuple[Rules, ...]) -> int:
+    """Enough games for every stage to have an update under each set of rules."""
+    return _LEAST_BUDGET * (1 + len(also))
 
 
 def _how_far(evaluator: Evaluator, training: Training) -> str:

@@ -13,7 +13,7 @@ import analyzer
 from analyzer.engine.play import Recorder, Stop, aligned
 from analyzer.engine.table import Mix
 from analyzer.learning.learner import as_strategy
-from analyzer.network.decision import KEPT, WORDS
+from analyzer.network.decision import KEPT, words_for
 from analyzer.network.gradient import DTYPES
 from analyzer.strategies.catalog import Catalog
 from analyzer.strategies.families.policy.weights import expert_for
@@ -89,7 +89,7 @@ def _decisions_a_game(games: int = 500) -> float:
     """Those for which the network is run. The C program also runs it when it can only pass."""
     counted = as_strategy(replace(expert_for("cards"), learns=True))
     table = Setup.read({"seed": 1}, Catalog(), games).table([Mix.of(counted)] * 4)
-    room = aligned(games * 4 * KEPT * WORDS, DTYPES.decisions)
+    room = aligned(games * 4 * KEPT * words_for(expert_for("cards").about.width), DTYPES.decisions)
     return float(Recorder(table, games, room, Stop()).play(0, games).arrays.decided.sum() / games)
 
 

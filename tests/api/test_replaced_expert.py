@@ -37,7 +37,7 @@ def new_expert(tmp_path, monkeypatch):
     """Replaces the built-in policies in the way that the migrations prescribe."""
     names = ("expert", "club", "novice")
     monkeypatch.setitem(experts.RETIRED, weights.SHIPPED, {n: presets.PRESETS[n][1] for n in names})
-    for items in ("cards", "dice"):
+    for items in ("cards", "dice", "cheat"):
         old = weights.expert_for(items)
         (tmp_path / f"{items}.npz").write_bytes(replace(old, values=old.values / 2).as_file())
     monkeypatch.setattr(weights, "SHIPPED", tmp_path)
@@ -87,7 +87,7 @@ def test_a_saved_game_opens_whole(new_expert):
     assert not list(differences(saved, game.to_dict())) and "Bo" in repr(game)
 
 
-def test_training_goes_on_from_its_saved_weights(unpack, new_expert, new_learner, monkeypatch):
+def test_training_goes_on_from_its_saved_weights(unpack, new_expert, monkeypatch):
     unpack("stops/train")
     lines = Path("run/checkpoint.jsonl").read_text().splitlines()
     stages = [json.loads(line)["totals"] for line in lines]
@@ -95,14 +95,17 @@ def test_training_goes_on_from_its_saved_weights(unpack, new_expert, new_learner
     before = sum(stage["games"][0] for stage in stages)
     starts, reply_training = [], train.reply_training
     monkeypatch.setattr(
-        train, "reply_training", lambda *given: starts.append(given[2]) or reply_training(*given)
+        train,
+        "reply_training",
+        lambda *given, **more: starts.append(given[2]) or reply_training(*given, **more),
     )
-    new_learner()
     shutil.copytree("run", "unbroken")
 
     stopped("train", STOPS["train"][1] | {"out": "run", "resume": True}, after=5_000)
     result = resumed("train")
-    assert np.array_equal(starts[0].values, state[1 : 1 + len(state) // 3])
+    # The inputs that it did not have come last.
+    saved, added = np.split(starts[0].values, [len(state) // 3])
+    assert np.array_equal(saved, state[1 : 1 + len(saved)]) and not added.any()
     assert f"An earlier version's learner played the first {before:,} games" in result.notes[-1]
     assert before < result.progress.games.min() < result.training_games
     assert 0.95 * 30_000 < result.games <= 30_000

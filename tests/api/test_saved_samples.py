@@ -111,7 +111,8 @@ def jobs_saved(folder):
             yield totals["games"][0], totals.get(key, [0])[-1] == totals["games"][0]
 
 
-@pytest.mark.parametrize("stop", STOPS)
+# A new learner trains other weights, so test_replaced_expert.py takes up the stopped `train`.
+@pytest.mark.parametrize("stop", [stop for stop in STOPS if STOPS[stop][2] != "train"])
 def test_a_stopped_run_plays_again_only_what_lacks_a_count_and_ends_as_an_unbroken_one(
     stop, version, restored, warned, tmp_path, monkeypatch, no_plots, stable_sort
 ):

@@ -6,6 +6,8 @@ import pickle
 import pytest
 
 import analyzer
+from analyzer.strategies.families.policy.features import inputs_of
+from analyzer.strategies.families.policy.weights import load_weights
 from tests.inner import stopped
 from tests.samples import differences
 
@@ -79,6 +81,27 @@ def test_it_goes_on_from_a_policy_and_records_the_rules(reply, tmp_path, no_plot
     assert "trained for chips with players=3" in note and "as its start" in note
 
 
+def test_it_widens_a_policy_of_format_1_and_learns_only_the_rules_that_vary(tmp_path, no_plots):
+    options = {"field": "liar", "start": "expert", "width": 128, "budget": 40_000, "seed": 1}
+    result = analyzer.train(**options, also={"players": 2}, out=tmp_path)
+    assert result.request["also"] == ["players=2"] and "2 sets of rules" in result.notes[-1]
+    # The curve is of the table of four alone, where a player can win three buy-ins and not one.
+    assert result.progress.net_chips_low.iloc[-1] > 150
+
+    weights = load_weights(tmp_path / "policy.npz", "policy")
+    layers = weights.shape.layers(weights.values)
+    assert (weights.about.width, weights.about.ties) == (128, "random")
+    assert layers.output[:, 64:].any()
+    names = ("value", "rule_players", "rule_max_play")
+    learned = [layers.first[inputs_of(weights.game, [name])].any() for name in names]
+    assert learned == [True, True, False]
+    for players, notes in ((2, 0), (3, 1)):
+        table = analyzer.simulate(tmp_path / "policy.npz", rules={"players": players}, games=6)
+        assert len(table.notes) == notes
+    with pytest.raises(analyzer.InputError, match="cannot be made narrower"):
+        analyzer.train(start=tmp_path / "policy.npz", width=64)
+
+
 def test_a_pair_learns_to_win_together():
     result = analyzer.train(field="trusting", team=2, budget=40_000, seed=1)
     assert result.best.win_rate_low > 0.9
@@ -93,6 +116,11 @@ def test_a_pair_learns_to_win_together():
         ("--start liar", "--start takes expert"),
         ("--start club", "no parameters"),
         ("--start nowhere.npz", "Cannot read the policy nowhere.npz"),
+        ("--width 100", "one of 64, 128, 192, 256"),
+        ("--also ranks=round", "ranks is a rule option of cheat"),
+        ("--also min_stake=50", "At min_stake=50: min_stake (50) is above max_stake"),
+        ("--also players=3 --budget 30000", "at least 40,000"),
+        ("--also players=2 --team 2", "no opponent"),
         ("--team 3", "team"),
         ("--team 2 --rule players=2", "no opponent"),
         ("--team 2 --opponent liar", "2 other seats"),

@@ -91,7 +91,7 @@ def test_the_same_attacks_expose_plain_self_play(tmp_path):
     setup, pool, games = read_request("simulate", {"seed": 1}).setup, Threads(), 2_000_000
     start = reply_training(setup, Mix.of(), None, games).policy().data
     alone = Reply(
-        start, False, lambda one: setup.field_table(one, Mix.of(one)), setup.objective, games
+        start, False, lambda one: [setup.field_table(one, Mix.of(one))], setup.objective, games
     )
     run_trainings(Evaluator(setup, Budget(Runner(pool), games, 1)), [alone], str)
     pool.close()

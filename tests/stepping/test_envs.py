@@ -12,11 +12,16 @@ from pettingzoo.utils import wrappers
 
 import analyzer
 from analyzer.envs import aec_env, gym_env, vector_env
+from analyzer.games import read_game
 from analyzer.network.plain import logits, softmax
 from analyzer.strategies.caller import action_table
-from analyzer.strategies.families.policy.weights import expert_for
+from analyzer.strategies.families.policy.weights import weights_for
 
-GAMES = [("chips", {}), ("dice", {"force": True, "finish": "last", "players": 3, "max_turns": 40})]
+GAMES = [
+    ("chips", {}),
+    ("dice", {"force": True, "finish": "last", "players": 3, "max_turns": 40}),
+    ("cheat", {"ranks": "adjacent", "finish": "last", "players": 3, "max_turns": 40}),
+]
 ENDLESS = {"finish": "last", "all_pass": "pickup", "max_turns": 3}
 
 
@@ -251,10 +256,10 @@ def test_the_text_shows_the_learner_s_own_game_and_hides_others_lies_until_the_e
     assert many.render()[1].endswith("You take an illegal action, which ends the game")
 
 
-@pytest.mark.parametrize("game", ["chips", "dice-strict"])
+@pytest.mark.parametrize("game", ["chips", "dice-strict", "cheat"])
 def test_the_expert_scores_through_an_environment_as_it_does_in_the_engine(game):
     """This shows that the observations and the actions are those of `train`."""
-    weights, random = expert_for("cards" if game == "chips" else "dice"), np.random.default_rng(1)
+    weights, random = weights_for(None, read_game(game)), np.random.default_rng(1)
     table, env = action_table(weights.game.has), vector_env(600, game=game, field="cautious")
 
     def action(shares, mask):

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import analyzer
-from analyzer.learning.learner import random_weights
-from analyzer.strategies.families.policy.weights import SHIPPED, About, Weights, read_weights
+from analyzer.learning.learner import initial_weights
+from analyzer.strategies.families.policy.weights import SHIPPED, About, read_weights
 from tests.referee import follow
 from tests.samples import SAMPLES
 
@@ -17,7 +17,7 @@ CARDS = (SHIPPED / "cards.npz").read_bytes()
 
 
 def saved(path, game="chips", moves="usual"):
-    path.write_bytes(Weights(About(game, moves=moves), random_weights(game, 1)).as_file())
+    path.write_bytes(initial_weights(About(game, moves=moves), 1).as_file())
     return str(path)
 
 
@@ -87,12 +87,12 @@ BAD = {
     "empty": (lambda: b"", "damaged"),
     "cut short": (lambda: CARDS[:-500], "damaged"),
     "a flipped byte": (lambda: CARDS[:9000] + bytes([CARDS[9000] ^ 1]) + CARDS[9001:], "CRC"),
-    "too large": (lambda: CARDS + bytes(10**6), "over the limit of 1 MB"),
+    "too large": (lambda: CARDS + bytes(2 * 10**6), "over the limit of 2 MB"),
     "too large within": (bomb, "unpacks to more"),
     "a pickle": (lambda: rewritten(second=np.array([print], object)), "holds object"),
     "another shape": (lambda: rewritten(second=np.zeros((2, 2), "f4")), "has the shape"),
     "not a number": (lambda: rewritten(second=np.full((64, 64), np.nan, "f4")), "not a number"),
-    "a later format": (lambda: about('{"format": 2}'), "Upgrade"),
+    "a later format": (lambda: about('{"format": 3}'), "Upgrade"),
     "an unknown game": (lambda: about('{"game": "go"}'), "names no game"),
     "unknown rules": (lambda: about('{"game": "chips", "rules": {"buy_in": "a"}}'), "buy_in"),
     "the other game": (lambda: (SHIPPED / "dice.npz").read_bytes(), "trained for dice-strict"),
@@ -126,4 +126,4 @@ def test_a_small_file_that_unpacks_to_a_large_one_is_refused_in_little_memory(pa
         read_weights(content.getvalue(), "small.npz")
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert peak < 5_000_000
+    assert peak < 10_000_000

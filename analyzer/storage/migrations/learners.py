@@ -4,13 +4,14 @@ Today's learner cannot take up another's optimizer or league, but it can start f
 """
 
 import base64
+import json
 from collections.abc import Sequence
 
 import numpy as np
 
 from analyzer.storage.identity import Identity
 from analyzer.storage.saved_job import SavedJob
-from analyzer.strategies.families.policy.weights import About, Weights
+from analyzer.strategies.families.policy.weights import SavedLayout, Weights
 from analyzer.studies.request import EarlierTraining
 from analyzer.version import LEARNER
 
@@ -24,7 +25,10 @@ def earlier_training(identity: Identity, jobs: Sequence[SavedJob]) -> EarlierTra
     stages = [job.lists for job in jobs if by_earlier_learner(job)]
     if identity.command != "train" or not stages:
         return None
-    # Learner 1 saved one number, and then the weights and Adam's two moments. Any attackers follow.
+    # Learner 1 saved no layout, as it had only that of policy format 1.
+    first = {"format": 1, "game": identity.request["game"]}
+    layout = SavedLayout(json.loads(stages[-1].get("layout", [json.dumps(first)])[0]), "The run")
+    # A state is one number, and then the weights and Adam's two moments. Any attackers follow.
     state = np.frombuffer(base64.b64decode(stages[-1]["states"][0]), "<f4")
-    weights = Weights(About(identity.request["game"]), state[1:].reshape(3, -1)[0])
+    weights = Weights(layout.about, layout.upgraded(state[1:].reshape(3, -1)[0]))
     return EarlierTraining(weights, sum(stage["games"][0] for stage in stages))

@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from analyzer.engine.family import Strategy
-from analyzer.engine.table import Mix
+from analyzer.engine.table import Mix, Table
 from analyzer.learning.league import League
-from analyzer.learning.learner import derived_seed, random_weights
+from analyzer.learning.learner import derived_seed, initial_weights
 from analyzer.learning.reply import Reply
 from analyzer.learning.training import Training
+from analyzer.network.shape import USUAL_WIDTH
+from analyzer.rules.spec import Rules
 from analyzer.runner.jobs import AllMetrics
 from analyzer.schema.rows import PlayerRow, ScoreRow
 from analyzer.stats.estimates import Estimate
@@ -32,22 +34,35 @@ def reply_training(
     games: float,
     purpose: str = "",
     moves: Repertoire = "usual",
+    *,
+    width: int | None = None,
+    also: Sequence[Rules] = (),
 ) -> Reply:
     """Set up the training of a best reply to `field`, from `start` or from random weights.
 
-    Each `purpose` gets a seed, and so games, of its own.
+    Each `purpose` gets a seed, and so games, of its own. `width` is by default that of `start`.
+    It trains under the rules of `setup`, and in turn under each of `also`.
     """
     own = replace(setup, seed=derived_seed(setup.seed, "reply", purpose))
-    first = _initial_weights(own, start, moves)
-    return Reply(
-        first, start is not None, lambda one: own.field_table(one, field), own.objective, int(games)
-    )
+    first = _initial_weights(own, start, moves, width, also)
+
+    def seat(learner: Strategy) -> list[Table]:
+        return [own.field_table(learner, field, rules) for rules in (own.rules, *also)]
+
+    return Reply(first, start is not None, seat, own.objective, int(games))
 
 
-def league_training(setup: Setup, start: Weights | None, games: float) -> League:
-    """Set up training in a league, from `start` or from random weights."""
-    first = _initial_weights(setup, start, "usual")
-    return League(first, start is not None, setup.rules, setup.objective, setup.seed, int(games))
+def league_training(
+    setup: Setup,
+    start: Weights | None,
+    games: float,
+    *,
+    width: int | None = None,
+    also: Sequence[Rules] = (),
+) -> League:
+    """Set up training in a league. The arguments are as for `reply_training`."""
+    first, rule_sets = _initial_weights(setup, start, "usual", width, also), (setup.rules, *also)
+    return League(first, start is not None, rule_sets, setup.objective, setup.seed, int(games))
 
 
 def run_trainings(
@@ -89,8 +104,15 @@ def measure_reply(
     return row, players, late_gain
 
 
-def _initial_weights(setup: Setup, start: Weights | None, moves: Repertoire) -> Weights:
+def _initial_weights(
+    setup: Setup,
+    start: Weights | None,
+    moves: Repertoire,
+    width: int | None,
+    also: Sequence[Rules],
+) -> Weights:
     """The weights that a training starts with, labelled with what it is training for."""
-    game, changes = setup.game.name, dict(sorted(setup.rules.changes.items()))
-    about = About(game, changes, setup.team, moves, setup.objective.name)
-    return Weights(about, random_weights(game, setup.seed) if start is None else start.values)
+    changes, *others = (dict(sorted(rules.changes.items())) for rules in (setup.rules, *also))
+    width = width or (start.about.width if start else USUAL_WIDTH)
+    about = About(setup.game.name, changes, setup.team, moves, setup.objective.name, others, width)
+    return initial_weights(about, setup.seed, start)

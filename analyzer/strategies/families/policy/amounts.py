@@ -2,7 +2,7 @@
 
 from analyzer.engine.context import KernelContext
 from analyzer.engine.view import PublicView
-from analyzer.lanes import F32, I16, I32, Lanes, Local, maximum, minimum, repeat, where
+from analyzer.lanes import F32, I16, I32, Lanes, Local, Value, maximum, minimum, repeat, where
 
 STAKE_LEVELS = 8
 
@@ -13,7 +13,7 @@ def top_stake(view: PublicView) -> Lanes:
     return where(cap > 0, minimum(cap, buy_in), buy_in)
 
 
-def level(part: Lanes, whole: Lanes, levels: int) -> Lanes:
+def level(part: Lanes, whole: Value, levels: int) -> Lanes:
     """A share, in steps of 1 / `levels`, rounded up and at most 100."""
     share = F32(part) / F32(maximum(whole, 1))
     return I16(minimum(share * levels + 0.999, 100.0))

@@ -1,32 +1,24 @@
 """What a policy is shown: whole numbers, each cut off at its top.
 
-Saved weights depend on these lists, so any change to them needs a new format of policy file.
+Each is a `Feature`. Add new ones at the end of `features`: the environments' observations are this
+list, and a saved policy plays on as it did, with weights of 0 for those that it does not name.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache, partial, reduce
 from operator import or_
 
 from analyzer.engine.hands import Hand
 from analyzer.lanes import I16, Lanes, Local, bit_count, clip, minimum, only, where
-from analyzer.network.shape import Shape
-from analyzer.rules.spec import GameSpec, Traits
+from analyzer.network.shape import USUAL_WIDTH, Shape
+from analyzer.rules.spec import GameSpec
 from analyzer.strategies.families.policy.amounts import STAKE_LEVELS, level, stake_level, top_stake
+from analyzer.strategies.families.policy.feature import Feature
 from analyzer.strategies.families.policy.info_state import InfoState
-
-
-@dataclass(frozen=True)
-class Feature:
-    """One input of a policy: a whole number from 0 to `top`, which `of` reads from a state."""
-
-    name: str
-    top: int
-    of: Callable[..., Lanes]
-    # "stakes", "pile" or "no pile", if only such games have it.
-    needs: str = ""
-    # "asked" if it is 0 without a play to challenge; "picks" if 0 unless the seat picks the value.
-    when: str = ""
+from analyzer.strategies.families.policy.rule_features import OF_THE_RULES
+from analyzer.strategies.families.policy.sequence_features import in_sequence
+from analyzer.strategies.families.policy.value_features import which_value
 
 
 def _held_twice(hand: Hand) -> Lanes:
@@ -53,6 +45,10 @@ def _smallest_hand(s: InfoState) -> Lanes:
         with only((seat != s.me) & s.view.is_in(seat)):
             found.value = minimum(found.value, s.view.size_of(seat))
     return found.value
+
+
+def _second_most(s: InfoState) -> Lanes:
+    return where(s.second != 0, s.second, s.rarest)
 
 
 def _players_out(s: InfoState) -> Lanes:
@@ -134,7 +130,7 @@ _WHEN_PICKING = (
     Feature("rarest_passed_on", 1, lambda s: s.habits.passed_on[s.me] & s.rarest != 0),
     Feature("rarest_shown", 2, lambda s: s.shown.all_shown.count(s.rarest), "no pile"),
     Feature("rarest_took_back", 1, lambda s: s.known(s.me).count(s.rarest), "no pile"),
-    Feature("second_claimed", 4, lambda s: s.habits.all_claimed.count(s.others.most_held())),
+    Feature("second_claimed", 4, lambda s: s.habits.all_claimed.count(_second_most(s))),
 )
 
 _OF_THE_CLAIM = (
@@ -200,7 +196,7 @@ def _of_neighbour(feature: Feature, place: int, s: InfoState) -> Lanes:
     return where(s.view.is_in(seat), feature.of(s, seat), 0)
 
 
-def _all() -> Iterator[Feature]:
+def _basic() -> Iterator[Feature]:
     yield from _OWN
     yield from (replace(feature, when="picks") for feature in _WHEN_PICKING)
     yield from (replace(feature, when="asked") for feature in _OF_THE_CLAIM)
@@ -210,26 +206,45 @@ def _all() -> Iterator[Feature]:
 
 
 @cache
-def features(has: Traits) -> tuple[Feature, ...]:
-    """The features of a game with these traits, in the order of the network's inputs."""
-    met = {"": True, "stakes": has.stakes, "pile": has.pile, "no pile": not has.pile}
-    return tuple(feature for feature in _all() if met[feature.needs])
+def basic_features(game: GameSpec) -> tuple[Feature, ...]:
+    """The first of `features`. The rest are worked out only for a policy that reads them."""
+    return tuple(feature for feature in _basic() if feature.is_in(game))
 
 
 @cache
-def shape_for(has: Traits) -> Shape:
-    return Shape(tuple(feature.top for feature in features(has)))
+def features(game: GameSpec) -> tuple[Feature, ...]:
+    """The features of a game, in the order of the network's inputs."""
+    values = len(game.values)
+    more = (*which_value(values), *OF_THE_RULES, *in_sequence(values))
+    return (*basic_features(game), *(feature for feature in more if feature.is_in(game)))
 
 
+@cache
+def shape_for(game: GameSpec, width: int = USUAL_WIDTH) -> Shape:
+    return Shape(tuple(feature.top for feature in features(game)), width)
+
+
+def inputs_of(game: GameSpec, names: Iterable[str]) -> list[int]:
+    """The network's inputs that belong to the features with these names."""
+    wanted, firsts = set(names), zip(features(game), shape_for(game).firsts, strict=True)
+    return [first + n for one, first in firsts if one.name in wanted for n in range(one.top)]
+
+
+@cache
 def same_inputs(one: GameSpec, other: GameSpec) -> bool:
     """Whether a policy's inputs and moves mean the same in two games, so that it can play both."""
-    return (one.items, one.values, one.has) == (other.items, other.values, other.has)
+    first, second = (
+        (game.items, game.values, game.has, [feature.name for feature in features(game)])
+        for game in (one, other)
+    )
+    return first == second
 
 
-def levels(state: InfoState) -> dict[int, Lanes]:
-    """The level of each feature that can be above 0 in this kind of decision, by its place."""
+def levels(state: InfoState, places: range) -> dict[int, Lanes]:
+    """The level of each feature at these `places` that can be above 0 in this kind of decision."""
     found = {}
-    for place, feature in enumerate(features(state.view.has)):
+    for place in places:
+        feature = features(state.game)[place]
         if feature.when != ("picks" if state.asked else "asked"):
             value = I16(minimum(feature.of(state), feature.top))
             on = value > 0
@@ -239,14 +254,7 @@ def levels(state: InfoState) -> dict[int, Lanes]:
     return found
 
 
-def highest_inputs(state: InfoState) -> list[Lanes]:
+def highest_inputs(state: InfoState, places: range) -> dict[int, Lanes]:
     """For each feature of `levels`, the highest input that it switches on, or -1."""
-    firsts = shape_for(state.view.has).firsts
-    found = levels(state).items()
-    return [where(level > 0, level + (firsts[place] - 1), -1) for place, level in found]
-
-
-def partner_inputs(has: Traits) -> list[int]:
-    """The inputs that are on only in a team."""
-    firsts = zip(features(has), shape_for(has).firsts, strict=True)
-    return [first for feature, first in firsts if feature.name.endswith("is_partner")]
+    firsts, found = shape_for(state.game).firsts, levels(state, places).items()
+    return {place: where(level > 0, level + (firsts[place] - 1), -1) for place, level in found}

@@ -1,7 +1,7 @@
 """What everyone has seen each player do in this game."""
 
 from analyzer.engine.family import Record
-from analyzer.engine.hands import Hand
+from analyzer.engine.hands import Hand, highest
 from analyzer.engine.moves import Event, EventKind
 from analyzer.engine.state import Field, PerSeat, amount, items
 from analyzer.engine.view import PublicView
@@ -26,6 +26,9 @@ class Habits(Record):
     # Levels of stake: their sum, and the last that was shown to be behind a lie, and a truth.
     staked, lie_stake, true_stake = PerSeat(amount), PerSeat(I16), PerSeat(I16)
 
+    # The value that it last led, and the highest false one of its last play that was shown a lie.
+    last_led, last_junk = PerSeat(I16), PerSeat(I16)
+
     # Of the last play.
     was_lead, raised = Field(BOOL), Field(BOOL)
     stake, passes_since = Field(I16), Field(I16)
@@ -35,9 +38,9 @@ class Habits(Record):
             self._see_play(view, I16(event.seat), BOOL(event.leads))
         elif event.kind is EventKind.PASS:
             self._see_pass(view, I16(event.seat), event.amount)
-        elif event.kind is EventKind.CHALLENGE:
+        elif event.shown is not None:
             self.calls[event.seat] += 1
-            self._see_call(view, BOOL(event.caught))
+            self._see_call(view, BOOL(event.caught), event.shown)
         elif event.kind is EventKind.PICK_UP:
             self.claimed[event.seat], self.passed_on[event.seat] = 0, 0
 
@@ -48,7 +51,7 @@ class Habits(Record):
         self.follows[seat] += ~leads
         self.was_lead, self.passes_since = leads, 0
         with only(leads):
-            self.passed = 0
+            self.passed, self.last_led[seat] = 0, view.claimed_value
         if view.has.stakes:
             stake = stake_level(view, view.named_stake)
             self.raised, self.stake = ~leads & (stake > self.stake), stake
@@ -61,12 +64,13 @@ class Habits(Record):
             self.passed_on[seat] |= view.legal.next_value
             self.passes[seat] += 1
 
-    def _see_call(self, view: PublicView, caught: Lanes) -> None:
+    def _see_call(self, view: PublicView, caught: Lanes, shown: Hand) -> None:
+        junk = highest(shown.held & ~view.claimed_value)
         for seat in self.context.each(view.claimant):
             with only(caught):
                 self._claim(view, seat, -view.claim)
                 self.caught[seat] += 1
-                self.lie_stake[seat] = self.stake
+                self.lie_stake[seat], self.last_junk[seat] = self.stake, junk
             with only(~caught):
                 self.believed[seat] += 1
                 self.true_stake[seat] = self.stake

@@ -2,28 +2,50 @@
 
 from functools import cached_property
 
-from analyzer.engine.hands import Hand
+from analyzer.engine.hands import Hand, rotated
 from analyzer.engine.view import View
-from analyzer.lanes import I16, Lanes, minimum
+from analyzer.lanes import I16, Lanes, Local, Value, minimum, only
 from analyzer.strategies.counting import Counting, ShownItems
 from analyzer.strategies.families.policy.habits import Habits
+from analyzer.strategies.families.policy.ties import RandomTies, Tie, untied
 
 
 class InfoState:
     """A seat's information state: its view and its memory, at one decision."""
 
-    def __init__(self, player: Counting, view: View, asked: bool) -> None:
-        """`asked` is whether there is an open play that the seat may challenge."""
-        self.player, self.view, self.asked = player, view, asked
+    def __init__(
+        self, player: Counting, view: View, asked: bool, ties: RandomTies | None = None
+    ) -> None:
+        """`asked` is whether there is an open play that the seat may challenge.
+
+        Without `ties`, the order of the values settles every tie between them.
+        """
+        self.player, self.view, self.asked, self.ties = player, view, asked, ties
+        self.game = player.context.game
         self.habits, self.shown = player.record(Habits), player.record(ShownItems)
         self.me, self.claimant = view.seat, view.claimant
         self.hand, self.size, self.chips = view.hand, view.size, view.chips
         # The seat is asked only whether it challenges, and not also what it would lay.
         self.call_only = asked and view.has.asks_everyone
         # The value that the decision is about.
-        self.value = view.claimed_value if self.call_only else view.default_value
+        self.value = view.claimed_value
+        if not self.call_only:
+            claimable = self.hand.keeping(view.legal.values)
+            self.value = self.untied(claimable, view.default_value, Tie.VALUE)
         self.others = self.hand.without(self.value)
-        self.rarest = self.others.fewest_held()
+        self.rarest, self.second = self.others.fewest_held(), I16(0)
+        # Which of equals these are matters only to a seat that may lead them.
+        if not asked:
+            leadable = self.others.where(view.legal.picks_value)
+            self.rarest = self.untied(leadable, self.rarest, Tie.RAREST)
+            self.second = self.most_held(leadable.without(self.rarest), Tie.SECOND)
+
+    def untied(self, hand: Hand, value: Lanes, tie: Value) -> Lanes:
+        """`value`, or another that `hand` holds as many of, if this seat breaks ties at random."""
+        return untied(self.view, self.ties, hand, value, tie)
+
+    def most_held(self, hand: Hand, tie: Tie) -> Lanes:
+        return self.untied(hand, hand.most_held(), tie)
 
     def neighbour(self, place: int) -> Lanes:
         """The next seat (0), the one after that (1), or the one before this (2)."""
@@ -55,6 +77,23 @@ class InfoState:
     @cached_property
     def claimed_by_others(self) -> Lanes:
         return self.habits.all_claimed.count(self.value) - self.claimed(self.me)
+
+    @cached_property
+    def waits(self) -> Hand:
+        """For each value, how many plays this seat will make before it is due to claim that one."""
+        waits, context = self.view.waits, self.player.context
+        if not self.asked:
+            return waits
+
+        def distance(seat: Lanes) -> Lanes:
+            return context.wrapped(seat + context.players - self.claimant)
+
+        # The view has the next player's, and each player ahead of this seat moves them up by one.
+        ahead = Local(I16)
+        for seat in context.seats():
+            with only((seat != self.claimant) & (distance(seat) < distance(self.me))):
+                ahead.value += self.view.is_in(seat)
+        return waits.pack.join([rotated(p, ahead.value, waits.pack.values) for p in waits.planes])
 
     @cached_property
     def partners(self) -> Lanes:

@@ -4,31 +4,60 @@ Saved weights depend on these lists, so any change to them needs a new format of
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import reduce
 from itertools import islice
 from operator import or_
 from typing import Literal, NamedTuple
 
-from analyzer.engine.hands import lowest
+from analyzer.engine.hands import lowest, rotated
 from analyzer.engine.moves import Play
-from analyzer.lanes import BOOL, F32, I16, I32, Lanes, Value, minimum, where
+from analyzer.lanes import (
+    BOOL,
+    F32,
+    I16,
+    I32,
+    Lanes,
+    Local,
+    Value,
+    any_lane,
+    minimum,
+    only,
+    repeat,
+    when,
+    where,
+)
+from analyzer.rules.spec import Traits
 from analyzer.strategies.families.policy.info_state import InfoState
-from analyzer.strategies.laying import lay
+from analyzer.strategies.families.policy.ties import RandomTies, Tie, tied_with
+from analyzer.strategies.laying import lay, most_spare
 
 PASS, CHALLENGE, FORCE, DECLINE, FIRST_PLAY = range(5)
 # Shares of the way from the least stake that is allowed to the most.
 STAKES = (0.0, 0.25, 0.5, 1.0, 0.05, 0.15, 0.75, 0.9)
 
-# The moves and the stakes that a policy may choose, with a bit for each. The later leads and stakes
-# are for *wide* attacks on a policy that lacks them, and *truthful* measures what lying is worth.
+# The later leads and stakes are for *wide* attacks on a policy that lacks them. *truthful* lies
+# only when the rules leave it no other move, and so measures what lying is worth.
 Repertoire = Literal["usual", "wide", "truthful"]
-USUAL_PLAYS, USUAL_STAKES = 13, 4
-_TRUE_PLAYS = (0, 1, 2, 3, 10, 11)
-ALLOWED: dict[Repertoire, tuple[int, int]] = {
-    "usual": ((1 << FIRST_PLAY + USUAL_PLAYS) - 1, (1 << USUAL_STAKES) - 1),
-    "wide": ((1 << FIRST_PLAY + 20) - 1, 0b1111_1111),
-    "truthful": ((1 << FIRST_PLAY) - 1 + sum(1 << FIRST_PLAY + n for n in _TRUE_PLAYS), 0b1111),
-}
+USUAL_STAKES = 4
+_COMMON_PLAYS, _SEQUENCE_PLAYS, _WIDE_PLAYS = 13, 7, 7
+_TRUE_PLAYS = (0, 1, 2, 3, 10, 11, 13, 14, 15)
+LEAST_LIE = FIRST_PLAY + 4
+
+
+def usual_plays(has: Traits) -> int:
+    """How many plays a policy has in a game with these traits, unless it is wide."""
+    return _COMMON_PLAYS + (_SEQUENCE_PLAYS if has.sequence else 0)
+
+
+def allowed(has: Traits, repertoire: Repertoire) -> tuple[int, int]:
+    """The moves and the stakes that a policy may choose, with a bit for each."""
+    is_wide = repertoire == "wide"
+    plays = set(range(usual_plays(has) + (_WIDE_PLAYS if is_wide else 0)))
+    if repertoire == "truthful":
+        plays &= set(_TRUE_PLAYS)
+    moves = (*range(FIRST_PLAY), *(FIRST_PLAY + play for play in plays))
+    return sum(1 << move for move in moves), (1 << (len(STAKES) if is_wide else USUAL_STAKES)) - 1
 
 
 class _Play(NamedTuple):
@@ -38,6 +67,8 @@ class _Play(NamedTuple):
     value: Lanes
     true: Value
     false: Value
+    # The values that it may take the false items from, if not from any.
+    junk: Lanes | None = None
 
 
 def _plays(state: InfoState) -> Iterator[_Play]:
@@ -63,16 +94,37 @@ def _plays(state: InfoState) -> Iterator[_Play]:
         enough = minimum(state.size - hand.count(led), limit) >= count
         return _Play(view.legal.picks_value & (led != 0) & enough, led, 0, count)
 
-    others, rarest, claimed = state.others, state.rarest, state.habits.all_claimed
-    yield truth(others.without(rarest).most_held())
-    yield truth(rarest)
-    yield lie(rarest)
+    yield from (truth(state.second), truth(state.rarest), lie(state.rarest))
 
-    absent = lowest(~hand.held & (1 << view.pack.values) - 1)
-    seen = hand.keeping(state.known(state.me).held).most_held()
-    fresh = hand.without(claimed.held).most_held()
+    if view.has.sequence:
+        yield from _sequence_plays(state)
+
+    # A seat that is asked about a play is not about to lead.
+    if state.asked:
+        return
+    leadable, claimed = hand.where(view.legal.picks_value), state.habits.all_claimed
+    lacking = where(view.legal.picks_value, ~hand.held & (1 << view.pack.values) - 1, 0)
+    absent = state.untied(view.pack.one(lacking), lowest(lacking), Tie.ABSENT)
+    seen = state.most_held(leadable.keeping(state.known(state.me).held), Tie.SEEN)
+    fresh = state.most_held(leadable.without(claimed.held), Tie.FRESH)
     yield from (lie(absent), lie(absent, 2), truth(seen), lie(seen), truth(fresh), lie(fresh))
-    yield truth(claimed.keeping(hand.held).most_held())
+    yield truth(state.most_held(claimed.keeping(leadable.held), Tie.CLAIMED))
+
+
+def _sequence_plays(state: InfoState) -> Iterator[_Play]:
+    """The further plays of a game whose values come in sequence."""
+    view, hand, legal, ring = state.view, state.hand, state.view.legal, state.view.pack.values
+    # The truth, and then a lie, as the value below the last claim, the same, and the one above.
+    others = where(legal.picks_value, 0, legal.values & ~state.value)
+    beside = [rotated(view.claimed_value, places, ring) & others for places in (ring - 1, 0, 1)]
+    for value in beside:
+        yield _Play(hand.held & value != 0, value, minimum(hand.count(value), legal.limit), 0)
+    for value in beside:
+        yield _Play((value != 0) & (hand.held & ~value != 0), value, 0, 1)
+    # Other lies are made with what is due last. This one is rid of a value that it holds fewest of.
+    rarest = most_spare(view, state.others.keeping(tied_with(state.others, state.rarest)))
+    differs = legal.in_sequence & (rarest != most_spare(view, state.others))
+    yield _Play(differs, state.value, 0, minimum(hand.count(rarest), legal.limit), rarest)
 
 
 def legal_moves(state: InfoState, plays: int | None = None) -> Lanes:
@@ -101,10 +153,12 @@ def as_play(
 
     `stake` is a place in `STAKES`, and the amount is rounded to a whole number of `step`s.
     """
-    view, value, true, false = state.view, state.value, I16(0), I16(0)
+    view, value, true, false, junk = state.view, state.value, I16(0), I16(0), I16(-1)
     for number, play in enumerate(islice(_plays(state), plays), FIRST_PLAY):
         chosen = move == number
         value = where(chosen, play.value, value)
+        if play.junk is not None:
+            junk = where(chosen, play.junk, junk)
         true, false = where(chosen, play.true, true), where(chosen, play.false, false)
     least, most = view.legal.stake_range
     if view.has.stakes:
@@ -112,4 +166,27 @@ def as_play(
         for number, each in enumerate(STAKES):
             share = where(stake == number, each, share)
         least = minimum(least + I32((most - least) / step * share + 0.5) * step, most)
-    return lay(view, state.hand, value, true, false, least)
+    laid = lay(view, state.hand.keeping(value | junk), value, true, false, least)
+    return _with_random_junk(state, laid, state.ties) if state.ties else laid
+
+
+def _with_random_junk(state: InfoState, play: Play, ties: RandomTies) -> Play:
+    """The same play, but where `ties` are random, with any of the values that are held fewest."""
+    items, top = Local(play.items.pack, play.items), Local(I16, play.top)
+    with when(ties.anywhere, rare=True):
+        true, tie = play.items.keeping(play.value), Local(I16, Tie.JUNK, shared=True)
+        missing = Local(I16, play.count - true.size())
+        # No two values in a sequence are due at once, so that leaves no ties.
+        with only(ties.lanes & (missing.value > 0) & ~state.view.legal.in_sequence):
+            items.value = true
+            with repeat() as leave_if:
+                leave_if(~any_lane(missing.value > 0))
+                with only(missing.value > 0):
+                    junk = state.hand.without(play.value | items.value.held)
+                    value = state.untied(junk, junk.fewest_held(), tie.value)
+                    count = minimum(missing.value, junk.count(value))
+                    top.value = where(items.value.held == 0, value, top.value)
+                    items.value |= junk.pack.of(value, count)
+                    missing.value = where(count > 0, missing.value - count, 0)
+                tie.value += 1
+    return replace(play, items=items.value, top=top.value)

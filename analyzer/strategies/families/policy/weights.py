@@ -3,49 +3,84 @@
 import hashlib
 import io
 import zipfile
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from analyzer.engine.family import Data
-from analyzer.errors import InputError
+from analyzer.errors import InputError, quoted
 from analyzer.files import reason
 from analyzer.games import GAMES
-from analyzer.network.packing import Packed
-from analyzer.network.shape import LARGEST_WEIGHT, Shape, layers
+from analyzer.network.packing import Header, Packed
+from analyzer.network.shape import LARGEST_WEIGHT, USUAL_WIDTH, WIDTHS, Shape
 from analyzer.rules.options import OptionValue
 from analyzer.rules.spec import GameSpec
-from analyzer.strategies.families.policy.features import same_inputs, shape_for
-from analyzer.strategies.families.policy.moves import ALLOWED, Repertoire
+from analyzer.strategies.families.policy import format1
+from analyzer.strategies.families.policy.archive import LARGEST_FILE, archive_of, read_array
+from analyzer.strategies.families.policy.features import (
+    basic_features,
+    features,
+    same_inputs,
+    shape_for,
+)
+from analyzer.strategies.families.policy.moves import Repertoire, allowed
 
-POLICY_FORMAT = 1
-LARGEST_FILE = 10**6
+POLICY_FORMAT = 2
 EXPERT = "expert"
 SHIPPED = Path(__file__).parent / "experts"
-# The games that the files in SHIPPED were trained for.
-_EXPERT_GAMES = ("chips", "dice-strict")
+# The files in SHIPPED. Each plays the games that show it the same as the one it was trained for.
+_EXPERTS = ("cards", "dice", "cheat")
+
+Changes = dict[str, OptionValue]
+
+
+class Setting(IntEnum):
+    """The words that a policy keeps with its packed weights."""
+
+    # The moves and the stakes that it may choose, with a bit for each.
+    MOVES, STAKES = Header.OWN, Header.OWN + 1
+    RANDOM_TIES = Header.OWN + 2
+    # Whether it has weights for more than the basic features.
+    READS_ALL = Header.OWN + 3
 
 
 class About(Struct, frozen=True):
-    """What a policy was trained for, as its file records it."""
+    """What a policy was trained for and how it plays, as its file records it."""
 
     game: str
     # The options that were not at their defaults.
-    rules: dict[str, OptionValue] = {}
+    rules: Changes = {}
     team: int = 1
     moves: Repertoire = "usual"
     objective: str | None = None
-    format: int = POLICY_FORMAT
+    # The same as `rules`, for each other set of rules that it was trained under.
+    also: list[Changes] = []
+    width: int = USUAL_WIDTH
+    # How it chooses among values that it holds equally many of.
+    ties: Literal["random", "ordered"] = "random"
+
+    @property
+    def rule_sets(self) -> list[Changes]:
+        """The value of every option, in each set of rules that it was trained under."""
+        return [GAMES[self.game].defaults | changes for changes in (self.rules, *self.also)]
+
+
+class _Inputs(Struct):
+    """The name and the top of each feature in a file, in the order of its first layer's rows."""
+
+    inputs: list[tuple[str, Annotated[int, Meta(ge=1)]]]
 
 
 @dataclass(frozen=True, eq=False)
 class Weights:
-    """A policy's network, as one flat array of `values`."""
+    """A policy's network, as one flat array of `values`, with rows for all of today's inputs."""
 
     about: About
     values: np.ndarray = field(repr=False)
@@ -59,14 +94,21 @@ class Weights:
     def game(self) -> GameSpec:
         return GAMES[self.about.game]
 
-    @property
+    @cached_property
     def shape(self) -> Shape:
-        return shape_for(self.game.has)
+        return shape_for(self.game, self.about.width)
 
     @cached_property
     def packed(self) -> Packed:
         """The weights in the layout that the kernel reads."""
-        return Packed(self.shape, self.values, *ALLOWED[self.about.moves])
+        basic = sum(feature.top for feature in basic_features(self.game))
+        reads_all = self.learns or bool(self.shape.layers(self.values).first[basic:].any())
+        settings = (
+            *allowed(self.game.has, self.about.moves),
+            self.about.ties == "random",
+            reads_all,
+        )
+        return Packed(self.shape, self.values, settings)
 
     @property
     def address(self) -> int:
@@ -76,17 +118,16 @@ class Weights:
     def sha256(self) -> str:
         return self.file_sha256 or hashlib.sha256(self.as_file()).hexdigest()
 
+    @property
+    def description(self) -> dict[str, Any]:
+        """The `about` of its file: all that is needed to make sense of `values`."""
+        inputs = [(feature.name, feature.top) for feature in features(self.game)]
+        return {"format": POLICY_FORMAT, **msgspec.to_builtins(self.about), "inputs": inputs}
+
     def as_file(self) -> bytes:
         """The content of a policy file, which is the same at any time and on any system."""
-        about = np.frombuffer(msgspec.json.encode(self.about), np.uint8)
-        content = io.BytesIO()
-        with zipfile.ZipFile(content, "w") as archive:
-            for name, array in {"about": about, **layers(self.values)._asdict()}.items():
-                entry = zipfile.ZipInfo(f"{name}.npy")
-                entry.create_system = 3
-                with archive.open(entry, "w") as file:
-                    np.lib.format.write_array(file, array, allow_pickle=False)
-        return content.getvalue()
+        about = np.frombuffer(msgspec.json.encode(self.description), np.uint8)
+        return archive_of({"about": about, **self.shape.layers(self.values)._asdict()})
 
     def __getstate__(self) -> dict[str, Any]:
         # An address means nothing in another process.
@@ -102,7 +143,7 @@ def load_weights(path: Path, source: str) -> Weights:
         cause = reason(error) if isinstance(error, OSError) else str(error)
         raise InputError(f"Cannot read the policy {source}: {cause}.") from None
     if len(content) > LARGEST_FILE:
-        raise InputError(f"{source} is over the limit of 1 MB, so train did not save it.")
+        raise InputError(f"{source} is over the limit of 2 MB, so train did not save it.")
     return read_weights(content, source)
 
 
@@ -112,13 +153,14 @@ def read_weights(content: bytes, source: str) -> Weights:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > LARGEST_FILE:
                 raise ValueError("it unpacks to more than a policy can hold")
-            about = _about(_array(archive, "about", np.uint8).tobytes(), source)
-            values = np.zeros(shape_for(GAMES[about.game].has).size, np.float32)
-            for name, layer in layers(values)._asdict().items():
-                saved = _array(archive, name, np.float32)
-                if saved.shape != layer.shape:
-                    raise ValueError(f"{name} has the shape {saved.shape}, not {layer.shape}")
-                layer[...] = saved
+            text = read_array(archive, "about", np.uint8).tobytes()
+            saved = SavedLayout(msgspec.json.decode(text, type=dict[str, Any]), source)
+            values = np.zeros(saved.shape.size, np.float32)
+            for name, layer in saved.shape.layers(values)._asdict().items():
+                found = read_array(archive, name, np.float32)
+                if found.shape != layer.shape:
+                    raise ValueError(f"{name} has the shape {found.shape}, not {layer.shape}")
+                layer[...] = found
         if not (np.abs(values) <= LARGEST_WEIGHT).all():
             raise ValueError(f"a weight is not a number within {LARGEST_WEIGHT:g} of 0")
     except InputError:
@@ -128,46 +170,68 @@ def read_weights(content: bytes, source: str) -> Weights:
         raise InputError(
             f"{source} is damaged, or is not a policy that train saved ({cause})."
         ) from None
-    return Weights(about, values, source, hashlib.sha256(content).hexdigest())
+    return Weights(saved.about, saved.upgraded(values), source, hashlib.sha256(content).hexdigest())
 
 
-def _array(archive: zipfile.ZipFile, name: str, dtype: type) -> np.ndarray:
-    """Read one array of the archive. Unlike `numpy.load`, this trusts no size in its header."""
-    entry = archive.getinfo(f"{name}.npy")
-    # The archive's sizes may be false, and Python can bound the unpacking of only these two.
-    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError("it is packed in a way that NumPy does not use")
-    with archive.open(entry) as packed:
-        file = io.BytesIO(packed.read(LARGEST_FILE))
-    np.lib.format.read_magic(file)
-    shape, by_column, found = np.lib.format.read_array_header_1_0(file)
-    if found != dtype:
-        raise ValueError(f"{name} holds {found}, not {np.dtype(dtype)}")
-    return np.frombuffer(file.read(), dtype).reshape(shape, order="F" if by_column else "C")
+class SavedLayout:
+    """How this release or another laid out some weights, as their `description` tells it.
 
+    Raises InputError for what only a later release can play, and ValueError for nonsense.
+    """
 
-def _about(text: bytes, source: str) -> About:
-    fields = msgspec.json.decode(text, type=dict[str, Any])
-    if fields.get("format", POLICY_FORMAT) > POLICY_FORMAT:
-        raise InputError(
-            f"{source} has policy format {fields['format']}, and this version reads up to "
-            f"{POLICY_FORMAT}. Upgrade bluff-analyzer to use it."
-        )
-    about = msgspec.convert(fields, About)
-    if about.game not in GAMES:
-        raise ValueError("it names no game that this version has")
-    for option in (option for option in GAMES[about.game].options if option.name in about.rules):
+    def __init__(self, description: Mapping[str, Any], source: str) -> None:
+        fields, self._source = dict(description), source
+        if (number := fields.get("format", 1)) > POLICY_FORMAT:
+            raise self._too_new(f"policy format {number}")
+        fields = format1.upgrade(fields) if number == 1 else fields
+        self.about = about = msgspec.convert(fields, About)
+        if about.game not in GAMES:
+            raise ValueError("it names no game that this version has")
+        if about.width not in WIDTHS:
+            raise self._too_new(f"a width of {about.width}")
+        self._check_rules()
+        inputs = msgspec.convert(fields, _Inputs).inputs
+        if len(dict(inputs)) < len(inputs):
+            raise ValueError("it names an input twice")
+        self._rows = [row for name, top in inputs for row in self._rows_of(name, top)]
+        self.shape = Shape(tuple(top for _, top in inputs), about.width)
+
+    def upgraded(self, values: np.ndarray) -> np.ndarray:
+        """The same weights in today's layout. Those of inputs that they lack are 0."""
+        shape = shape_for(GAMES[self.about.game], self.about.width)
+        found, first = np.zeros(shape.size, np.float32), self.shape.layers(values).first
+        found[: values.size - first.size] = values[: values.size - first.size]
+        shape.layers(found).first[self._rows] = first
+        return found
+
+    def _rows_of(self, name: str, top: int) -> range:
+        """The rows of today's first layer that stand for a saved feature's."""
+        game = GAMES[self.about.game]
+        for feature, first in zip(features(game), shape_for(game).firsts, strict=True):
+            if feature.name == name and top <= feature.top:
+                return range(first, first + top)
+        raise self._too_new(f"the input {quoted(name)} with a top of {top}")
+
+    def _check_rules(self) -> None:
+        options = GAMES[self.about.game].options
         try:
-            option.read(about.rules[option.name])
+            for values in self.about.rule_sets:
+                for option in options:
+                    option.read(values[option.name])
         except InputError as error:
             raise ValueError(str(error)) from None
-    return about
+
+    def _too_new(self, what: str) -> InputError:
+        return InputError(
+            f"{self._source} has {what}, which this version cannot play. "
+            "Upgrade bluff-analyzer to use it."
+        )
 
 
 @cache
-def expert_for(items: str) -> Weights:
-    """The built-in policy for "cards" or "dice". `weights_for` checks that it suits a game."""
-    return load_weights(SHIPPED / f"{items}.npz", EXPERT)
+def expert_for(name: str) -> Weights:
+    """The built-in policy in one file, such as "cards". `weights_for` finds that for a game."""
+    return load_weights(SHIPPED / f"{name}.npz", EXPERT)
 
 
 def weights_for(given: Data | None, game: GameSpec) -> Weights:
@@ -176,11 +240,12 @@ def weights_for(given: Data | None, game: GameSpec) -> Weights:
     Raises InputError if they were trained for a game that gives a policy other inputs.
     """
     if not isinstance(given, Weights):
-        if not any(same_inputs(GAMES[name], game) for name in _EXPERT_GAMES):
-            raise InputError(
-                f"{EXPERT} cannot play {game.name}: no built-in policy was trained for that game."
-            )
-        return expert_for(game.items)
+        for expert in map(expert_for, _EXPERTS):
+            if same_inputs(expert.game, game):
+                return expert
+        raise InputError(
+            f"{EXPERT} cannot play {game.name}: no built-in policy was trained for that game."
+        )
     trained = given.game
     if not same_inputs(trained, game):
         cause = (
