@@ -1,6 +1,6 @@
 """A chart written out for someone at a table: each decision in order, with its rules and figures.
 
-The words must say all that `strategies/charts/family.py` does, as the chart's scores come from it.
+The words must say all that the family `Chart` does, as the chart's scores come from it.
 """
 
 from collections.abc import Mapping, Sequence
@@ -34,15 +34,23 @@ _HOUSE_RULES: Mapping[tuple[str, object], str] = {
     ("reveal", "random"): "A challenge turns up one die at random.",
     ("all_pass", "pickup"): "When all pass, the last to play picks up the pile.",
     ("reroll", True): "Dice that are picked up are rolled again.",
+    ("after_challenge", "next"): "After a challenge, the next player leads.",
+    ("after_challenge", "winner"): "The winner of a challenge leads.",
+    (
+        "after_challenge",
+        "skip_loser",
+    ): "After a challenge, the next player who did not lose it leads.",
     ("finish", "last"): "Play goes on until one player is left.",
 }
 
 # A cell's text, and its percent if it has one.
-_Figure = tuple[str, int | None]
+Figure = tuple[str, int | None]
 
 
 class Card:
     """The printed form of a chart. Each step is a sheet, whose caption has a rule on each line."""
+
+    groups = GROUPS
 
     def __init__(self, result: ChartAnswer) -> None:
         rules = self._rules = result.rules
@@ -70,22 +78,23 @@ class Card:
             "Take the steps in order. A figure says how often to make a move. To leave it to "
             "chance, roll a twenty-sided die and count 5% for each number: 25% is a roll of 1 to 5."
         )
-        texts = [text for step in self.steps for one in step.columns for text in one.texts]
+        texts = [text for sheet in self.steps for one in sheet.columns for text in one.texts]
         if _BLANK in texts:
             reading += " A dash marks a situation that never came up."
-        if "%*" in "".join(texts + [step.caption for step in self.steps]):
+        if "%*" in "".join(texts + [sheet.caption for sheet in self.steps]):
             reading += f" A * marks a rough figure, from under {_RARE} cases."
         return [self._table(), reading]
 
     @property
     def steps(self) -> list[Sheet]:
-        steps = [self._challenge(), self._follow(), self._lead(), self._lay()]
-        if self._has.stakes:
-            steps.append(self._stake())
         return [
-            Sheet(f"{number}. {step.title}", step.columns, step.caption)
-            for number, step in enumerate(steps, 1)
+            Sheet(f"{number}. {sheet.title}", sheet.columns, sheet.caption)
+            for number, sheet in enumerate(self._steps(), 1)
         ]
+
+    def _steps(self) -> list[Sheet]:
+        steps = [self._challenge(), self._follow(), self._lead(), self._lay()]
+        return [*steps, self._stake()] if self._has.stakes else steps
 
     def _table(self) -> str:
         rules, values = self._rules, self._rules.values
@@ -111,27 +120,17 @@ class Card:
 
     def _challenge(self) -> Sheet:
         items, value = self._items, self._value
-        cells, rows = iter(GROUPS["challenge"]), dict[str, list[_Figure]]()
+        cells, rows = iter(GROUPS["challenge"]), dict[str, list[Figure]]()
         for left in LEFT:
             for count, claim in enumerate(CLAIMS, 1):
                 figures = [self._figure(next(cells)) for _ in COPIES]
                 if count <= (self._limit or count):
                     rows[f"Claim of {claim}, with {left} left"] = figures
-        said = []
-        if self._has.deck:
-            said.append(
-                f"Always challenge if the {items} claimed and those of that {value} in your hand "
-                f"add up to more than {copies_in_play(self._rules)}. It must be a lie."
-            )
-        said.append(
-            f"{'Otherwise go' if said else 'Go'} by how many {items} they claim, how many they "
-            f"have left after that, and how many of that {value} you hold."
+        facts = (
+            f"how many {items} they claim, how many they have left after that, and how many of "
+            f"that {value} you hold"
         )
-        if _has_blank(rows):
-            said.append(
-                "At a dash, move left until you find a figure, and from the first column move up. "
-                "If you find none, do not challenge."
-            )
+        said = self._challenge_rules(facts, rows)
         if FORCE in self._cells:
             text, percent = self._figure(FORCE)
             said.append(
@@ -141,11 +140,26 @@ class Card:
                 else "When you challenge, call Bluff and never Force."
             )
         when = "Whenever someone else lays" if self._asks_everyone else "First, on your turn"
-        headers = [f"Hold {held}" for held in COPIES]
-        return _step(f"{when}: do you challenge the last play?", said, headers, rows)
+        return step(f"{when}: do you challenge the last play?", said, self._copies, rows)
+
+    def _challenge_rules(self, facts: str, rows: Mapping[str, Sequence[Figure]]) -> list[str]:
+        """How to read the table of challenges, whose rows and columns go by `facts`."""
+        said = []
+        if self._has.deck:
+            said.append(
+                f"Always challenge if the {self._items} claimed and those of that {self._value} in "
+                f"your hand add up to more than {copies_in_play(self._rules)}. It must be a lie."
+            )
+        said.append(f"{'Otherwise go' if said else 'Go'} by {facts}.")
+        if has_blank(rows):
+            said.append(
+                "At a dash, move left until you find a figure, and from the first column move up. "
+                "If you find none, do not challenge."
+            )
+        return said
 
     def _follow(self) -> Sheet:
-        rows: dict[str, list[_Figure]] = {}
+        rows: dict[str, list[Figure]] = {}
         for holds in ("none", "some"):
             for price, amounts in self._prices():
                 for size, hand in enumerate(HANDS):
@@ -165,10 +179,10 @@ class Card:
             f"{'Otherwise go' if said else 'Go'} by whether you hold the round's {self._value}"
             f"{stake}, and the size of your hand. Roll once: low numbers lie, and high ones pass."
         )
-        if _has_blank(rows):
+        if has_blank(rows):
             said.append("At a dash, tell the truth, or pass if you hold none.")
         title = "When it is your turn to lay and someone else led: lie, tell the truth or pass?"
-        return _step(title, said, ["Lie", "Truth", "Pass"], rows)
+        return step(title, said, ["Lie", "Truth", "Pass"], rows)
 
     def _prices(self) -> list[tuple[int, str]]:
         """The place in `PRICES` of each price that can arise, with the amounts that it covers."""
@@ -178,14 +192,15 @@ class Card:
         amounts = (f", stake up to {middle:,}", f", stake {middle + 1:,} or more")
         return list(zip(range(len(PRICES)), amounts, strict=True))
 
-    def _choices(self, place: int, holds: bool) -> list[_Figure]:
+    def _choices(self, place: int, holds: bool) -> list[Figure]:
         """How often to lie, to tell the truth and to pass, which add up to 100%."""
-        lie = self._cells[self._shown(GROUPS["lie_with" if holds else "lie_without"][place])]
+        lie = self._cells[self._shown(self.groups["lie_with" if holds else "lie_without"][place])]
         if lie.percent is None:
             return [(_BLANK, None)] * 3
         passes = 100 - lie.percent
         if holds:
-            passes = self._cells[self._shown(GROUPS["pass_with"][place])].percent or 0
+            passing = self._cells.get(self._shown(self.groups["pass_with"][place]))
+            passes = (passing and passing.percent) or 0
         shares = (lie.percent, 100 - lie.percent - passes, passes)
         return [_written(percent, lie.seen) for percent in shares]
 
@@ -200,7 +215,7 @@ class Card:
             f"one that you hold most of. Never call a {value} that you lack.",
             "Roll again for whether to lie. Otherwise tell the truth.",
         ]
-        return _step("When you lead: what do you call?", _and_blanks(said, rows), self._hands, rows)
+        return step("When you lead: what do you call?", and_blanks(said, rows), self._hands, rows)
 
     def _lay(self) -> Sheet:
         item, items, value, limit = self._item, self._items, self._value, self._limit
@@ -217,15 +232,20 @@ class Card:
             said.append(f"A lie is one false {item}, unless it is a big one. A big lie is {big}.")
         else:
             said.append(f"A lie is one false {item}.")
-        said += [
-            f"Take false {items} from the {value}s that you hold fewest of. If you have nothing "
-            "false to lay, tell the truth.",
-            f"Where {value}s tie, here or when you lead, “fewest” means the highest of them and "
-            f"“most” the lowest. {self._lowest} is low and {self._highest} is high.",
-        ]
+        said += self._rarest_first()
         if self._rules.values.get("reveal") == "top":
             said.append(f"Put a true {item} on top if you lay one, or else the first false one.")
-        return _step(f"Which {items} do you lay?", _and_blanks(said, rows), self._hands, rows)
+        return step(f"Which {items} do you lay?", and_blanks(said, rows), self._hands, rows)
+
+    def _rarest_first(self) -> list[str]:
+        """Which items to lie with, and how to break ties."""
+        items, value = self._items, self._value
+        return [
+            f"Take false {items} from the {value}s that you hold fewest of. If you have nothing "
+            "false to lay, tell the truth.",
+            f"Where {value}s tie, here or in an earlier step, “fewest” means the highest of them "
+            f"and “most” the lowest. {self._lowest} is low and {self._highest} is high.",
+        ]
 
     def _stake(self) -> Sheet:
         title = "What do you stake?"
@@ -233,7 +253,7 @@ class Card:
         # Even a fixed stake leaves a choice, after a leader who could not afford it.
         if self._least == self._most and not any(percent for _, percent in figures):
             fixed = f"Stake {self._least:,} when you lead, and otherwise just match the stake."
-            return _step(title, [fixed, short])
+            return step(title, [fixed, short])
         most = "all your chips" if self._most == self._rules["buy_in"] else f"{self._most:,}"
         rows = {
             f"Stake {most} when someone else led": figures[:2],
@@ -244,7 +264,11 @@ class Card:
             "just match the stake when someone else led.",
             short,
         ]
-        return _step(title, _and_blanks(said, rows), ["On the truth", "On a lie"], rows)
+        return step(title, and_blanks(said, rows), ["On the truth", "On a lie"], rows)
+
+    @property
+    def _copies(self) -> list[str]:
+        return [f"Hold {held}" for held in COPIES]
 
     @property
     def _hands(self) -> list[str]:
@@ -253,10 +277,10 @@ class Card:
     def _shown(self, cell: Cell) -> Cell:
         return cell if self._has.stakes else cell._replace(price="")
 
-    def _figures(self, group: str) -> list[_Figure]:
-        return [self._figure(cell) for cell in GROUPS[group]]
+    def _figures(self, group: str) -> list[Figure]:
+        return [self._figure(cell) for cell in self.groups[group]]
 
-    def _figure(self, cell: Cell) -> _Figure:
+    def _figure(self, cell: Cell) -> Figure:
         row = self._cells[cell]
         return _written(row.percent, row.seen)
 
@@ -268,26 +292,26 @@ def strength_caveat(result: ChartAnswer) -> str:
     return "The chart was scored with other figures for certain lies and for dashes."
 
 
-def _written(percent: int | None, seen: int) -> _Figure:
+def _written(percent: int | None, seen: int) -> Figure:
     if percent is None:
         return _BLANK, None
     # A figure with no cases behind it is that of a certain lie, which is exact.
     return f"{percent}%*" if 0 < seen < _RARE else f"{percent}%", percent
 
 
-def _has_blank(rows: Mapping[str, Sequence[_Figure]]) -> bool:
+def has_blank(rows: Mapping[str, Sequence[Figure]]) -> bool:
     return any(percent is None for row in rows.values() for _, percent in row)
 
 
-def _and_blanks(said: list[str], rows: Mapping[str, Sequence[_Figure]]) -> list[str]:
-    return [*said, "Read a dash as 0%."] if _has_blank(rows) else said
+def and_blanks(said: list[str], rows: Mapping[str, Sequence[Figure]]) -> list[str]:
+    return [*said, "Read a dash as 0%."] if has_blank(rows) else said
 
 
-def _step(
+def step(
     title: str,
     said: Sequence[str],
     headers: Sequence[str] = (),
-    rows: Mapping[str, Sequence[_Figure]] | None = None,
+    rows: Mapping[str, Sequence[Figure]] | None = None,
 ) -> Sheet:
     """A step with the rules in `said`, and a table if there are `rows`, by their labels."""
     columns = []

@@ -10,16 +10,18 @@ from analyzer.engine.family import Strategy
 from analyzer.engine.picked import PickedGames
 from analyzer.engine.play import Stop, Totals
 from analyzer.engine.table import Mix, Table
+from analyzer.rules.spec import Rules
 from analyzer.runner.jobs import Job
 from analyzer.runner.runner import Runner
 from analyzer.schema.chart import CHART_FILE, CellRow, ChartAnswer, StrengthRow
 from analyzer.schema.rows import NamedRow
 from analyzer.strategies.catalog import as_texts
-from analyzer.strategies.charts import tally
-from analyzer.strategies.charts.cells import CELLS, Cell, Part, cells_under, figure
+from analyzer.strategies.charts.cells import Cell, Part, cells_under, figure
 from analyzer.strategies.charts.reading import chart_of
+from analyzer.strategies.charts.tally import PileTally, Tally
 from analyzer.strategies.families.policy.weights import EXPERT
 from analyzer.strategies.presets import THRESHOLD_PRESETS
+from analyzer.strategies.turn_rules import turns_on_pile
 from analyzer.studies.request import Request
 from analyzer.studies.rows import field_rows
 from analyzer.studies.scoring import scores, within_limit
@@ -34,6 +36,10 @@ _DEFAULT_FIELD = ("threshold@1", "honest@3", "liar@1", "skeptic@1", "trusting@1"
 _TEST_FIELDS = ("threshold", *THRESHOLD_PRESETS, "adaptive")
 
 
+def _tally_for(rules: Rules) -> type[Tally | PileTally]:
+    return PileTally if turns_on_pile(rules.game.has) else Tally
+
+
 class CellCounts(Job):
     """Counts how often player 0 met each cell's situation, and how often it made that move."""
 
@@ -42,11 +48,15 @@ class CellCounts(Job):
     most_at_once = 2_048
 
     @property
+    def cells(self) -> int:
+        return len(_tally_for(self.table.rules).cells)
+
+    @property
     def variant(self) -> tuple[int | str, ...]:
-        return (len(CELLS),)
+        return (self.cells,)
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
-        picked = PickedGames(self.table, games, 0, tally.WORDS, stop)
+        picked = PickedGames(self.table, games, 0, 2 * self.cells, stop)
         picked.indices[:] = np.arange(first, first + games)
         picked.play(games)
         return {"games": np.array([games], object), "cells": picked.seen[0].astype(object)}
@@ -67,7 +77,7 @@ class ChartRequest(Request[ChartAnswer]):
     ) -> Self:
         source = setup.catalog.read_one(cls.command, as_texts(strategies) or EXPERT)
         mix = setup.catalog.read_field(field or (None if opponents else _DEFAULT_FIELD), opponents)
-        table = replace(setup.field_table(source, mix), guide=tally.Tally)
+        table = replace(setup.field_table(source, mix), guide=_tally_for(setup.rules))
         each = setup.field_table(source, Mix.of(source)).whole(setup.games)
         return cls(
             setup=setup,
@@ -86,8 +96,9 @@ class ChartRequest(Request[ChartAnswer]):
         return self.source, *self.field.strategies
 
     def play(self, runner: Runner) -> ChartAnswer:
-        [totals] = runner.run([CellCounts(self.table, self.table.whole(self.setup.games))])
-        cells = self._cells(totals.get("cells", np.zeros(tally.WORDS, int)).reshape(len(CELLS), 2))
+        job = CellCounts(self.table, self.table.whole(self.setup.games))
+        [totals] = runner.run([job])
+        cells = self._cells(totals.get("cells", np.zeros(2 * job.cells, int)).reshape(-1, 2))
         chart = chart_of("the chart", {cell: row.percent for cell, row in cells.items()})
         strength = [] if runner.stopped else self._strength(runner, chart)
 

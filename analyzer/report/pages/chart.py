@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from analyzer.report.card import Card, strength_caveat
+from analyzer.report.card import strength_caveat
 from analyzer.report.page import StudyPage, Tables
+from analyzer.report.pile_card import card_for
 from analyzer.report.sheets import Column, Sheet, with_intervals
 from analyzer.report.words import field_name, listing, plain
 from analyzer.schema.chart import CHART_FILE, ChartAnswer, StrengthRow
@@ -20,7 +21,7 @@ class ChartPage(StudyPage[ChartAnswer]):
 
     @property
     def question(self) -> str:  # type: ignore[override]
-        return Card(self.result).title
+        return card_for(self.result).title
 
     def finding(self) -> str:
         result, pairs = self.result, self.result.pairs
@@ -50,7 +51,7 @@ class ChartPage(StudyPage[ChartAnswer]):
         return all(metric.merit(end) > fair_share for end in (row[metric].low, row[metric].high))
 
     def sheets(self) -> list[Sheet]:
-        card = Card(self.result)
+        card = card_for(self.result)
         opening = Sheet(card.title, [], "\n".join(card.introduction))
         return [opening, *card.steps, *self._strength()]
 
@@ -73,7 +74,7 @@ class ChartPage(StudyPage[ChartAnswer]):
         ]
 
     def template_values(self) -> dict[str, Any]:
-        return {"card": Card(self.result), "strength": self._strength()}
+        return {"card": card_for(self.result), "strength": self._strength()}
 
     def tables(self) -> Tables:
         result = self.result

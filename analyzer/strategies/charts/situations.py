@@ -2,15 +2,36 @@
 
 from analyzer.engine.view import View
 from analyzer.lanes import BOOL, I16, I32, Lanes, minimum, where
-from analyzer.strategies.charts.cells import CLAIMS, COPIES, HANDS, NEAR, SMALL, SUITS
+from analyzer.strategies.charts.cells import (
+    CLAIMS,
+    COPIES,
+    HANDS,
+    NEAR,
+    PILES,
+    SMALL,
+    SMALL_PILE,
+    SUITS,
+)
 from analyzer.strategies.families.policy.amounts import top_stake
 
 
 def of_claim(view: View) -> Lanes:
     """The place in the group `challenge` of the open play."""
+    return _claim_row(view) * len(COPIES) + _copies(view)
+
+
+def of_claim_on_pile(view: View) -> Lanes:
+    """The place of the open play in the group `challenge` of `PILE_GROUPS`."""
+    return (_claim_row(view) * len(PILES) + (view.pile > SMALL_PILE)) * len(COPIES) + _copies(view)
+
+
+def _claim_row(view: View) -> Lanes:
     left = I16(view.claimant_size > 0) + (view.claimant_size > NEAR)
-    copies = minimum(view.hand.count(view.claimed_value), len(COPIES) - 1)
-    return (left * len(CLAIMS) + minimum(view.claim, len(CLAIMS)) - 1) * len(COPIES) + copies
+    return left * len(CLAIMS) + minimum(view.claim, len(CLAIMS)) - 1
+
+
+def _copies(view: View) -> Lanes:
+    return minimum(view.hand.count(view.claimed_value), len(COPIES) - 1)
 
 
 def is_disproved(view: View) -> Lanes:
@@ -32,6 +53,11 @@ def of_price(view: View) -> Lanes:
         return of_hand(view)
     is_high = 2 * I32(view.price) > I32(view.rules["min_stake"]) + top_stake(view)
     return where(is_high, len(HANDS), 0) + of_hand(view)
+
+
+def of_pile(view: View) -> Lanes:
+    """The place in a group that goes by the sizes of the pile and the hand."""
+    return where(view.pile > SMALL_PILE, len(HANDS), 0) + of_hand(view)
 
 
 def of_play(view: View, is_lie: Lanes) -> Lanes:
