@@ -75,6 +75,51 @@ def test_the_first_screen_has_the_table_and_gives_nothing_away(screen, tmp_path)
     assert f"{game.players.name[game.winner]} wins game 0" in found["last"]
 
 
+# Reads the cards that are shown at each step, and looks for any that leave their part of the table.
+COUNT_CARDS = """
+const cards = (within) => [...within.querySelectorAll(".stack")].flatMap((stack) =>
+  Array(Number(stack.lastChild.textContent.slice(1)) || 1).fill(stack.firstChild.textContent));
+const spills = (item) => {
+  const [a, b] = [item, item.closest(".seat, .middle")].map((e) => e.getBoundingClientRect());
+  return a.left < b.left || a.right > b.right || a.bottom > b.bottom;
+};
+const steps = [];
+for (const _ of ["hidden", "shown"]) {
+  for (one("#first").click(); !one("#next").disabled; one("#next").click()) steps.push({
+    hands: all(".seat").map(cards), pile: cards(one("#pile")), due: one("#due").textContent,
+    sizes: all(".note").map((note) => parseInt(note.textContent) || 0),
+    spills: all(".item").some(spills) || one("html").scrollWidth > one("html").clientWidth,
+    bottom: one(".felt").getBoundingClientRect().bottom,
+  });
+  one("#show").click();
+}
+return steps;
+"""
+
+
+@needs_chromium
+@pytest.mark.parametrize(
+    "rules", [{}, pytest.param({"decks": 2, "players": 8}, marks=pytest.mark.slow)]
+)
+def test_a_phone_shows_a_large_hand_and_the_pile_of_cheat(rules, tmp_path):
+    players = ["Ann=trusting:bluff_size=4,bluff_rate=1", "Bo=trusting:bluff_size=4,bluff_rate=0.9"]
+    options = {"game": "cheat", "rules": rules | {"max_turns": 40}, "seed": 1, "out": tmp_path}
+    events = analyzer.replay(players, **options).to_dict()["events"][:-1]
+    assert max(len(hand) for event in events for hand in event["hands"]) >= 40
+    steps = probed(tmp_path / "report.html", tmp_path, COUNT_CARDS)
+    assert not any(step["spills"] for step in steps)
+    assert rules or max(step["bottom"] for step in steps) <= 640
+    pile, due = [], ["aces", "twos", "threes", "fours", "fives"]
+    for event, hidden, shown in zip(
+        events, steps[: len(events)], steps[len(events) :], strict=True
+    ):
+        pile = [] if event["kind"] == "pick_up" else pile + event.get("items", [])
+        assert (shown["hands"], sorted(shown["pile"])) == (event["hands"], sorted(pile))
+        assert hidden["sizes"] == [len(hand) for hand in event["hands"]]
+        assert not any([*hidden["hands"], hidden["pile"]])
+        assert event["turn"] >= len(due) or hidden["due"] == f"Due next: {due[event['turn']]}"
+
+
 @needs_chromium
 def test_the_step_is_kept_after_a_reload_and_after_back(tmp_path):
     analyzer.replay(PLAYERS, seed=1, out=tmp_path)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 from analyzer.callers import either, hint
@@ -18,6 +19,8 @@ from analyzer.report.words import (
 )
 from analyzer.schema.codec import Json, to_json, to_rows
 from analyzer.schema.replay import EventRow, ReplayAnswer
+from analyzer.strategies.turn_rules import turn_rules, turns_on_pile
+from analyzer.text.item_words import plural
 
 # The most events that are listed, and that the page can step through. The data has them all.
 _MOST_STEPS = 5_000
@@ -82,19 +85,39 @@ class ReplayPage(StudyPage[ReplayAnswer]):
         result, game = self.result, self.result.rules.game
         seated = [names(result.players)[player] for player in result.seats]
         steps = [
-            to_json(event) | {"told": describe(event, seated, game), "secret": secret(event)}
-            for event in result.events[:_MOST_STEPS]
+            to_json(event)
+            | {"told": describe(event, seated, game), "secret": secret(event), "due": due}
+            for event, due in zip(result.events[:_MOST_STEPS], self._due(), strict=False)
         ]
         ending = {
             "cut": len(result.events) > _MOST_STEPS,
             "places": self._places(),
             "winner": None if result.winner is None else result.seats.index(result.winner),
         }
-        traits = {"items": game.items, "pile": game.has.pile, "stakes": game.has.stakes}
+        traits = {
+            "item": game.item,
+            "items": game.items,
+            "values": game.values,
+            "pile": game.has.pile,
+            "stakes": game.has.stakes,
+            # Hands and the pile may be too large to lay out item by item.
+            "large": turns_on_pile(game.has),
+        }
         return {
             "game": {"names": seated, **traits, **ending, "steps": steps},
             "most_events": _MOST_STEPS,
         }
+
+    def _due(self) -> Iterator[str | None]:
+        """Yield, for each event, the rank that is then due, where the ranks come in sequence."""
+        rules, events = self.result.rules, self.result.events
+        values = rules.game.values
+        in_sequence = rules.game.has.sequence and turn_rules(rules).in_sequence
+        due = next((event.value for event in events if event.kind == "lead"), None)
+        for event in events:
+            if event.kind in ("lead", "play"):
+                due = values[(values.index(event.value) + 1) % len(values)]
+            yield plural(due) if in_sequence and due and event.kind != "end" else None
 
     def _places(self) -> list[str | None]:
         """The place of each seat, as in "2nd". All are None unless the game plays on for places."""

@@ -11,18 +11,34 @@ function items(values, shown, claimed) {
   return values.map((value) => (shown ? face(value) : element("item down")));
 }
 
+// Cards too many to lay side by side. Face up there is one of each rank, with its count. Face down
+// they overlap, and grow no wider than MOST_FANNED of them.
+const MOST_FANNED = 26;
+function gathered(values, shown) {
+  if (!shown) {
+    const fan = element("fan");
+    fan.append(...items(values.slice(0, MOST_FANNED), false));
+    return values.length ? [fan] : [];
+  }
+  return game.values.flatMap((value) => {
+    const count = values.filter((one) => one === value).length, stack = element("item stack");
+    stack.append(element("rank", value), element("count", count > 1 ? `×${count}` : ""));
+    return count ? [stack] : [];
+  });
+}
+
 // The table after event `number`. What lies in the middle, and who has passed or gone out,
 // follow from the events so far.
 function tableAt(number) {
-  const table = { play: null, pile: 0, notes: {}, places: {}, bust: new Set() };
+  const table = { play: null, pile: [], notes: {}, places: {}, bust: new Set() };
   for (const step of game.steps.slice(0, number + 1)) {
     const returned = table.play?.caught && !game.pile;
     if (returned || ["pick_up", "discard"].includes(step.kind)) table.play = null;
-    if (["pick_up", "discard"].includes(step.kind)) [table.pile, table.notes] = [0, {}];
+    if (["pick_up", "discard"].includes(step.kind)) [table.pile, table.notes] = [[], {}];
     if (step.kind === "lead") table.notes = {};
     if (step.kind === "lead" || step.kind === "play") {
       table.play = { ...step };
-      table.pile += step.count;
+      if (game.pile) table.pile.push(...step.items);
       delete table.notes[step.seat];
     }
     if (step.kind === "pass") table.notes[step.seat] = "passed";
@@ -46,10 +62,14 @@ function drawSeat(seat, step, table, open) {
   box.classList.toggle("bust", table.bust.has(seat));
   box.classList.toggle("placed", Boolean(place));
   box.classList.toggle("won", wins || (Boolean(place) && seat === game.winner));
-  hand.append(...items(step.hands[seat], open));
-  const state = wins ? "wins" : table.bust.has(seat) ? "out" : table.notes[seat];
+  const held = step.hands[seat];
+  hand.append(...(game.large ? gathered : items)(held, open));
+  // At a full table, a seat with many ranks to show takes room from its neighbours.
+  box.classList.toggle("wide", game.large && open && game.names.length > 4 && new Set(held).size > 6);
   const chips = step.chips?.[seat].toLocaleString("en");
-  note.textContent = [chips, place ? `${place} place` : state].filter(Boolean).join(" · ");
+  const size = game.large && held.length && `${held.length} ${held.length > 1 ? game.items : game.item}`;
+  const state = wins ? "wins" : table.bust.has(seat) ? "out" : table.notes[seat];
+  note.textContent = [chips, size, place ? `${place} place` : state].filter(Boolean).join(" · ");
   note.classList.toggle("chips", Boolean(step.chips));
   box.append(element("name", game.names[seat]), note, hand);
   return box;
@@ -64,8 +84,10 @@ function drawMiddle(step, { play, pile }, open) {
   byId("claim").textContent = play ? `${game.names[play.seat]}: ${play.count} × ${play.value}${stake}` : "";
   const amounts = [
     game.stakes && `Safe: ${step.safe.toLocaleString("en")}`,
-    game.pile && `Pile: ${pile}`,
+    game.pile && `Pile: ${pile.length}`,
   ];
+  byId("pile").replaceChildren(...(game.large ? gathered(pile, open) : []));
+  byId("due").textContent = step.due ? `Due next: ${step.due}` : "";
   byId("safe").textContent = amounts.filter(Boolean).join(" · ");
   byId("safe").classList.toggle("chips", game.stakes);
 }
@@ -122,6 +144,7 @@ document.addEventListener("keydown", (event) => {
 
 slider.max = last;
 byId("viewer").classList.toggle("dice", game.items === "dice");
+byId("viewer").classList.toggle("large", game.large);
 byId("viewer").hidden = false;
 byId("list").open = false;
 addEventListener("hashchange", showAddress);
