@@ -64,7 +64,8 @@ def advise(
     Args:
         hand: Your cards or dice, as "K K 7 2".
         claim: The play that you may challenge, as "2 K". With neither this nor `round`, you lead.
-        round: The round's value, if it is your turn and there is no play to challenge.
+        round: On your turn to lay, the round's value or the rank that is due. Under ranks=adjacent,
+            that of the last play.
         stake: The stake of the last play.
         left: How many items the player of the last play has left.
         chips: Your chips.

@@ -10,7 +10,12 @@ from analyzer.cli.output import run_study
 @click.option("--hand", metavar="ITEMS", help='Your cards or dice, as "K K 7 2".')
 @click.option("--claim", metavar="PLAY", help='The play that you may challenge, as "2 K".')
 @click.option(
-    "--round", metavar="VALUE", help="The round's value, if you have nothing to challenge."
+    "--round",
+    "--due",
+    "round",
+    metavar="VALUE",
+    help="On your turn to lay: the round's value, or the rank that is due. "
+    "Under ranks=adjacent, that of the last play.",
 )
 @click.option("--stake", metavar="N", help="The stake of the last play.")
 @click.option("--left", metavar="N", help="The items that the last play's player has left.")
@@ -36,5 +41,6 @@ def advise(**raw: Any) -> None:
     \b
     bluff advise --hand "K K 7 2" --claim "2 K" --stake 25 --left 3 --field liar
     bluff advise --game dice-strict --hand "6 6 2"
+    bluff advise --game cheat --hand "3 7 7 9 J K" --due 7
     """
     run_study("advise", raw)

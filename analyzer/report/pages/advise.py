@@ -11,6 +11,7 @@ from analyzer.report.words import counted, field_name, listing, plain, with_inte
 from analyzer.rules.metrics import LIE_SHARE
 from analyzer.schema.advise import LEAST_MATCHED, AdviseAnswer
 from analyzer.schema.codec import to_rows
+from analyzer.strategies.turn_rules import turn_rules
 
 if TYPE_CHECKING:
     from analyzer.report.plots.canvas import Drawings
@@ -27,6 +28,9 @@ class AdvisePage(StudyPage[AdviseAnswer]):
                 "advise on." + hint(f" Give more {flag('games')}, or another {flag('field')}.")
             )
         best, rivals = plain(result.moves[0].move), [plain(row.move) for row in result.rivals]
+        must_lie = all(row.kind == "lie" for row in result.moves)
+        if must_lie and len(result.moves) == 1:
+            return f"You must lie, so {best}."
         if not rivals:
             only = len(result.moves) == 1
             advice = f"Your only move is to {best}." if only else f"Your best move is to {best}."
@@ -37,6 +41,8 @@ class AdvisePage(StudyPage[AdviseAnswer]):
         else:
             advice = f"It looks best to {best}, but these games cannot tell that from "
             advice += f"{len(rivals)} other moves."
+        if must_lie:
+            return f"You hold no rank that you may claim and cannot pass, so you must lie. {advice}"
         if result.lie_rate.value is None:
             return advice
         return (
@@ -59,13 +65,22 @@ class AdvisePage(StudyPage[AdviseAnswer]):
         return [Sheet("The moves", columns, caption)]
 
     def notes(self) -> list[str]:
-        result = self.result
+        result, turn = self.result, turn_rules(self.result.rules)
+        alike = (
+            "The same position with every rank moved up alike counts too"
+            if turn.order_matters
+            else "Values are interchangeable"
+        )
         found = [
             f"This is the mean of {counted(result.matched, 'game')} against "
             f"{field_name(result.field)}, with you playing as {plain(result.player.name)} before "
-            f"and after. Each had {plain(listing(result.conditions))}. Values are "
-            "interchangeable, and whatever else happened is averaged over."
+            f"and after. Each had {plain(listing(result.conditions))}. {alike}, and "
+            "whatever else happened is averaged over."
         ]
+        if turn.in_sequence and any(row.kind == "lie" for row in result.moves):
+            found.append(
+                "Each lie uses the cards that you will need last, if the turn keeps going round."
+            )
         if result.loosened:
             loosened = plain(listing(result.loosened))
             found.append(f"Too few games matched exactly, so it allowed {loosened}.")

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-
-import numpy as np
+from functools import cached_property
 
 from analyzer.callers import either, flag
-from analyzer.engine.kernels import capacity_for, state_type
-from analyzer.engine.legal import LegalMoves, PlainFacts
+from analyzer.engine.kernels import state_type
+from analyzer.engine.legal import LegalMoves
 from analyzer.errors import InputError
 from analyzer.rules.options import Option
 from analyzer.rules.spec import Rules
 from analyzer.strategies.probe import Question
+from analyzer.strategies.turn_rules import TurnRules, later_values, plain_legal, turn_rules
 from analyzer.text.items import example, in_words, read_claim, read_items, read_value
 
 _SUITS = 4
@@ -25,7 +25,7 @@ class Position:
     rules: Rules
     hand: tuple[int, ...]
     question: Question
-    # The value claimed or to claim, or else the one that a leader holds most of.
+    # The value that was last claimed or is due, or else the one that a leader holds most of.
     value: int
     claim: int
     # Those of stake, left, chips, safe and pile that were given.
@@ -36,10 +36,48 @@ class Position:
         """How many items of `value` the hand has."""
         return self.hand.count(self.value)
 
+    @cached_property
+    def turn(self) -> TurnRules:
+        return turn_rules(self.rules)
+
+    @property
+    def steps(self) -> tuple[int, ...]:
+        """The values that a follower may claim, as steps up from `value`. For others, only 0."""
+        is_choice = self.question is Question.FOLLOW and len(self.turn.steps) > 1
+        return self.turn.steps if is_choice else (0,)
+
+    def value_at(self, step: int) -> int:
+        """The value that is so many steps above `value`, going round."""
+        return (self.value + step) % len(self.rules.game.values)
+
+    def held_at(self, step: int) -> int:
+        return self.hand.count(self.value_at(step))
+
+    @property
+    def is_due(self) -> bool:
+        """Whether it is a turn to lay, on which the sequence of the game has made `value` due."""
+        return self.question is Question.FOLLOW and self.turn.in_sequence
+
+    @property
+    def players_in(self) -> int:
+        """How many still hold items on a turn to lay: all, unless the last to play has none."""
+        return self.rules.players - (self.amounts.get("left") == 0)
+
+    @property
+    def later_steps(self) -> list[int]:
+        """The steps to the values that fall to this player after `value`, if that `is_due`."""
+        return later_values(0, self.players_in, len(self.rules.game.values))
+
     @property
     def junk(self) -> list[int]:
-        """The other items, in the order that a lie uses: rarest first, and then highest."""
-        others = (item for item in self.hand if item != self.value)
+        """The items that are not of `value`, in the order that a lie uses."""
+        return self.junk_for(self.value)
+
+    def junk_for(self, value: int) -> list[int]:
+        """The items not of a value: those due last first, or else the rarest and then highest."""
+        others = (item for item in self.hand if item != value)
+        if self.is_due:
+            return sorted(others, key=[*map(self.value_at, self.later_steps)].index, reverse=True)
         return sorted(others, key=lambda item: (self.hand.count(item), -item))
 
     @property
@@ -51,16 +89,19 @@ class Position:
     def legal(self) -> LegalMoves:
         """What the game allows here. An amount that was not given is taken to bar no move."""
         rules, amounts = self.rules, self.amounts
-        facts = PlainFacts(
-            pack=capacity_for(rules).pack,
-            rules=rules.values,
-            leads=np.bool_(self.question is Question.LEAD),
-            claimed_value=1 << self.value,
-            claimant_size=amounts.get("left", 1),
+        return plain_legal(
+            rules,
+            leads=self.question is Question.LEAD,
+            claimed=self.value_at(-1) if self.is_due else self.value,
+            left=amounts.get("left", 1),
             price=amounts.get("stake", 0),
-            chips_with_stake=amounts.get("chips", rules["buy_in"] if rules.game.has.stakes else 0),
+            chips=amounts.get("chips", rules["buy_in"] if rules.game.has.stakes else 0),
         )
-        return state_type(rules).legal_moves(facts, np)
+
+    @property
+    def least_pile(self) -> int:
+        """The fewest items that the pile can have. A value falls due to a leader too."""
+        return 0 if self.is_due else max(self.claim, 1)
 
     @property
     def top_stake(self) -> int:
@@ -94,7 +135,8 @@ def read_position(
         raise InputError(f"A play has from 1 to {most} {rules.game.items}, not {count}.")
     if question is Question.LEAD and not position.legal.picks_value:
         raise InputError(
-            f"In {rules.game.name} the rules set the value to claim. Name it with {flag('round')}."
+            "Under these rules even a leader must claim the rank that is due. Name it, as in "
+            f"{either('--due 7', 'round=7')}, or give the {flag('claim')} that you may challenge."
         )
     read = {name: _read_amount(position, name, raw) for name, raw in given.items()}
     _check_together(position, read)
@@ -134,7 +176,7 @@ def _read_amount(position: Position, name: str, raw: object) -> int:
         "left": (0, largest - max(position.claim, 1)),
         "chips": (1, buy_in),
         "safe": (0, rules.players * buy_in - 2),
-        "pile": (max(position.claim, 1), largest),
+        "pile": (position.least_pile, largest),
     }[name]
     try:
         return Option(name, low, low, high).read_whole(raw)
@@ -149,6 +191,12 @@ def _check_together(position: Position, amounts: Mapping[str, int]) -> None:
         total = len(position.hand) + amounts.get("left", 0) + amounts.get("pile", position.claim)
         if total > (most := rules.game.largest_hand(rules)):
             raise InputError(f"That makes {total} {rules.game.items}, and the game has {most}.")
+        is_over = rules.values.get("finish") == "first" or rules.players == 2
+        if is_over and position.question is Question.FOLLOW and amounts.get("left") == 0:
+            raise InputError(
+                f"Once a play of someone's last {rules.game.items} is let go, the game is over. "
+                f"To ask whether to challenge it, give {flag('claim')}."
+            )
     if {"chips", "safe"} <= amounts.keys():
         paid = rules["buy_in"] - amounts["chips"]
         if not paid <= amounts["safe"] < paid + (rules.players - 1) * rules["buy_in"]:

@@ -18,6 +18,7 @@ from analyzer.stats.stopping import is_within, looks
 from analyzer.strategies.catalog import as_texts
 from analyzer.strategies.families.policy.weights import EXPERT
 from analyzer.strategies.probe import Probe, Question
+from analyzer.strategies.turn_rules import turns_on_pile
 from analyzer.studies.advice.candidates import Candidate, candidates_for
 from analyzer.studies.advice.levels import (
     Level,
@@ -35,6 +36,8 @@ from analyzer.text.items import spelled
 
 # The share of the games that only count matches, and the matches that the rest should then give.
 _PILOT_SHARE, _ENOUGH = 0.1, 400
+# A game that turns on the pile is long, so one move counts for less and takes more matches to see.
+_ENOUGH_WITH_PILE = 4_000
 # The default precision, as a multiple of `Rules.tolerance`.
 _USUAL_PRECISION = 4
 # With fewer matches, an interval could be narrow by luck.
@@ -142,7 +145,8 @@ class AdviseRequest(Request[AdviseAnswer]):
         [totals] = runner.run([Search(self.table, pilot, conditions=conditions)])
         counts = totals["matched"].tolist() if totals else [0] * len(levels)
         # If none has enough, nothing is loosened that would hardly add to the matches.
-        enough = min(_ENOUGH * pilot / (games - pilot), 0.8 * counts[-1])
+        wanted = _ENOUGH_WITH_PILE if turns_on_pile(self.setup.game.has) else _ENOUGH
+        enough = min(wanted * pilot / (games - pilot), 0.8 * counts[-1])
         pairs = zip(levels, counts, strict=True)
         return next((one for one, count in pairs if count and count >= enough), levels[-1]), pilot
 
