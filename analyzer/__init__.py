@@ -12,6 +12,7 @@ __all__ = [
     "AuditResult",
     "BankrollResult",
     "ChartResult",
+    "CheckedRecord",
     "CompareResult",
     "EquilibriumResult",
     "EvolveResult",
@@ -41,6 +42,7 @@ __all__ = [
     "new_game",
     "optimize",
     "player",
+    "read_record",
     "replay",
     "run",
     "simulate",
@@ -64,6 +66,7 @@ if TYPE_CHECKING:
     from analyzer.api.new_game import Game, new_game
     from analyzer.api.optimize import OptimizeResult, optimize
     from analyzer.api.player import player
+    from analyzer.api.read_record import CheckedRecord, read_record
     from analyzer.api.replay import ReplayResult, replay
     from analyzer.api.result import Result
     from analyzer.api.run import RunResult, run
@@ -77,6 +80,7 @@ else:
     # checkers skip this branch, and so refuse a misspelt name. `sweep` and `SweepResult` are in
     # `api.sweep`, and so for every name but these.
     _MODULES = {
+        "CheckedRecord": "api.read_record",
         "Game": "api.new_game",
         "Result": "api.result",
         "list_rules": "api.listings",

@@ -6,7 +6,7 @@ import pickle
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from analyzer.api.arguments import Number, Partners, Plugins, Settings, Several, public
 from analyzer.api.replay import ReplayResult
@@ -26,6 +26,9 @@ from analyzer.studies.setup import draw_seed
 from analyzer.studies.stepping.moves import Move
 from analyzer.studies.stepping.stepper import Stepper
 from analyzer.studies.stepping.view import SeatView
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 class Game:
@@ -82,6 +85,15 @@ class Game:
         new = map(to_json, self._stepper.events(len(known)))
         known += new if seat is None else (_as_seen(event, seat) for event in new)
         return list(known)
+
+    @property
+    def record(self) -> DataFrame:
+        """The moves so far, as a record. Until the end, it has only the items that `seat` saw."""
+        import pandas as pd
+        import pyarrow as pa
+
+        rows = self._stepper.record(names(self._request.players))
+        return rows.to_pandas(types_mapper={pa.int32(): pd.Int64Dtype()}.get)
 
     @property
     def outcome(self) -> ReplayResult | None:

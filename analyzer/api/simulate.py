@@ -67,6 +67,7 @@ def simulate(
     roster: Rosters = None,
     team: Partners = None,
     per_game: Path | None = None,
+    per_move: Path | None = None,
     precision: Number | None = None,
     games: Number = 1_000_000,
     seating: str = "balanced",
@@ -80,6 +81,7 @@ def simulate(
         team: Partners, as ["a", "b"], or several teams, as ["a,b", "c,d"]. They sit side by side
             unless the seats are fixed.
         per_game: A .csv, .csv.gz or .parquet file, which gets a row for each game.
+        per_move: Such a file for the complete record of the games, with a row for each move.
         precision: Stops once every objective is known to within this much either side.
         games: How many games to play, or with a precision the most.
 

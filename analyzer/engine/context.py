@@ -55,7 +55,7 @@ class Arrays(NamedTuple, Generic[T]):
     # The rest are for picked games: see picked.py.
     indices: T  # [game] -> its index
     made: T  # [game] -> how many moves it has been given; used only to order the games
-    conditions: T  # what a guide looks for, in every game
+    conditions: T  # what a guide looks for in every game, or the rows of a record
     given: T  # [game] -> moves to make
     seen: T  # [game] -> what is handed out
     deals: T  # [game, seat] -> whether its hand is given, and the hand's planes

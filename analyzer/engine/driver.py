@@ -11,6 +11,7 @@ from analyzer.engine.guide import Guide, GuidedPlayers
 from analyzer.engine.hands import Hand
 from analyzer.engine.ordering import order_games
 from analyzer.engine.players import SeatedPlayers
+from analyzer.engine.script import ScriptedPlayers
 from analyzer.engine.seating import lineup, seat_players
 from analyzer.engine.snapshots import Snapshots
 from analyzer.lanes import (
@@ -36,9 +37,11 @@ def drive(
     game_type: type[GameState],
     families: Sequence[type[Family]],
     guide: type[Guide] | None = None,
+    follows_script: bool = False,
 ) -> None:
     """Trace the whole kernel. It plays games in batches whose outcomes stay in the CPU's cache."""
-    players = GuidedPlayers(context, families, guide) if guide else SeatedPlayers(context, families)
+    seated = ScriptedPlayers if follows_script else SeatedPlayers
+    players = GuidedPlayers(context, families, guide) if guide else seated(context, families)
     game = game_type(context, players)
     snapshots = Snapshots(context) if any(family.scripted for family in families) else None
     deal = Deal(context)

@@ -31,6 +31,7 @@ class Players(Protocol):
     def first_to_challenge(self, game: GameState, after: Lanes) -> tuple[Lanes, Call]: ...
     def play(self, game: GameState, seat: Lanes, leads: Lanes) -> Play: ...
     def observe(self, game: GameState, event: Event) -> None: ...
+    def turned_up(self, shown: Hand) -> Hand: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -185,11 +186,18 @@ class GameState(State, ABC):
 
     def _table_state(self) -> TableState:
         public = self.public()
-        return TableState(self.turns, public.safe, public.named_stake, self.hand, self.chips_of)
+        return TableState(
+            self.slot, self.turns, public.safe, public.named_stake, self.hand, self.chips_of
+        )
 
     def announce_play(self, seat: Lanes, play: Play, leads: Lanes) -> None:
         event = Event(EventKind.PLAY, seat, 0, play.value, play.count, play.stake, leads=leads)
         self.announce(event, play.items, play.top)
+
+    def log_unlaid(self, seat: Lanes, play: Play) -> None:
+        """Log a play that was chosen, but that the game ended before. Only a record has it."""
+        event = Event(EventKind.PLAY, seat, 0, play.value, play.count, play.stake)
+        write_event(self.context, event, play.items, play.top, self._table_state, unlaid=True)
 
     def count(self, tally: counts.Counts, *index: Value, amount: Value = 1) -> None:
         """Add to a tally, for one lane's game."""

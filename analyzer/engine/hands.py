@@ -13,7 +13,7 @@ from functools import reduce
 from operator import add, or_
 from typing import Any, TypeVar, cast
 
-from analyzer.lanes import I16, Kind, Lanes, Local, Value, bit_count, steps, where
+from analyzer.lanes import I16, Kind, Lanes, Local, Value, bit_count, minimum, steps, where
 
 T = TypeVar("T")
 
@@ -138,6 +138,19 @@ class Hand:
             planes.append(a ^ b ^ borrow)
             borrow = ~a & b | borrow & (~a | b)
         return self.pack.join(planes)
+
+
+def excess(hand: Hand, other: Hand) -> Hand:
+    """What a hand has more of than another: a difference that stops at 0 for each value."""
+    short = I16(0)
+    for mine, theirs in zip(hand.planes, other.planes, strict=True):
+        short = ~mine & theirs | short & (~mine | theirs)
+    return (hand - other).without(short)
+
+
+def after_unseen(hand: Hand, count: Lanes) -> Hand:
+    """What is sure to be left once `count` items are laid, which may have been any of them."""
+    return excess(hand, hand.pack.of(hand.held, minimum(count, hand.pack.most)))
 
 
 def rotated(values: T, places: Value, ring: int) -> T:

@@ -40,6 +40,7 @@ def kernel_for(
     families: Sequence[type[Family]],
     on_compile: Callable[[], None] = lambda: None,
     guide: type[Guide] | None = None,
+    follows_script: bool = False,
 ) -> Kernel:
     """The kernel for these rules and families, from a cache or newly compiled.
 
@@ -49,12 +50,19 @@ def kernel_for(
 
     def write(buffers: list[Buffer]) -> None:
         on_compile()
-        picks = guide is not None or any(family.scripted for family in families)
-        drive(KernelContext(rules.game, capacity, buffers, picks), state, families, guide)
+        picks = follows_script or guide is not None or any(family.scripted for family in families)
+        drive(
+            KernelContext(rules.game, capacity, buffers, picks),
+            state,
+            families,
+            guide,
+            follows_script,
+        )
 
     state, capacity = state_type(rules), capacity_for(rules)
     name = " ".join([state.__name__, repr(capacity), *(family.code_key() for family in families)])
     name += f" {guide.__qualname__}" if guide else ""
+    name += " script" if follows_script else ""
     width = compiler.lane_count(min(family.most_lanes for family in families))
     with _compiling:
         if (name, width) not in _kernels:

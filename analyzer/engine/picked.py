@@ -5,8 +5,6 @@ with one is to play it again with one move more, which keeps every strategy's me
 game is played again from its latest snapshot, and any other from its deal.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from analyzer.engine.context import DTYPES, Arrays, KernelArg
@@ -36,15 +34,17 @@ class PickedGames:
         log: int = -1,
     ) -> None:
         self.table, self._stop = table, Stop() if stop is None else stop
-        self._kernel = kernel_for(table.rules, table.families, guide=table.guide)
+        self._kernel = kernel_for(
+            table.rules, table.families, guide=table.guide, follows_script=table.follows_script
+        )
         self.indices = np.zeros(most, DTYPES.indices)
         self.made = np.zeros(most, DTYPES.made)
         self.given = np.zeros((most, given), DTYPES.given)
         self.seen = np.zeros((most, seen), DTYPES.seen)
         arrays = arrays_for(table, 0, most, most, self._stop, log)
         arrays.args[KernelArg.GIVEN], arrays.args[KernelArg.SEEN] = given, seen
-        self._pack = capacity_for(table.rules).pack
-        self._deals = np.zeros((most, table.rules.players, 1 + self._pack.planes), DTYPES.deals)
+        planes = capacity_for(table.rules).pack.planes
+        self._deals = np.zeros((most, table.rules.players, 1 + planes), DTYPES.deals)
         self._use(
             arrays._replace(
                 indices=self.indices,
@@ -57,20 +57,21 @@ class PickedGames:
         words = int(self._run(0).arrays.args[KernelArg.SNAPSHOT])
         self._use(self.arrays._replace(snapshots=np.zeros(most * words, DTYPES.snapshots)))
 
-    def give_hands(self, slot: int, hands: Sequence[Sequence[int]]) -> None:
-        """Have a game start from these hands, each a count for every value, and not be dealt."""
-        self._deals[slot] = [[1, *self._pack.planes_of(hand)] for hand in hands]
+    def give_hands(self, planes: np.ndarray) -> None:
+        """Have the games start from the hands in [game, seat, plane], and not be dealt."""
+        self._deals[:, :, 0], self._deals[:, :, 1:] = 1, planes
 
-    def hands_dealt(self, slot: int) -> list[list[int]]:
-        """The hands from which a game that has been played started."""
-        return [self._pack.counts(planes) for planes in self._deals[slot, :, 1:].tolist()]
+    @property
+    def hands_dealt(self) -> np.ndarray:
+        """[game, seat, plane] -> the hands from which the games that have been played started."""
+        return self._deals[:, :, 1:]
 
     def rewind(self, slots: np.ndarray | slice = _ALL) -> None:
         """Drop the snapshots of some games, so that they are next played from their deals."""
         self.arrays.has_snapshot[slots] = 0
 
     def look_for(self, conditions: np.ndarray) -> None:
-        """Set the `conditions` that the table's guide reads."""
+        """Set the `conditions` that the table's guide or script reads."""
         self._use(self.arrays._replace(conditions=conditions.astype(DTYPES.conditions).ravel()))
 
     def widen(self) -> None:

@@ -12,7 +12,7 @@ from analyzer.engine import counts, ordering, products, tally
 from analyzer.engine.context import DTYPES, Arrays, KernelArg, encode_rules
 from analyzer.engine.faults import FaultWord, StrategyError
 from analyzer.engine.kernels import capacity_for, kernel_for, state_type
-from analyzer.engine.log import Entry, entry_size, read_events
+from analyzer.engine.log import Entry, entries_in, entry_size, read_events
 from analyzer.engine.seating import encode_teams
 from analyzer.engine.table import Table
 from analyzer.lanes import I16
@@ -170,6 +170,13 @@ def play_logged(table: Table, index: int) -> tuple[Outcomes, list[Entry]]:
     outcomes = _call(table, index, 1, 1, log=events)
     pack = capacity_for(table.rules).pack
     return outcomes, read_events(outcomes.arrays.log, pack, table.rules.players)
+
+
+def log_of(table: Table, first: int, games: int, stop: Stop) -> np.ndarray:
+    """The log of some games, as [event, word]. They are played twice: first to learn its length."""
+    events = int(_call(table, first, games, games, stop, log=0).arrays.log[0])
+    log = _call(table, first, games, games, stop, log=events).arrays.log
+    return entries_in(log, capacity_for(table.rules).pack)
 
 
 def fault_in(

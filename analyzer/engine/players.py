@@ -10,6 +10,7 @@ from operator import or_
 from analyzer.engine.context import KernelContext
 from analyzer.engine.family import Family, Parameter, Record
 from analyzer.engine.game import GameState
+from analyzer.engine.hands import Hand
 from analyzer.engine.moves import Call, Event, Play
 from analyzer.engine.seating import lineup
 from analyzer.engine.state import PerSeat, State
@@ -108,6 +109,10 @@ class SeatedPlayers(State):
             value.value, items.value, count.value = play.value, play.items, play.count
             top.value, stake.value = play.top, play.stake
         return Play(value.value, items.value, count.value, top.value, stake.value)
+
+    def turned_up(self, shown: Hand) -> Hand:
+        """What a call turns up, where the game has worked out `shown`. A record may know better."""
+        return shown
 
     def observe(self, game: GameState, event: Event) -> None:
         for kind, record in self._records.items():

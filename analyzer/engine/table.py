@@ -89,6 +89,8 @@ class Table:
     guide: type[Guide] | None = None
     # Whether to add up what products.py describes.
     products: bool = False
+    # Whether the moves come from a record, as script.py describes, and the players only watch.
+    follows_script: bool = False
 
     def __post_init__(self) -> None:
         if len(self.players) != self.rules.players:

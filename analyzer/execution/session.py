@@ -33,7 +33,7 @@ from analyzer.storage.totals import TOTALS, KeptTotals
 from analyzer.studies.request import Request
 
 if TYPE_CHECKING:
-    from analyzer.storage.per_game import Export
+    from analyzer.storage.per_game import Export, Exports
 
 
 class Session(ExitStack):
@@ -52,15 +52,16 @@ class Session(ExitStack):
         command: Command[A],
         request: Request[A],
         folder: StudyFolder | None,
-        export: "Export | None" = None,
+        exports: "Exports | None" = None,
         name: str | None = None,
     ) -> Page:
         """The result of one study, saved in `folder` unless it is partial.
 
         `name` is the study's name, if it is part of a batch.
         """
+        files = list(exports or ())
         if folder and folder.holds_the_result():
-            return self._read_back(command, folder.path, export)
+            return self._read_back(command, folder.path, files)
         shorter = folder.shorter_run() if folder else {}
         started, pool = time.perf_counter(), self._open_pool()
         checkpoint = folder.open_checkpoint() if folder and request.resumable else None
@@ -69,9 +70,10 @@ class Session(ExitStack):
             kept = KeptTotals(checkpoint, checkpoint.identity, shorter)
         if checkpoint and checkpoint.earlier_training:
             request = request.going_on_from(checkpoint.earlier_training)
-        if export:
+        for export in files:
             export.start(checkpoint)
-            request = request.with_rows(export)
+        if exports:
+            request = request.with_rows(exports)
 
         runner = Runner(pool, self.watcher, self.stop, kept or checkpoint)
         try:
@@ -79,15 +81,16 @@ class Session(ExitStack):
         finally:
             if checkpoint and runner.games:
                 checkpoint.save()
-        if export and not runner.stopped:
+        for export in () if runner.stopped else files:
             self._finish(export)
         rate = runner.played / runner.seconds if runner.played else None
         page = command.page(replace(answer, timing=Timing(time.perf_counter() - started, rate)))
 
-        if folder and not runner.stopped and not (export and export.error):
+        if folder and not runner.stopped and not any(export.error for export in files):
             self.save(page.in_batch(name), folder.path, {TOTALS: kept.content()} if kept else {})
-        if export and not runner.stopped and self.setbacks.all_saved:
-            export.keep_part = False
+        if not runner.stopped and self.setbacks.all_saved:
+            for export in files:
+                export.keep_part = False
         return page
 
     def save(self, page: Page, folder: Path, more: Mapping[str, bytes] | None = None) -> None:
@@ -117,8 +120,8 @@ class Session(ExitStack):
             how = either(command_line("replay", replay), call)
             raise RunError(f"{error}\nTo see that game: {how}") from None
 
-    def _read_back(self, command: Command[A], folder: Path, export: "Export | None") -> Page:
-        if export and not export.path.exists():
+    def _read_back(self, command: Command[A], folder: Path, files: "list[Export]") -> Page:
+        for export in (export for export in files if not export.path.exists()):
             raise InputError(
                 f"The run in {folder} is finished, and did not write {export.path}. "
                 f"Play it again with {flag('overwrite', True)}."

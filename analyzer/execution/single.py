@@ -17,27 +17,29 @@ from analyzer.inputs.python import plain_arguments
 from analyzer.inputs.run_options import RunOptions, read_path, required_path
 from analyzer.runner.watcher import Watcher
 from analyzer.storage.folder import claimed
+from analyzer.storage.identity import ROW_FILES
 from analyzer.storage.migrations.experts import expert_of
 from analyzer.storage.resuming import saved_defaults, saved_identity
 
 if TYPE_CHECKING:
-    from analyzer.storage.per_game import Export
+    from analyzer.storage.per_game import Export, Exports
 
 
 def run_command(command: Command[A], raw: Mapping[str, Any], watcher: Watcher) -> Ending:
     """Check the arguments and the places to write to, and only then play."""
     arguments = plain_arguments(raw)
     options = RunOptions.take(arguments)
-    per_game = read_path(flag("per_game"), arguments.pop("per_game", None))
+    paths = {option: read_path(flag(option), arguments.pop(option, None)) for option in ROW_FILES}
+    files = {option: path for option, path in paths.items() if path}
     # A folder turns detail on, and one that is resumed gives its seed.
     defaults: dict[str, object] = {"detail": options.out is not None}
     saved = saved_identity(options.out) if options.out and options.resume else None
     defaults |= command.taking(saved_defaults(saved))
     request = command.read(defaults | arguments, watcher.warn, expert_of(saved))
-    export = _export_to(per_game, options.out, command.page.table_names) if per_game else None
-    if per_game:
+    exports = _exports_to(files, options.out, command.page.table_names) if files else None
+    for path in files.values():
         named = [row.file for row in request.header().files]
-        _refuse_if_input(per_game, [*named, *rosters_in(arguments.get("roster"))])
+        _refuse_if_input(path, [*named, *rosters_in(arguments.get("roster"))])
     with Session(options, watcher, request.resumable) as session:
         folder = None
         if options.out:
@@ -48,33 +50,36 @@ def run_command(command: Command[A], raw: Mapping[str, Any], watcher: Watcher) -
                 watcher.warn,
                 resume=options.resume,
                 overwrite=options.overwrite,
-                per_game=per_game.name if per_game else None,
+                row_files={option: path.name for option, path in files.items()},
             )
             folder.check()
-        if export:
+        for export in exports or ():
             _claim(session.enter_context(export), options)
         watcher.plan(request.planned_games)
-        return session.setbacks.ending(session.play(command, request, folder, export))
+        return session.setbacks.ending(session.play(command, request, folder, exports))
 
 
-def _export_to(path: Path, out: Path | None, tables: Sequence[str]) -> "Export":
-    from analyzer.storage.per_game import Export  # imports PyArrow
+def _exports_to(files: Mapping[str, Path], out: Path | None, tables: Sequence[str]) -> "Exports":
+    from analyzer.storage.per_game import Export, Exports  # imports PyArrow
 
     own = [f"{name}.csv" for name in tables]
-    if out and path.parent.resolve() == out.resolve() and path.name.lower() in own:
-        raise InputError(f"{path} is a file of the result itself. Give the rows another name.")
-    return Export(path)
+    for path in files.values():
+        if out and path.parent.resolve() == out.resolve() and path.name.lower() in own:
+            raise InputError(f"{path} is a file of the result itself. Give the rows another name.")
+    if len({path.resolve() for path in files.values()}) < len(files):
+        raise InputError(f"{' and '.join(map(flag, files))} name one file. Give each its own.")
+    return Exports(Export(option, path) for option, path in files.items())
 
 
-def _refuse_if_input(per_game: Path, inputs: Sequence[Any]) -> None:
+def _refuse_if_input(path: Path, inputs: Sequence[Any]) -> None:
     for named in (one for one in inputs if isinstance(one, str | os.PathLike)):
         with suppress(OSError):
-            if per_game.samefile(required_path("an input", named)):
-                raise InputError(f"This run reads {per_game}. Give the rows another name.")
+            if path.samefile(required_path("an input", named)):
+                raise InputError(f"This run reads {path}. Give the rows another name.")
 
 
 def _claim(export: "Export", options: RunOptions) -> None:
-    """Claim the per-game file, which may be that of the run which this one resumes or replaces."""
+    """Claim a file of rows, which may be that of the run which this one resumes or replaces."""
     saved = None
     if options.out and (options.resume or options.overwrite):
         with suppress(InputError):
@@ -82,6 +87,7 @@ def _claim(export: "Export", options: RunOptions) -> None:
     export.claim(
         overwrite=options.overwrite,
         goes_on=saved is not None,
-        owns_part=saved is not None and (options.resume or saved.per_game == export.path.name),
+        owns_part=saved is not None
+        and (options.resume or getattr(saved, export.option) == export.path.name),
         resumable=options.out is not None,
     )

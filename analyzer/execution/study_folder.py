@@ -1,6 +1,6 @@
 """The folder of one study: whether a run may use it, and what in it the run can start from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from analyzer.studies.request import Request
 
 
 class StudyFolder:
-    """`per_game` is the name of the run's per-game file, if it has one."""
+    """`row_files` has the names of any per-game and per-move files, by their options."""
 
     def __init__(
         self,
@@ -28,11 +28,11 @@ class StudyFolder:
         *,
         resume: bool,
         overwrite: bool,
-        per_game: str | None = None,
+        row_files: Mapping[str, str] | None = None,
     ) -> None:
         self.path, self._warn = path, warn
         self._resume, self._overwrite, self._resumable = resume, overwrite, request.resumable
-        identity = replace(Identity.of(request.header(), request.setup.detail), per_game=per_game)
+        identity = replace(Identity.of(request.header(), request.setup.detail), **(row_files or {}))
         self.wanted = WantedRun(identity, request.setup.plugins.hashes, request.extendable)
 
     def check(self) -> None:
@@ -51,7 +51,7 @@ class StudyFolder:
         """The totals to start from, if the folder holds this run with fewer games."""
         if self._overwrite or not (self._resume and self.wanted.extends_result(self.path)):
             return {}
-        if self.wanted.identity.per_game:
+        if self.wanted.identity.per_game or self.wanted.identity.per_move:
             jobs, why = {}, "cannot have rows added to its file"
         else:
             jobs = read_totals(self.path, self.wanted)

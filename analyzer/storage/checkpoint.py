@@ -23,7 +23,7 @@ from analyzer.report.files import RESULT
 from analyzer.runner.jobs import Job, games_in
 from analyzer.schema.codec import Json
 from analyzer.storage import migrations
-from analyzer.storage.identity import Identity
+from analyzer.storage.identity import PER_GAME, PER_MOVE, Identity
 from analyzer.storage.migrations.learners import by_earlier_learner, earlier_training
 from analyzer.storage.saved_job import CHECKPOINT_FORMAT, SavedJob
 from analyzer.studies.request import EarlierTraining
@@ -37,7 +37,10 @@ _BEGINNINGS = {
 
 
 class Head(Struct, frozen=True):
-    """The content of checkpoint.json. The side file is the part of a per-game file."""
+    """The content of checkpoint.json. The side file is the part of a per-game file.
+
+    The move file is that of a per-move file.
+    """
 
     format: int
     identity: Identity
@@ -47,6 +50,8 @@ class Head(Struct, frozen=True):
     # The job in progress, in the form of a line of the journal.
     current: Json | None
     side_file_crc32: int
+    move_file_bytes: int = 0
+    move_file_crc32: int = 0
 
 
 class Checkpoint:
@@ -58,9 +63,10 @@ class Checkpoint:
 
     def __init__(self, folder: Path, identity: Identity, warn: Callable[[str], None]) -> None:
         self.identity = identity
-        # Called before each save: it makes a side file durable, and returns the two below.
-        self.settle_side_file: Callable[[], tuple[int, int]] = lambda: (0, 0)
-        self.side_file_bytes = self.side_file_crc32 = 0
+        # By the option that names it, the length and the checksum of each file of rows: as they
+        # were saved, and from a function that is called before each save to make it durable.
+        self.saved_rows: dict[str, tuple[int, int]] = {}
+        self.settle_rows: dict[str, Callable[[], tuple[int, int]]] = {}
         self.earlier_training: EarlierTraining | None = None
         self._folder, self._warn = folder, warn
         # The saved jobs that this run has yet to ask for. One job may be played more than once.
@@ -92,7 +98,8 @@ class Checkpoint:
         self._has_earlier_jobs = any(job.format < CHECKPOINT_FORMAT for job in found)
         self._on_saved_path = len(jobs) == len(found)
         if self._saved:  # or the rows in a side file are of games that will be played again
-            self.side_file_bytes, self.side_file_crc32 = head.side_file_bytes, head.side_file_crc32
+            self.saved_rows[PER_GAME] = head.side_file_bytes, head.side_file_crc32
+            self.saved_rows[PER_MOVE] = head.move_file_bytes, head.move_file_crc32
         if len(jobs) < len(found) and head.format < CHECKPOINT_FORMAT:
             self._warn(
                 "Some saved games lack figures that this version counts, and are played again."
@@ -143,8 +150,11 @@ class Checkpoint:
             os.fsync(journal.fileno())
         length, crc = self._length + len(fresh), zlib.crc32(fresh, self._crc)
         current = json.loads(self._current().line) if self._current else None
-        side_bytes, side_crc = self.settle_side_file()
-        fields = Head(CHECKPOINT_FORMAT, self.identity, length, crc, side_bytes, current, side_crc)
+        rows = {option: settle() for option, settle in self.settle_rows.items()}
+        (side_bytes, side_crc), moves = rows.get(PER_GAME, (0, 0)), rows.get(PER_MOVE, (0, 0))
+        fields = Head(
+            CHECKPOINT_FORMAT, self.identity, length, crc, side_bytes, current, side_crc, *moves
+        )
         head = msgspec.to_builtins(fields)
         write_all(self._folder, {HEAD: _line({**head, "crc32": zlib.crc32(_line(head))})})
         self._length, self._crc, self._unwritten = length, crc, []

@@ -10,6 +10,9 @@ from analyzer.rules.options import OptionValue
 from analyzer.schema.answer import Batch, FileRow, Header, PluginRow
 from analyzer.schema.codec import Json
 
+# The options that name a file of rows. Each is also a field of `Identity`.
+ROW_FILES = PER_GAME, PER_MOVE = "per_game", "per_move"
+
 
 class Identity(Struct, frozen=True, omit_defaults=True):
     command: str
@@ -17,9 +20,10 @@ class Identity(Struct, frozen=True, omit_defaults=True):
     rules: dict[str, OptionValue] | None
     request: dict[str, Any]
     plugins: list[PluginRow]
-    # A finished run records neither of these two, and has nothing left to play.
+    # A finished run records none of these three, and has nothing left to play.
     detail: bool | None = None
     per_game: str | None = None
+    per_move: str | None = None
     # For a batch, the identity of each of its studies.
     studies: dict[str, Identity] | None = None
     files: list[FileRow] | None = None

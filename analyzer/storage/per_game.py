@@ -1,4 +1,4 @@
-"""Streams a row for each game to a file, in order and in fixed memory.
+"""Streams a row for each game, or for each move, to a file, in order and in fixed memory.
 
 Workers encode blocks of rows, and these are appended to FILE.part. A checkpoint records that file's
 length, so a resumed run cuts it back and goes on.
@@ -23,21 +23,23 @@ from analyzer.errors import InputError, quoted
 from analyzer.files import link_or_copy, reason, set_aside
 from analyzer.runner.jobs import Job
 from analyzer.storage.checkpoint import Checkpoint
-from analyzer.storage.game_rows import Rows
+from analyzer.storage.game_rows import Moves, Rows
+from analyzer.storage.identity import PER_MOVE
 
 _ENDINGS = (".csv", ".csv.gz", ".parquet")
-_BLOCKS_IN_ROW_GROUP = 64
+_ROWS_IN_GROUP = 2**18
 _CHECKED_BYTES = 4_096
 
 
 class Export(ExitStack):
-    """A per-game file that is being written, locked against other runs.
+    """A per-game or per-move file that is being written, locked against other runs.
 
-    A failure to write goes in `error`, and play goes on.
+    `option` says which. A failure to write goes in `error`, and play goes on.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, option: str, path: Path) -> None:
         super().__init__()
+        self.option, self._kind = option, option.replace("_", "-")
         self.path, self._part = path, path.with_name(path.name + ".part")
         self.error: OSError | None = None
         self.keep_part = False  # for a run that can be resumed
@@ -46,10 +48,10 @@ class Export(ExitStack):
         endings = [ending for ending in _ENDINGS if path.name.lower().endswith(ending)]
         if not endings:
             raise InputError(
-                f"The name of a per-game file ends in {', '.join(_ENDINGS[:-1])} or "
+                f"The name of a {self._kind} file ends in {', '.join(_ENDINGS[:-1])} or "
                 f"{_ENDINGS[-1]}, and {quoted(path.name)} does not."
             )
-        self._ending = endings[0]
+        self.ending = endings[0]
 
     def claim(self, overwrite: bool, goes_on: bool, owns_part: bool, resumable: bool) -> None:
         """Lock the file, and refuse if it or its part would overwrite something of the user's.
@@ -77,8 +79,9 @@ class Export(ExitStack):
 
     def start(self, checkpoint: Checkpoint | None) -> None:
         """Open the part for writing, cut back to the rows that the checkpoint has counted."""
-        saved_bytes = checkpoint.side_file_bytes if checkpoint else 0
-        if checkpoint and saved_bytes and not self._holds(saved_bytes, checkpoint.side_file_crc32):
+        saved = checkpoint.saved_rows if checkpoint else {}
+        saved_bytes, checksum = saved.get(self.option, (0, 0))
+        if saved_bytes and not self._holds(saved_bytes, checksum):
             raise InputError(
                 f"Cannot resume: {self._part}, which held the rows so far, is missing, cut short "
                 f"or another run's. Start again with {flag('overwrite', True)}."
@@ -86,7 +89,7 @@ class Export(ExitStack):
         if checkpoint:
             if not saved_bytes:
                 checkpoint.save()  # or after a crash, the part would not be known as this run's
-            checkpoint.settle_side_file, self.keep_part = self.settle, True
+            checkpoint.settle_rows[self.option], self.keep_part = self.settle, True
         try:
             if not saved_bytes:
                 self._part.unlink(missing_ok=True)  # it may be a second name of an earlier file
@@ -96,12 +99,9 @@ class Export(ExitStack):
         except OSError as error:
             raise InputError(f"Cannot write {self.path}: {reason(error)}.") from error
 
-    def job(self, table: Table, games: int) -> Job:
-        return Rows(table, games, ending=self._ending)
-
     def take(self, totals: Totals) -> None:
         """Remove a chunk's encoded rows from its totals, and append them to the part."""
-        rows = totals.pop("rows")[0]
+        rows = totals.pop(self.option)[0]
         try:
             if self._file and not self.error:
                 self._file.writelines(rows)
@@ -111,7 +111,7 @@ class Export(ExitStack):
     def settle(self) -> tuple[int, int]:
         """Make the rows so far durable, and return their length and the checksum of their end."""
         if self.error or not self._file:
-            raise self.error or OSError("the per-game file is closed")
+            raise self.error or OSError(f"the {self._kind} file is closed")
         self._file.flush()
         os.fsync(self._file.fileno())
         length = self._part.stat().st_size
@@ -125,7 +125,7 @@ class Export(ExitStack):
             assert self._file
             self._file.close()  # Windows renames no file that is open under any of its names
             draft.unlink(missing_ok=True)
-            (_convert if self._ending == ".parquet" else link_or_copy)(self._part, draft)
+            (_convert if self.ending == ".parquet" else link_or_copy)(self._part, draft)
             # Without `overwrite`, a file that is there may be the user's, or have been edited.
             if not self._overwrite and self.path.exists() and not cmp(self.path, draft, False):
                 note(f"Kept the {self.path.name} that was there as {set_aside(self.path).name}.")
@@ -166,6 +166,18 @@ class Export(ExitStack):
             _remove(self._part)
 
 
+class Exports(list[Export]):
+    """The files that one run writes its rows to, as its `RowSink`."""
+
+    def job(self, table: Table, games: int) -> Job:
+        endings = {export.option: export.ending for export in self}
+        return (Moves if PER_MOVE in endings else Rows)(table, games, endings=endings)
+
+    def take(self, totals: Totals) -> None:
+        for export in self:
+            export.take(totals)
+
+
 def _remove(path: Path) -> None:
     with suppress(OSError):
         path.unlink()
@@ -182,5 +194,6 @@ def _convert(part: Path, target: Path) -> None:
         pa.ipc.open_stream(source) as blocks,
         ParquetWriter(file, blocks.schema, compression="zstd") as writer,
     ):
-        while group := list(islice(blocks, _BLOCKS_IN_ROW_GROUP)):
+        for block in blocks:
+            group = [block, *islice(blocks, _ROWS_IN_GROUP // len(block))]
             writer.write_table(pa.Table.from_batches(group))

@@ -17,7 +17,7 @@ from analyzer.report.files import RESULT
 from analyzer.schema.codec import Json
 from analyzer.storage import migrations
 from analyzer.storage.checkpoint import has_checkpoint, read_head
-from analyzer.storage.identity import Identity
+from analyzer.storage.identity import ROW_FILES, Identity
 from analyzer.storage.results import decoding, read_json
 from analyzer.strategies.plugins.definition import Plugin
 
@@ -96,8 +96,8 @@ def _first_difference(saved: Identity, wanted: Identity) -> str:
     """The first setting that differs, in words. Empty if none does."""
     was, now = _settings(saved), _settings(wanted)
     if saved.detail is not None:
-        was |= {"detail": saved.detail, "per_game": saved.per_game}
-        now |= {"detail": wanted.detail, "per_game": wanted.per_game}
+        was |= {name: getattr(saved, name) for name in ("detail", *ROW_FILES)}
+        now |= {name: getattr(wanted, name) for name in ("detail", *ROW_FILES)}
     for name in was | now:
         if was.get(name) != now.get(name):
             return _difference(name, was.get(name), now.get(name))

@@ -3,11 +3,11 @@
 from typing import ClassVar
 
 from analyzer.engine.family import Family, Record
-from analyzer.engine.hands import Hand
+from analyzer.engine.hands import Hand, after_unseen, excess
 from analyzer.engine.moves import Event, EventKind
 from analyzer.engine.state import Field, PerSeat, items
 from analyzer.engine.view import PublicView, View
-from analyzer.lanes import BOOL, I16, Lanes, Local, maximum, minimum, only
+from analyzer.lanes import BOOL, I16, Lanes, Local, maximum, only
 
 
 class ShownItems(Record):
@@ -30,13 +30,13 @@ class ShownItems(Record):
         if event.kind is EventKind.PLAY:
             self.claimant_held = self.holds[event.seat]
             self.claimant_took_back = self.took_back[event.seat]
-            self.holds[event.seat] = _after_unseen(self.holds[event.seat], view.claim)
+            self.holds[event.seat] = after_unseen(self.holds[event.seat], view.claim)
         elif event.shown is not None:
             # An item that could be one that was shown before is taken to be that one.
-            new = _excess(event.shown, self.claimant_took_back)
+            new = excess(event.shown, self.claimant_took_back)
             back = event.shown.where(BOOL(event.caught))
-            holds = _excess(self.claimant_held, event.shown) + back
-            took_back = _excess(self.claimant_took_back, event.shown) + back
+            holds = excess(self.claimant_held, event.shown) + back
+            took_back = excess(self.claimant_took_back, event.shown) + back
             self.all_shown += new
             for seat in self.context.each(I16(event.other), never=I16(event.seat)):
                 self.holds[seat], self.took_back[seat] = holds, took_back
@@ -84,7 +84,7 @@ class Counting(Family):
         if event.kind is EventKind.PLAY:
             self.pile += (self.own - view.hand).where(view.seat == event.seat)
             self.claimant_held = self.holds[event.seat]
-            self.holds[event.seat] = _after_unseen(self.claimant_held, view.claim)
+            self.holds[event.seat] = after_unseen(self.claimant_held, view.claim)
         elif event.shown is not None:
             with only(view.seat != event.other):
                 self._see_call(view, event.shown, BOOL(event.force))
@@ -113,18 +113,5 @@ class Counting(Family):
         # Force shows an item of the hand, and any other call shows items of the play.
         laid, kept = shown.where(~force), shown.where(force)
         self.pile += laid
-        holds = _after_unseen(_excess(self.claimant_held, laid), view.claim - laid.size())
-        self.holds[view.claimant] = _excess(holds, kept) + kept
-
-
-def _excess(hand: Hand, other: Hand) -> Hand:
-    """What a hand has more of than another: a difference that stops at 0 for each value."""
-    short = I16(0)
-    for mine, theirs in zip(hand.planes, other.planes, strict=True):
-        short = ~mine & theirs | short & (~mine | theirs)
-    return (hand - other).without(short)
-
-
-def _after_unseen(hand: Hand, count: Lanes) -> Hand:
-    """What is sure to be left once `count` items are laid, which may have been any of them."""
-    return _excess(hand, hand.pack.of(hand.held, minimum(count, hand.pack.most)))
+        holds = after_unseen(excess(self.claimant_held, laid), view.claim - laid.size())
+        self.holds[view.claimant] = excess(holds, kept) + kept

@@ -23,7 +23,7 @@ A_co = TypeVar("A_co", bound=Answer, covariant=True)
 
 
 class RowSink(Protocol):
-    """Writes a row for each game."""
+    """Writes a row for each game, or for each move."""
 
     def job(self, table: Table, games: int) -> Job:
         """A job that counts everything, and has its games' rows among its totals."""

@@ -57,7 +57,11 @@ class Spreadsheet:
 
     def rows(self) -> Iterator[Row]:
         """Every row that is not empty, the header and any title above it included."""
-        return map(self._unwrapped, _rows(self.text, self.delimiter))
+        return self.rows_in(self.text, 1)
+
+    def rows_in(self, text: str, first: int) -> Iterator[Row]:
+        """The rows in a part of the file, which starts on line `first`."""
+        return map(self._unwrapped, _rows(text, self.delimiter, first))
 
     def places(self, what: str, columns: Iterable[str]) -> list[int]:
         """The index of each column, which must appear once. `what` names the kind of file."""
@@ -189,6 +193,11 @@ def find_sheet(text: str, key: str, columns: Collection[str]) -> Spreadsheet | N
     return best
 
 
+def tidied(cell: str) -> str:
+    """A cell's text, without the spaces and invisible marks around it or a formula's escape."""
+    return unescaped(cell.strip().strip(_INVISIBLE)).strip()
+
+
 def _readings(option: Setting[Value_co], cell: str) -> list[Value_co]:
     """The different values that a cell may have: with a decimal point, then a decimal comma."""
     values = []
@@ -203,19 +212,19 @@ def _with_point(cell: str) -> str:
     return re.sub(r"[.\s]", "", cell).replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
+def _rows(text: str, delimiter: str, first: int = 1) -> Iterator[Row]:
     # The csv module, when strict, allows no space between a closing quote and the delimiter.
     after_quote = rf'(?m)((?:^|{re.escape(delimiter)}) *"(?:[^"\n]|"")*+") +'
     tidy = re.sub(after_quote, r"\1", text) if '" ' in text and delimiter != " " else text
     lines = io.StringIO(tidy)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    line, start = 1, 0
+    line, start = first, 0
     try:
         for cells in reader:
             if not _NO_DATA.fullmatch("".join(cells).strip()):
-                texts = [unescaped(cell.strip().strip(_INVISIBLE)).strip() for cell in cells]
+                texts = [tidied(cell) for cell in cells]
                 yield Row(line, texts, tidy[start : lines.tell()])
-            line, start = reader.line_num + 1, lines.tell()
+            line, start = reader.line_num + first, lines.tell()
     except csv.Error as error:
         raise InputError(
             f"line {line}: This is not valid CSV ({error}). Check that every quote is closed."

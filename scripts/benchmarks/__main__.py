@@ -22,6 +22,7 @@ SECTIONS = {
         learning.learning,
         stepping.envs,
         stepping.long_games,
+        stepping.records,
         stepping.advice,
         cluster.cluster,
     )

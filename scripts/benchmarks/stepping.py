@@ -1,8 +1,10 @@
-"""The environments against C and PettingZoo's own, long games, and the wait for advice."""
+"""The environments against C and PettingZoo's own, long games, records, and the wait for advice."""
 
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -10,7 +12,7 @@ import numpy as np
 
 import analyzer
 from analyzer.envs import aec_env, vector_env
-from scripts.benchmarks.measure import Line, in_turn, seconds_of
+from scripts.benchmarks.measure import Line, in_turn, peak_memory, seconds_of
 from scripts.benchmarks.tables import ALIKE
 from tests import baseline
 
@@ -55,6 +57,20 @@ def long_games() -> Iterator[Line]:
     ratio, reading, plain = in_turn(partial(_chip_game_time, True), partial(_chip_game_time, False))
     detail = f"{reading * 1e3:.1f} ms a game; without {plain * 1e3:.1f}"
     yield Line("a chip game, with events read at every move", ratio, at_most=3, detail=detail)
+
+
+def records() -> Iterator[Line]:
+    """Writing the record of 50,000 chip games, and reading it back in a fresh process."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "moves.csv"
+        analyzer.simulate(games=24, per_move=path)
+        analyzer.read_record(path)
+        write = partial(analyzer.simulate, games=50_000, seed=1, per_move=path, overwrite=True)
+        yield Line("write the record of 50,000 chip games", seconds_of(write)(), "s")
+        started = time.perf_counter()
+        peak = peak_memory("-c", f"import analyzer; analyzer.read_record({str(path)!r})")
+        yield Line("read and check it", time.perf_counter() - started, "s", at_most=30)
+        yield Line("its peak memory", peak / 1e3, "MB", at_most=1_000)
 
 
 def advice() -> Iterator[Line]:

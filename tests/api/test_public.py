@@ -150,7 +150,7 @@ def test_a_function_names_and_explains_each_argument_and_has_an_example(
 def test_a_study_takes_the_same_options_everywhere(name):
     taken = {*COMMANDS[name].accepted, *vars(RunOptions())}
     if name == "simulate":
-        taken.add("per_game")
+        taken |= {"per_game", "per_move"}
     keywords = set(inspect.signature(getattr(analyzer, name)).parameters)
     flags = {parameter.name for parameter in program.bluff.get_command(None, name).params}
     assert keywords - {"strategy", "a", "b"} == taken >= flags - {"form"}

@@ -51,6 +51,21 @@ def test_a_per_game_file_goes_on_from_the_checkpoint(tmp_path, kind):
     assert not list(tmp_path.glob("*.part"))
 
 
+def test_a_record_goes_on_from_the_checkpoint_beside_a_per_game_file(tmp_path):
+    def files(name):
+        return {"per_move": tmp_path / f"{name}.parquet", "per_game": tmp_path / f"{name}.csv"}
+
+    options = {"games": 4_800, "seed": 1}
+    analyzer.simulate(**options, **files("whole"))
+    options |= {"out": tmp_path, "resume": True, **files("resumed")}
+    assert 0 < stopped("simulate", options, after=1_000).games < 4_800
+    with (tmp_path / "resumed.parquet.part").open("ab") as part:
+        part.write(b"rows written after the last checkpoint")
+    analyzer.simulate(**options)
+    for whole, resumed in zip(files("whole").values(), files("resumed").values(), strict=True):
+        assert whole.read_bytes() == resumed.read_bytes()
+
+
 @pytest.mark.parametrize(
     ("change", "said"),
     [
@@ -60,6 +75,7 @@ def test_a_per_game_file_goes_on_from_the_checkpoint(tmp_path, kind):
         ({"strategies": ["liar"]}, r'strategies was not set and is now \["liar"\]'),
         ({"detail": False}, "detail was true and is now false"),
         ({"per_game": "games.csv"}, "per_game was not set"),
+        ({"per_move": "moves.csv"}, "per_move was not set"),
     ],
 )
 def test_other_options_are_refused_by_name(tmp_path, change, said):

@@ -109,6 +109,8 @@ class ChipGame(GameState):
                 self._pass(me)
         with only(plays | wrong.value):
             self._stand()
+        with only(plays & ~self.running):
+            self.log_unlaid(me, play)
         with only(plays & self.running):
             self._play(me, play, leads.value)
 

@@ -58,6 +58,7 @@ class PileGame(GameState):
 
     def _settle_call(self, caller: Lanes, shown: Hand, force: Value = False) -> Lanes:
         """Settle a call by the items that it has `shown`, and say whether the caller won it."""
+        shown = self.players.turned_up(shown)
         caught = shown.held != self.claimed_value
         self.challenges[caller] += 1
         self.caught[caller] += caught

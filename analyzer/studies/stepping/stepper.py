@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from analyzer.engine.kernels import capacity_for
-from analyzer.engine.log import Entry, read_events
+from analyzer.engine.log import Entry, entries_in, read_events
 from analyzer.engine.picked import PickedGames
 from analyzer.engine.play import Outcomes
 from analyzer.engine.table import Table
@@ -100,13 +100,22 @@ class Stepper:
     def events(self, first: int = 0) -> list[EventRow]:
         """The events from number `first` on, including all that is hidden from the players."""
         known = self._events
-        if len(known) < self._event_count():
+        if len(known) < self._event_count() and not (known and known[-1].kind == "end"):
             # The deal is no entry of the log. One entry is read again, as the end needs the last.
             story, entries = Story(self._outcomes), self._entries(max(len(known) - 2, 0))
             known += map(story.event, entries[1:]) if known else story.events(entries)
             if self.view is None:
                 known.append(story.end(entries[-1]))
         return known[first:]
+
+    def record(self, names: Sequence[str]) -> Any:
+        """The record so far, as an Arrow batch. Until the end, only what the seat to move saw."""
+        from analyzer.records.writing import record_rows  # imports PyArrow
+
+        entries = entries_in(self._games.arrays.log, self._pack)[: self._logged()]
+        seating, hands = self._outcomes.seating, self._games.hands_dealt
+        seat = self.view.seat if self.view else None
+        return record_rows(self._rules, entries, self._index, seating, names, hands, seat)
 
     def actions(self) -> dict[int, Move]:
         """A policy's legal moves, by their actions. Two may come to the same move."""
@@ -140,12 +149,14 @@ class Stepper:
         )
 
     def _given_hands(self) -> list[list[int]]:
+        """The planes of each hand of the deal, with any that it leaves to chance filled in."""
         games = PickedGames(self._table, 1, 1, Seen.WORDS)
         games.indices[0] = self._index
         with suppress(RunError):  # what a strategy does with other hands does not matter
             games.play(1)
-        usual = games.hands_dealt(0)
-        return completed(self._deal, self._rules, usual, f"{self._table.seed} {self._index}")
+        usual = [self._pack.counts(planes) for planes in games.hands_dealt[0].tolist()]
+        hands = completed(self._deal, self._rules, usual, f"{self._table.seed} {self._index}")
+        return [self._pack.planes_of(hand) for hand in hands]
 
     def _make_room(self, moves: int) -> None:
         """Start on a batch of this one game, with room for 8 times as many events as `moves`."""
@@ -155,7 +166,7 @@ class Stepper:
         )
         self._games.indices[0] = self._index
         if self._hands:
-            self._games.give_hands(0, self._hands)
+            self._games.give_hands(np.array([self._hands]))
 
     def _play(self) -> None:
         """Play with all the moves so far, making more room if it runs out."""
@@ -193,7 +204,7 @@ class Stepper:
         return int(self._games.seen[0, Seen.EVENTS] if self.view else self._games.arrays.log[0])
 
     def _event_count(self) -> int:
-        """How many `events` there are: the deal once there is a lead, the log, and any end."""
+        """The most `events` that there are: the deal once there is a lead, the log, and any end."""
         return self._logged() and 1 + self._logged() + (self.view is None)
 
     def _entries(self, first: int = 0) -> list[Entry]:
