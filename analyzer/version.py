@@ -8,5 +8,8 @@ ENGINE = 1
 # Rises whenever a seed would train other weights.
 LEARNER = 2
 
+# Rises whenever a judge that was saved should be learned again.
+JUDGE = 1
+
 # Rises whenever an older reader would misread result.json.
 FORMAT = 1

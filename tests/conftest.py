@@ -41,6 +41,14 @@ def shared_kernels(pytestconfig):
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    """Keeps the tests from reading or adding to the user's own judges."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BLUFF_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @dataclass
 class Done:
     status: int

@@ -29,6 +29,8 @@ SHARED = [
 
 def shared_families(table, own):
     """The families to compile for a table that needs those in `own`."""
+    if table.follows_script:
+        return own
     # Guides, plugins and house rules need kernels of their own in any case.
     fits = [families for families in SHARED if families >= set(own)]
     if not fits or table.guide or state_type(table.rules) not in (ChipGame, DiceGame, CheatGame):

@@ -36,7 +36,8 @@ class Progress(Watcher):
         self.note(text)
 
     def plan(self, games: int) -> None:
-        self._planned = games
+        self.__exit__()
+        self._planned, self._done, self._played, self._started = games, 0, 0, None
         if games >= _LONG_RUN:
             self.note(f"Playing up to {games:,} games.")
         if sys.stderr.isatty() and games > 1:

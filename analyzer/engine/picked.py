@@ -74,6 +74,11 @@ class PickedGames:
         """Set the `conditions` that the table's guide or script reads."""
         self._use(self.arrays._replace(conditions=conditions.astype(DTYPES.conditions).ravel()))
 
+    def keep_decisions(self, decisions: np.ndarray) -> None:
+        """Set the memory in which a family keeps its decisions, and count none for any seat."""
+        decided = np.zeros(len(self.indices) * self.table.rules.players, DTYPES.decided)
+        self._use(self.arrays._replace(decided=decided, decisions=decisions))
+
     def widen(self) -> None:
         """Double the room for each game's moves."""
         self.given = np.hstack([self.given, np.zeros_like(self.given)])
@@ -107,6 +112,7 @@ class PickedGames:
         index = self.arrays.fault[FaultWord.GAME_AFTER] - 1
         alone = PickedGames(self.table, 1, self.given.shape[1], self.seen.shape[1])
         alone.look_for(self.arrays.conditions)
+        alone.keep_decisions(self.arrays.decisions)
         # One index may have been picked several times, with other moves.
         for slot in np.flatnonzero(self.indices[:games] == index):
             alone.indices[0], alone.given[0] = index, self.given[slot]

@@ -5,6 +5,7 @@ own, and its row of `seen` gets the verdict. Items that a record does not show n
 turn goes only by how many there are and by the outcome of each call.
 """
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
@@ -30,6 +31,7 @@ from analyzer.lanes import (
     maximum,
     minimum,
     only,
+    steps,
     where,
 )
 
@@ -117,6 +119,27 @@ class _Row:
         return self.items.held != 0
 
 
+class Follower(Family):
+    """A family that is shown each question of a record's game, with the answer in the record.
+
+    `given` is false in the lanes where the rows have run out. Such a family has all of the seats.
+    """
+
+    @abstractmethod
+    def follow_call(self, view: View, call: Call, given: Lanes) -> None:
+        """See whether this seat challenged. Letting a play go out of turn is always `given`."""
+
+    @abstractmethod
+    def follow_play(self, view: View, play: Play, given: Lanes) -> None:
+        """See this seat's play or pass. The play has only the items that the record shows."""
+
+    def challenge(self, view: View) -> Call:
+        raise TypeError("A follower makes no moves of its own.")
+
+    def play(self, view: View) -> Play:
+        raise TypeError("A follower makes no moves of its own.")
+
+
 class ScriptedPlayers(SeatedPlayers):
     """Answers each of a game's questions from its next row. The seated families only watch."""
 
@@ -128,6 +151,7 @@ class ScriptedPlayers(SeatedPlayers):
     def __init__(self, context: KernelContext, families: Sequence[type[Family]]) -> None:
         super().__init__(context, families)
         self._known = KnownItems(context)
+        self._followers = [one for one in self._families if isinstance(one, Follower)]
 
     def forget(self) -> None:
         super().forget()
@@ -146,19 +170,35 @@ class ScriptedPlayers(SeatedPlayers):
             play = self._checked_play(game, view, row)
         self._conclude(game, accepts=plays)
         count = where(active() & plays & (self.breach == 0), play.count, 0)
-        return Play(play.value, play.items, count, play.top, play.stake)
+        play = Play(play.value, play.items, count, play.top, play.stake)
+        for follower in self._followers:
+            with only(active(), skip=True):
+                follower.of(seat).follow_play(view, play, self.breach == 0)
+        return play
 
     def challenge(self, game: GameState, seat: Lanes) -> Call:
         row = self._next_row(game)
         self._check_turn(game, row, seat)
-        return self._call(game, row)
+        call = self._call(game, row)
+        for follower in self._followers:
+            with only(active(), skip=True):
+                follower.of(seat).follow_call(View(game, seat), call, self.breach == 0)
+        return call
 
     def first_to_challenge(self, game: GameState, after: Lanes) -> tuple[Lanes, Call]:
         row = self._next_row(game)
         caller = where(row.is_call, row.seat, after)
         may = (caller != after) & game.is_asked(caller)
         self._refuse(game, row.is_call & ~may, Breach.NOT_ASKED, after)
-        return caller, self._call(game, row)
+        call, context = self._call(game, row), self.context
+        for follower in self._followers:
+            last = context.wrapped(caller + context.players - after)
+            for distance in steps(context.players, start=1):
+                seat = context.wrapped(after + distance)
+                with only(game.is_asked(seat) & (~call.challenges | (distance <= last)), skip=True):
+                    own = Call(call.challenges & (seat == caller), call.force)
+                    follower.of(seat).follow_call(View(game, seat), own, BOOL(True))
+        return caller, call
 
     def turned_up(self, shown: Hand) -> Hand:
         return self.shown

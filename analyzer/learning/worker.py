@@ -40,7 +40,7 @@ def _gradient_kernel(width: int) -> Kernel:
 
 
 @cache
-def _adam_kernel() -> Kernel:
+def adam_kernel() -> Kernel:
     from analyzer.lanes import compiler
 
     return compiler.compile_kernel(adam.adam_step, adam.DTYPES, BLOCK, "adam" + package_hash())
@@ -81,7 +81,7 @@ class Trainee:
             whole += other
             other.fill(0)
         fill_lower_inputs(self.data.shape, whole)
-        _adam_kernel()(tuple(self.adam.next_step(whole, self._learning_rate, self._rate_scales)))
+        adam_kernel()(tuple(self.adam.next_step(whole, self._learning_rate, self._rate_scales)))
         self._publish()
 
     def _publish(self) -> None:

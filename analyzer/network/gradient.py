@@ -66,6 +66,20 @@ DTYPES = GradientArrays(
 )
 
 
+class BackwardArrays(NamedTuple, Generic[T]):
+    """The last arguments of any kernel that adds up a gradient, as in `GradientArrays`."""
+
+    weights: T
+    second_transposed: T
+    counts: T
+    recent: T
+    earlier: T
+
+    @staticmethod
+    def ending(buffers: list[Buffer]) -> BackwardArrays[Buffer]:
+        return BackwardArrays(*buffers[-len(BackwardArrays._fields) :])
+
+
 class GradientSum:
     """A sum of gradients that cannot overflow.
 
@@ -100,12 +114,51 @@ def add_gradient(width: int, buffers: list[Buffer]) -> None:
             decision = Decision(arrays.decisions.after(step * words_for(width)), width)
             value = decision.head[VALUE] + adds_reward_so_far * decision.reward_so_far[0]
             advantage = clip(lambda_return.value - value, -_MOST_ADVANTAGE, _MOST_ADVANTAGE)
-            _make_room(arrays)
-            _backward(arrays, width, decision, advantage, entropy_bonus)
+            backward = Backward(BackwardArrays.ending(buffers), width, decision)
+            _backward(backward, decision, advantage, entropy_bonus)
             lambda_return.value = value + gae_lambda * advantage
 
 
-def _make_room(arrays: GradientArrays[Buffer]) -> None:
+class Backward:
+    """Backpropagates one decision into a gradient: `from_outputs` for each group, then `finish`."""
+
+    def __init__(self, arrays: BackwardArrays[Buffer], width: int, decision: Decision) -> None:
+        _make_room(arrays)
+        self._arrays, self._width, self._decision = arrays, width, decision
+        self._gradient = Layers(*map(arrays.recent.after, layer_starts(width)))
+        self._second = minimum(decision.second.row(width), _MOST_FACTOR)
+        self._to_second = Accumulator(F32(0).spread(width))
+
+    def from_outputs(self, start: Lanes, errors: Lanes, which: Lanes) -> None:
+        """Backpropagate the outputs whose bits are set in `which`, counted from `start`."""
+        width, errors = self._width, _clipped(errors * SCALE)
+        each, weights = _as_buffer(errors), self._arrays.weights.after(layer_starts(width).output)
+        _add(self._gradient.output_bias.after(start), errors)
+        for place in set_bits(unsigned(which)):
+            row = (start + place) * width
+            _add(self._gradient.output.after(row), each[place] * self._second)
+            self._to_second.add(each[place] * weights.after(row).row(width))
+
+    def finish(self) -> None:
+        """Carry the outputs' errors through the two hidden layers."""
+        width, decision, gradient = self._width, self._decision, self._gradient
+        errors = _clipped(where(self._second > 0, self._to_second.value, 0.0))
+        first, transposed = decision.first.row(width), self._arrays.second_transposed
+        _add(gradient.second_bias, errors)
+        activations = _as_buffer(minimum(first, _MOST_FACTOR))
+        for unit in active_units(decision.first, width):
+            _add(gradient.second.after(unit * width), activations[unit] * errors)
+        each, to_first = _as_buffer(errors), Accumulator(F32(0).spread(width))
+        for unit in active_units(decision.second, width):
+            to_first.add(each[unit] * transposed.after(unit * width).row(width))
+
+        # Only a feature's highest input is counted here: `fill_lower_inputs` does the rest.
+        errors = I32(_clipped(where(first > 0, to_first.value, 0.0)))
+        for place in steps(decision.notes[kept.INPUTS]):
+            _add(gradient.first.after(unsigned(decision.inputs[place]) * width), errors)
+
+
+def _make_room(arrays: BackwardArrays[Buffer]) -> None:
     """Count one more decision in `recent`, after moving that to `earlier` if it could be full."""
     with when(arrays.counts[0] == _MOST_RECENT, rare=True):
         for start in steps(arrays.counts[1], step=HEAD):
@@ -117,52 +170,21 @@ def _make_room(arrays: GradientArrays[Buffer]) -> None:
 
 
 def _backward(
-    arrays: GradientArrays[Buffer],
-    width: int,
-    decision: Decision,
-    advantage: Lanes,
-    entropy_bonus: Lanes,
+    backward: Backward, decision: Decision, advantage: Lanes, entropy_bonus: Lanes
 ) -> None:
     """Backpropagate one decision's policy, entropy and value terms into the gradient."""
-    starts, notes = layer_starts(width), decision.notes
-    gradient = Layers(*map(arrays.recent.after, starts))
-    second = minimum(decision.second.row(width), _MOST_FACTOR)
-    to_second = Accumulator(F32(0).spread(width))
-
-    def from_outputs(start: Lanes, errors: Lanes, which: Lanes) -> None:
-        """Backpropagate the outputs whose bits are set in `which`, counted from `start`."""
-        errors = _clipped(errors * SCALE)
-        each = _as_buffer(errors)
-        _add(gradient.output_bias.after(start), errors)
-        for place in set_bits(unsigned(which)):
-            row = (start + place) * width
-            _add(gradient.output.after(row), each[place] * second)
-            to_second.add(each[place] * arrays.weights.after(starts.output + row).row(width))
-
+    notes = decision.notes
     legal, move = notes[kept.LEGAL_MOVES], notes[kept.MOVE]
     errors = _logit_gradient(decision.head.row(HEAD), legal, move, advantage, entropy_bonus)
     errors = where(lane_numbers(HEAD) == VALUE, VALUE_COEFFICIENT * advantage, errors)
-    from_outputs(I64(0), errors, legal | 1 << VALUE)
+    backward.from_outputs(I64(0), errors, legal | 1 << VALUE)
     legal, variant = notes[kept.LEGAL_VARIANTS], notes[kept.VARIANT]
     with when(legal != 0):
         errors = _logit_gradient(
             decision.variants.row(VARIANTS), legal, variant, advantage, entropy_bonus
         )
-        from_outputs(HEAD + I64(move) * VARIANTS, errors, legal)
-
-    errors, first = _clipped(where(second > 0, to_second.value, 0.0)), decision.first.row(width)
-    _add(gradient.second_bias, errors)
-    activations = _as_buffer(minimum(first, _MOST_FACTOR))
-    for unit in active_units(decision.first, width):
-        _add(gradient.second.after(unit * width), activations[unit] * errors)
-    each, to_first = _as_buffer(errors), Accumulator(F32(0).spread(width))
-    for unit in active_units(decision.second, width):
-        to_first.add(each[unit] * arrays.second_transposed.after(unit * width).row(width))
-
-    # Only a feature's highest input is counted here: `fill_lower_inputs` does the rest.
-    errors = I32(_clipped(where(first > 0, to_first.value, 0.0)))
-    for place in steps(notes[kept.INPUTS]):
-        _add(gradient.first.after(unsigned(decision.inputs[place]) * width), errors)
+        backward.from_outputs(HEAD + I64(move) * VARIANTS, errors, legal)
+    backward.finish()
 
 
 def _clipped(errors: Lanes) -> Lanes:

@@ -7,15 +7,14 @@ from functools import cache
 import numpy as np
 
 from analyzer.engine.kernels import capacity_for
-from analyzer.engine.picked import PickedGames
 from analyzer.engine.play import Outcomes
-from analyzer.engine.script import NOT_GIVEN, Breach, Given, Move, Verdict, Word
-from analyzer.engine.seating import Seating
-from analyzer.engine.table import Mix, Table
+from analyzer.engine.script import NOT_GIVEN, Breach, Move, Verdict, Word
+from analyzer.engine.table import Mix
 from analyzer.errors import InputError, quoted
 from analyzer.games import read_rules
 from analyzer.records.breaches import in_a_sentence
 from analyzer.records.cells import Cell, CellReader, Texts
+from analyzer.records.scripts import Scripts
 from analyzer.rules.options import OptionValue
 from analyzer.rules.spec import MAX_SEATS, GameSpec, Rules
 from analyzer.strategies.catalog import Catalog
@@ -42,6 +41,7 @@ class Played:
     """Games with the same rules, as the engine played them. Each array has a row for each."""
 
     outcomes: Outcomes
+    scripts: Scripts
     games: np.ndarray  # its number in the record
     players: np.ndarray  # [game, seat] -> the number of the player's name
     is_legal: np.ndarray
@@ -126,12 +126,8 @@ class _Batch:
         if not len(games):
             return
         starts, lengths = self._starts[games], self._lengths[games]
-        table = Table(rules, (_watcher(),) * rules.players, 0, Seating.FIXED, follows_script=True)
-        picked = PickedGames(table, len(games), Given.WORDS, Verdict.WORDS)
-        picked.look_for(rows[:, : Word.WORDS])
-        picked.given[:] = np.column_stack([starts, lengths, np.full(len(games), rules.copies)])
-        deals = starts[:, None] + np.arange(rules.players)
-        picked.give_hands(rows[deals, Word.ITEMS : Word.ITEMS + planes])
+        scripts = Scripts(rules, rows, starts, lengths)
+        picked = scripts.seated(_watcher())
         outcomes = picked.play(len(games))
 
         breach, accepted, turns = picked.seen.T[: Verdict.DETAIL]
@@ -156,6 +152,7 @@ class _Batch:
         self.checked.played.append(
             Played(
                 outcomes,
+                scripts,
                 games=self._numbers[games],
                 players=self._players[games, : rules.players],
                 is_legal=self.is_sound[games],

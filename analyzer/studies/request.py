@@ -56,6 +56,8 @@ class Request(ABC, Generic[A_co]):
     resumable: ClassVar[bool] = True
     # Whether a finished run can be given more games. Its jobs must then only grow longer.
     extendable: ClassVar[bool] = False
+    # Whether the seed makes any difference. If not, none is drawn.
+    is_random: ClassVar[bool] = True
     # If it needs a given seed, what that is the seed of, for the message that asks for it.
     seed_for: ClassVar[str] = ""
 

@@ -176,6 +176,17 @@ _OF_THE_CLAIM = (
     ),
 )
 
+# What the others are shown of this seat, and it is not. Only the judge reads these.
+OF_ITS_REPUTATION = (
+    Feature("own_follows", 6, lambda s: _follow_rate(s, s.me)),
+    Feature("own_passes", 6, lambda s: s.habits.passes[s.me] + 1 >> 1),
+    Feature("own_plays", 8, lambda s: level(s.habits.plays[s.me], 2, 1)),
+    Feature("own_call_rate", 8, lambda s: _call_rate(s, s.me)),
+    Feature("own_stakes", 4, lambda s: _mean_stake(s, s.me), "stakes"),
+    Feature("own_lie_stake", STAKE_LEVELS, lambda s: s.habits.lie_stake[s.me], "stakes"),
+    Feature("own_true_stake", STAKE_LEVELS, lambda s: s.habits.true_stake[s.me], "stakes"),
+)
+
 # These take a seat too.
 _OF_A_NEIGHBOUR = (
     Feature("size", 11, lambda s, seat: 1 + _size(s.view.size_of(seat))),

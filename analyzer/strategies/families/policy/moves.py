@@ -71,7 +71,7 @@ class _Play(NamedTuple):
     junk: Lanes | None = None
 
 
-def _plays(state: InfoState) -> Iterator[_Play]:
+def numbered_plays(state: InfoState) -> Iterator[_Play]:
     """The plays, in the order of their numbers. No two of the usual ones are the same."""
     view, hand, value = state.view, state.hand, state.value
     limit, held = view.legal.limit, hand.count(value)
@@ -141,7 +141,7 @@ def legal_moves(state: InfoState, plays: int | None = None) -> Lanes:
     else:
         legal[PASS] = view.legal.may_pass
         may_play = ~legal[PASS] | view.safe_to_follow & view.legal.may_play
-        numbered = enumerate(islice(_plays(state), plays), FIRST_PLAY)
+        numbered = enumerate(islice(numbered_plays(state), plays), FIRST_PLAY)
         legal |= {number: may_play & play.legal for number, play in numbered}
     return reduce(or_, (where(is_so, I32(1 << move), 0) for move, is_so in legal.items()))
 
@@ -154,7 +154,7 @@ def as_play(
     `stake` is a place in `STAKES`, and the amount is rounded to a whole number of `step`s.
     """
     view, value, true, false, junk = state.view, state.value, I16(0), I16(0), I16(-1)
-    for number, play in enumerate(islice(_plays(state), plays), FIRST_PLAY):
+    for number, play in enumerate(islice(numbered_plays(state), plays), FIRST_PLAY):
         chosen = move == number
         value = where(chosen, play.value, value)
         if play.junk is not None:
