@@ -45,7 +45,7 @@ MEANINGS = {
     "seating": '"balanced" averages over the seats. "fixed" seats the players as listed, so one '
     "who plays against a field has the first seat.",
     "objective": 'What counts as better: "net_chips", "win_rate" or "loss_rate".',
-    "game": '"chips" (the default), "dice" or "dice-strict".',
+    "game": '"chips" (the default), "dice", "dice-strict", "cheat" or "cheat-rounds".',
     "rules": 'Rule options to change, as in {"players": 5}.',
     "seed": "The same seed plays the same games. By default one is drawn.",
     "plugins": "Your own strategies, as files or as functions.",

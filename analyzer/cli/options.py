@@ -49,7 +49,10 @@ _OPTIONS: dict[str, tuple[tuple[str, ...], dict[str, Any]]] = {
         },
     ),
     "budget": (("--budget",), {"metavar": "N", "help": "The most games to play in all, as 5e7."}),
-    "game": (("--game",), {"metavar": "GAME", "help": "chips (default), dice or dice-strict."}),
+    "game": (
+        ("--game",),
+        {"metavar": "GAME", "help": "chips (default), dice, dice-strict, cheat or cheat-rounds."},
+    ),
     "rules": (
         ("--rule", "rules"),
         {"multiple": True, "metavar": "OPTION=VALUE", "help": "Change a rule; see `bluff rules`."},

@@ -115,12 +115,13 @@ class AuditAnswer(Answer, frozen=True):
         """The metrics that each row of `points` has."""
         objective = self.objective
         all_learned = self.points and all(map(self.learned, self.points))
+        honesty = "lying only if forced" if self.rules.game.has.forced_lies else "never lying"
         return [
             Metric("leader_win_rate", "Leader wins, against all", SHARE_OF_GAMES),
             Metric("first_seat", "First seat", objective.unit, objective.signed),
             LIE_SHARE,
             CHALLENGED_SHARE,
-            objective.gap("honesty_cost", "Cost of never lying"),
+            objective.gap("honesty_cost", f"Cost of {honesty}"),
             objective.gap("skill", "Gain over random"),
             metrics.TURNS,
             metrics.UNFINISHED_RATE,

@@ -4,6 +4,7 @@ from analyzer.engine.family import Strategy, defaults_of
 from analyzer.rules.spec import Rules
 from analyzer.strategies.families.counter import Counter
 from analyzer.strategies.families.threshold import Threshold
+from analyzer.strategies.turn_rules import forces_lies
 from analyzer.text.words import written
 
 _MOST_PARAMETERS = 2
@@ -13,7 +14,7 @@ def style_of(strategy: Strategy, rules: Rules) -> str:
     """A description such as `often lies; never challenges`."""
     if strategy.family not in (Threshold, Counter):
         return _by_parameters(strategy)
-    parts = [_lying(strategy), _challenging(strategy)]
+    parts = [_lying(strategy, rules), _challenging(strategy)]
     if rules.game.has.stakes and strategy.values["bluff_rate"]:
         truth, lie = (_staked(strategy, name, rules) for name in ("stake", "bluff_stake"))
         if lie != truth:
@@ -23,11 +24,15 @@ def style_of(strategy: Strategy, rules: Rules) -> str:
     return "; ".join(parts)
 
 
-def _lying(strategy: Strategy) -> str:
+def _lying(strategy: Strategy, rules: Rules) -> str:
     rate = float(strategy.values["bluff_rate"])
-    if rate in (0, 1):
-        return "lies when it can" if rate else "never lies"
-    return "seldom lies" if rate < 0.25 else "often lies" if rate < 0.75 else "mostly lies"
+    if rate == 1:
+        return "lies when it can"
+    if rate >= 0.25:
+        return "often lies" if rate < 0.75 else "mostly lies"
+    if forces_lies(rules):
+        return "seldom lies by choice" if rate else "lies only when forced"
+    return "seldom lies" if rate else "never lies"
 
 
 def _challenging(strategy: Strategy) -> str:

@@ -43,6 +43,11 @@ def turn_rules(rules: Rules) -> TurnRules:
     )
 
 
+def forces_lies(rules: Rules) -> bool:
+    """Whether a player can be left with no move but a lie under these rules."""
+    return rules.game.has.forced_lies and not turn_rules(rules).follower_may_pass
+
+
 def plain_legal(
     rules: Rules, leads: bool, claimed: int, left: int = 1, price: int = 0, chips: int = 0
 ) -> LegalMoves:

@@ -1,7 +1,8 @@
 import pytest
 
 import analyzer
-from tests.inner import page_of
+from analyzer.strategies.styles import style_of
+from tests.inner import page_of, read_request
 
 
 @pytest.fixture(scope="module")
@@ -40,6 +41,23 @@ def test_the_chip_game_gets_every_finding_but_a_forced_win(bluff):
     assert not any(findings[kind]["flagged"] for kind in ("leader_held", "skill", "unfinished"))
     assert "bluff_rate=0," in findings["bluffing"]["evidence"]["honest_reply"]
     assert sum(row["net_chips"] for row in result["seats"]) == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("game", "style"), [("cheat", "lies only when forced"), ("cheat-rounds", "never lies")]
+)
+def test_a_member_is_said_never_to_lie_only_if_the_rules_let_it(game, style):
+    setup = read_request("audit", {"game": game}).setup
+    assert style_of(setup.catalog.read("honest"), setup.rules).startswith(f"{style};")
+
+
+@pytest.mark.slow
+def test_where_lies_are_forced_it_prices_only_those_made_by_choice():
+    result = analyzer.audit(game="cheat", rules="max_turns=40,players=8", budget=5e5, seed=1)
+    finding = result.findings.set_index("kind").loc["bluffing"]
+    assert "bluff_rate=0," in finding.evidence["honest_reply"]
+    assert "forced ones included" in finding.message and "only when forced" in finding.message
+    assert "never lies" not in str(result.to_dict())
 
 
 def test_games_that_never_end_are_flagged():

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 import analyzer
+from tests.inner import page_of
 
 
 def names(*strategies, **options):
@@ -73,3 +74,12 @@ def test_intervals_cover_the_true_value_95_times_in_100(game, players, metric):
         value = truth[table][row][metric]
         covered = np.mean([r[f"{metric}_low"] <= value <= r[f"{metric}_high"] for r in rows])
         assert covered == pytest.approx(0.95, abs=3.5 * sqrt(0.95 * 0.05 / seeds))
+
+
+def test_cheat_says_that_lies_were_forced_and_that_most_games_were_cut_off():
+    options = {"games": 240, "seed": 1, "detail": True}
+    result = analyzer.simulate("honest", game="cheat", rules="max_turns=20", **options)
+    assert result.players.lies[0] > 0 and "that the rules forced" in " ".join(repr(result).split())
+    [endings] = (plot for plot in page_of(result).plots() if plot.name == "endings")
+    assert "Most games were cut off" in endings.alt and "Half of" not in endings.alt
+    assert "forced" not in repr(analyzer.simulate("honest", game="cheat-rounds", **options))

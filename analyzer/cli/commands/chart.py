@@ -24,5 +24,6 @@ def chart(**raw: Any) -> None:
     \b
     bluff chart --out card
     bluff chart adaptive --game dice-strict
+    bluff chart --game cheat --rule ranks=adjacent
     """
     run_study("chart", raw)

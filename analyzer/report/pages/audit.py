@@ -36,7 +36,7 @@ _KINDS: dict[Kind, tuple[str, str]] = {
     "bluffing": ("Bluffing", "bluffing does not pay"),
     "skill": ("Skill", "skill hardly counts"),
     "length": ("Length", "games are very short"),
-    "unfinished": ("Endless games", "some games never end"),
+    "unfinished": ("Unfinished games", "some games do not end within the limit on turns"),
     "collusion": ("Collusion", "two players gain by colluding"),
     "equilibrium": ("Accuracy", ""),
     "learned_play": ("Accuracy", ""),

@@ -29,10 +29,12 @@ from analyzer.report.words import (
 )
 from analyzer.rules import metrics
 from analyzer.rules.metrics import Metric
+from analyzer.rules.spec import Rules
 from analyzer.schema.codec import to_json, to_rows
 from analyzer.schema.rows import PlayerRow
 from analyzer.schema.simulate import SimulateAnswer, TeamRow
 from analyzer.stats.leaders import LEAST_GAMES, standing
+from analyzer.strategies.turn_rules import forces_lies
 
 if TYPE_CHECKING:
     from analyzer.report.plots.canvas import Drawings
@@ -120,7 +122,7 @@ class SimulatePage(StudyPage[SimulateAnswer]):
         seat = whole_column("Seat", [row.seat for row in result.seats])
         by_seat = [seat, *estimate_columns(rules.objectives, result.seats)]
         caption, fixed = "Whoever sat there. Seat 0 leads first.", self.header.seating == "fixed"
-        found += [_moves_sheet(players, who), _bluffs_sheet(players, who)]
+        found += [_moves_sheet(players, who, result.rules), _bluffs_sheet(players, who)]
         return [*found, Sheet("Seats", by_seat, caption, page_only=fixed)]
 
     def _flows(self, flows: list[list[float]]) -> list[Sheet]:
@@ -227,11 +229,12 @@ def _matrix_columns(
     ]
 
 
-def _moves_sheet(players: Sequence[PlayerRow], who: Column) -> Sheet:
+def _moves_sheet(players: Sequence[PlayerRow], who: Column, rules: Rules) -> Sheet:
     """A table of each player's plays, lies and challenges a game, and how often they go bust."""
     shown = [metrics.PLAYS, metrics.LIES, metrics.CHALLENGES, metrics.BUST_RATE]
     columns = [metric_column(m, players, decimals=1) for m in shown if m in players[0]]
-    return Sheet("How they played", [who, *columns], "Moves are means per game.")
+    forced = " Lies include those that the rules forced." if forces_lies(rules) else ""
+    return Sheet("How they played", [who, *columns], f"Moves are means per game.{forced}")
 
 
 def _bluffs_sheet(players: Sequence[PlayerRow], who: Column) -> Sheet:

@@ -122,11 +122,7 @@ def endings_plot(result: SimulateAnswer, canvas: Canvas) -> Plot:
         heights.append(2.1)
     panels = canvas.panels(sum(heights) + 0.1, len(heights), grid="y", heights=heights)
     alt = _draw_ways(panels[0], ways) if ways else ""
-    note = (
-        _draw_lengths(panels[-1], result.detail.lengths, float(result.summary[TURNS]))
-        if result.detail
-        else ""
-    )
+    note = _draw_lengths(panels[-1], result.detail.lengths, result.summary) if result.detail else ""
     title = "How long games last"
     if ways:
         title = "How games end, and when" if has_lengths else "How games end"
@@ -154,9 +150,9 @@ def _draw_ways(axes: Axes, ways: dict[str, float]) -> str:
     return f"Of all games, {' and '.join(texts)}."
 
 
-def _draw_lengths(axes: Axes, lengths: Lengths, mean: float) -> str:
+def _draw_lengths(axes: Axes, lengths: Lengths, summary: Summary) -> str:
     """Draw the histogram of game lengths. Returns a note on it."""
-    bins = _bins_to_show(lengths)
+    bins, mean = _bins_to_show(lengths), float(summary[TURNS])
     edges, shares = np.array(lengths.edges, float), np.array(lengths.shares, float)
     median = edges[np.searchsorted(shares.cumsum(), 0.5) + 1] - 1
     left_out = shares[bins:].any()
@@ -166,7 +162,10 @@ def _draw_lengths(axes: Axes, lengths: Lengths, mean: float) -> str:
     axes.set_xlim(0, 1.01 * max(edges[-1], mean, 5))
     number_axis(axes.xaxis, "Length of the game (turns)", ticks=8, whole=True)
     number_axis(axes.yaxis, "% of games, per turn", ticks=4, percent=True)
-    note = f"Half of the games are over by turn {median:,.0f}. Dashes mark the mean, {mean:,.1f}."
+    note = f"Half of the games are over by turn {median:,.0f}."
+    if UNFINISHED_RATE in summary and float(summary[UNFINISHED_RATE]) > 0.5:
+        note = "Most games were cut off at max_turns."
+    note += f" Dashes mark the mean, {mean:,.1f}."
     return note + (" The longest games, at most 0.1% of all, are left out." if left_out else "")
 
 

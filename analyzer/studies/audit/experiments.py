@@ -10,6 +10,8 @@ from analyzer.rules import metrics
 from analyzer.schema.audit import GOOD_PLAY_METRICS, FindingRow, Kind, has_not_converged
 from analyzer.schema.rows import Estimates, MemberRow, Point, SeatRow
 from analyzer.stats.estimates import Estimate
+from analyzer.strategies.plugins.family import PluginFamily
+from analyzer.strategies.turn_rules import forces_lies
 from analyzer.studies.audit import findings
 from analyzer.studies.audit.leader import LeaderContest, best_rival, contest_lead
 from analyzer.studies.audit.learned import LearnedPlay
@@ -110,9 +112,12 @@ class RulesAudit:
     def _never_lying(
         self, mixture: Mix, known: Sequence[Strategy], games: float
     ) -> BestReply | None:
-        """The best reply to `mixture` that never lies, or None if the families have none."""
+        """The best reply to `mixture` that never lies by choice, if the families have one."""
         evaluator = self._evaluator
-        lying = (s.base for s in self._spaces if _LYING in s.base.values)
+        lying = [s.base for s in self._spaces if _LYING in s.base.values]
+        # A count of lies cannot tell forced ones from others, so a plugin cannot be checked.
+        if is_forced := forces_lies(evaluator.setup.rules):
+            lying = [base for base in lying if not issubclass(base.family, PluginFamily)]
         bases = [replace(s.changed({_LYING: 0.0}), given=frozenset([_LYING])) for s in lying]
         if not bases:
             return None
@@ -120,6 +125,8 @@ class RulesAudit:
         families = {base.family for base in bases}
         known_honest = [s.changed({_LYING: 0.0}) for s in known if s.family in families]
         response = find_best_reply(evaluator, spaces, mixture, 0.97 * games, known_honest)
+        if is_forced:
+            return response
         table, _ = selfplay_summary(evaluator, Mix.of(response.reply.strategy), 0.02 * games)
         return None if table[metrics.LIES].value else response
 

@@ -10,6 +10,7 @@ from analyzer.schema.attacks import Exploitation
 from analyzer.schema.audit import AT_EQUILIBRIUM, Evidence, FindingRow, Kind
 from analyzer.schema.rows import Point, SeatRow, Summary
 from analyzer.stats.estimates import Estimate, difference
+from analyzer.strategies.turn_rules import forces_lies
 from analyzer.studies.audit.leader import LeaderContest
 from analyzer.studies.search.evaluator import Evaluator, Trial
 from analyzer.studies.search.population import BestReply
@@ -127,14 +128,22 @@ def dominance(evaluator: Evaluator, alone: BestReply) -> Finding:
 def bluffing(
     evaluator: Evaluator, table: Summary, honest: Strategy | None, cost: Estimate
 ) -> Finding:
-    """Whether bluffing pays. `honest` is the best reply that never lies, and `cost` its loss."""
-    share = table[LIE_SHARE]
+    """Whether bluffing pays.
+
+    `honest` is the best reply that never lies by choice, and `cost` is its loss.
+    """
+    share, is_forced = table[LIE_SHARE], forces_lies(evaluator.setup.rules)
     rare = (share.value or 0) < _RARE_LIES
-    facts = f"At equilibrium {_formatted(share, '%')} of plays are lies."
+    facts = f"At equilibrium {_formatted(share, '%')} of plays are lies"
+    facts += ", forced ones included." if is_forced else "."
     pays = matters(evaluator, cost)
     if honest is None:
         conclusion = ""
-        facts += " These families have no bluff_rate that stops them, so lying was not priced."
+        facts += (
+            " None of these families is known to lie only when forced, so lying was not priced."
+            if is_forced
+            else " These families have no bluff_rate that stops them, so lying was not priced."
+        )
     else:
         conclusion = "Bluffing pays." if pays else "Bluffing was not shown to pay."
         conclusion = "Bluffing does not pay." if rare and not pays else conclusion
@@ -143,7 +152,8 @@ def bluffing(
             if float(cost) < 0
             else f"gives up {_gain(evaluator, cost)}"
         )
-        facts += f" The best player found who never lies {change}."
+        who = "lies only when forced" if is_forced else "never lies"
+        facts += f" The best player found who {who} {change}."
     evidence: Evidence = {"lie_share": share, "honesty_cost": cost}
     evidence |= {"honest_reply": _cited(honest) if honest else None}
     return Finding("bluffing", rare and not pays, conclusion, facts, evidence)

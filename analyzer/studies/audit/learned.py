@@ -10,6 +10,7 @@ from analyzer.schema.audit import GOOD_PLAY_METRICS, has_not_learned
 from analyzer.schema.rows import Estimates, SeatRow
 from analyzer.stats.estimates import Estimate
 from analyzer.strategies.families.policy.weights import weights_for
+from analyzer.strategies.turn_rules import forces_lies
 from analyzer.studies.audit import findings
 from analyzer.studies.search.attacks import Attacks
 from analyzer.studies.search.evaluator import Evaluator
@@ -98,9 +99,10 @@ class LearnedPlay:
         return attacks.found
 
     def _never_lying(self, policy: Strategy, games: float) -> Strategy:
-        """Train a reply to `policy` that may only tell the truth."""
+        """Train a reply to `policy` that tells the truth whenever the rules let it."""
         setup = self._evaluator.setup
         start = weights_of(policy, setup)
         reply = reply_training(setup, Mix.of(policy), start, games, "honest", "truthful")
-        run_trainings(self._evaluator, [reply], lambda: "Training a player who never lies")
-        return reply.policy("a policy trained never to lie")
+        run_trainings(self._evaluator, [reply], lambda: "Training an honest player")
+        how = "to lie only when forced" if forces_lies(setup.rules) else "never to lie"
+        return reply.policy(f"a policy trained {how}")
