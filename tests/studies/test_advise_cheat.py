@@ -61,7 +61,7 @@ def ranks_of(counts):
     [
         {"max_turns": 300},
         {"max_turns": 300, "players": 7, "after_challenge": "winner"},
-        {"max_turns": 300, "players": 5, "finish": "last"},
+        pytest.param({"max_turns": 300, "players": 5, "finish": "last"}, marks=pytest.mark.slow),
         pytest.param({"max_turns": 300, "players": 8, "decks": 2}, marks=pytest.mark.slow),
     ],
 )
@@ -112,6 +112,13 @@ def test_a_call_is_judged_with_a_pile_near_the_one_that_was_given():
     assert sorted(result.moves.move) == ["challenge", "let it go"] and result.matched > 100
     assert "a pile of 7 to 21" in result.conditions and 0 < result.lie_rate < 1
     assert analyzer.advise(f"{HAND} K K", "two kings", **loose).lie_rate == 1
+
+
+def test_once_someone_is_out_fewer_take_turns_and_no_move_can_win():
+    table = PLAIN | {"as_": "trusting", "field": ["trusting", "honest"], "rules": "finish=last"}
+    result = analyzer.advise("2 3 4 4 5 6 8 9 J K", round=7, left=0, games=4_000, **table)
+    assert "lay 4 as one seven" in set(result.moves.move) and not result.moves.win_rate.any()
+    assert "3 players still in" in result.conditions and "no move can win" in words(result)
 
 
 def test_only_rounds_allow_a_pass_and_make_ranks_interchangeable():

@@ -8,7 +8,7 @@ from analyzer.callers import flag, hint
 from analyzer.report.page import StudyPage, Tables
 from analyzer.report.sheets import Column, Sheet, estimate_columns, with_intervals
 from analyzer.report.words import counted, field_name, listing, plain, with_interval
-from analyzer.rules.metrics import LIE_SHARE
+from analyzer.rules.metrics import LIE_SHARE, WIN_RATE
 from analyzer.schema.advise import LEAST_MATCHED, AdviseAnswer
 from analyzer.schema.codec import to_rows
 from analyzer.strategies.turn_rules import turn_rules
@@ -26,6 +26,10 @@ class AdvisePage(StudyPage[AdviseAnswer]):
             return (
                 f"This position came up in {counted(result.matched, 'game')}, which is too few to "
                 "advise on." + hint(f" Give more {flag('games')}, or another {flag('field')}.")
+            )
+        if self._is_lost:
+            return "Someone has gone out in first place, so no move can win." + hint(
+                f" To avoid coming last, make loss_rate the {flag('objective')}."
             )
         best, rivals = plain(result.moves[0].move), [plain(row.move) for row in result.rivals]
         must_lie = all(row.kind == "lie" for row in result.moves)
@@ -48,6 +52,14 @@ class AdvisePage(StudyPage[AdviseAnswer]):
         return (
             f"{advice} The claim is a lie {with_interval(LIE_SHARE, result.lie_rate)} of the time."
         )
+
+    @property
+    def _is_lost(self) -> bool:
+        """Whether the aim is to win, though the last play has put its player out."""
+        request = self.header.request
+        is_out = request.get("round") is not None and request.get("left") == 0
+        plays_on = self.result.rules.values.get("finish") == "last"
+        return is_out and plays_on and self.result.objective == WIN_RATE
 
     def sheets(self) -> list[Sheet]:
         metric, rows = self.result.objective, self.result.moves
@@ -90,7 +102,8 @@ class AdvisePage(StudyPage[AdviseAnswer]):
                 "claimant had no cards left, and each play counts as a pass there."
                 + hint(f" {flag('left')} and {flag('chips')} narrow that.")
             )
-        if result.rivals and result.stopped_by and result.matched >= LEAST_MATCHED:
+        is_close = result.rivals and not self._is_lost
+        if is_close and result.stopped_by and result.matched >= LEAST_MATCHED:
             more = hint(
                 f"More {flag('games')}"
                 if result.stopped_by == "games"
