@@ -5,6 +5,7 @@ A study spells out the keywords that only some studies take, and takes the rest 
 """
 
 import inspect
+import json
 import re
 import textwrap
 from collections.abc import Callable, Iterable, Mapping
@@ -13,6 +14,7 @@ from os import PathLike
 from typing import Any, ParamSpec, TypedDict, TypeVar
 
 from analyzer.errors import unknown
+from analyzer.games import GAMES
 from analyzer.strategies.plugins.definition import Plugin
 
 P = ParamSpec("P")
@@ -45,7 +47,7 @@ MEANINGS = {
     "seating": '"balanced" averages over the seats. "fixed" seats the players as listed, so one '
     "who plays against a field has the first seat.",
     "objective": 'What counts as better: "net_chips", "win_rate" or "loss_rate".',
-    "game": '"chips" (the default), "dice", "dice-strict", "cheat" or "cheat-rounds".',
+    "game": f"One of {', '.join(map(json.dumps, GAMES))}. The first is the default.",
     "rules": 'Rule options to change, as in {"players": 5}.',
     "seed": "The same seed plays the same games. By default one is drawn.",
     "plugins": "Your own strategies, as files or as functions.",

@@ -45,7 +45,7 @@ def list_rules(game: str | None = None) -> pd.DataFrame:
     """List every rule option, as `bluff rules` does.
 
     Args:
-        game: "chips", "dice", "dice-strict", "cheat" or "cheat-rounds". By default, all of them.
+        game: One game, such as "cheat". By default, all of them.
 
     Returns:
         A row for each option, with its `game`, `name`, `default` and `meaning`, and either its

@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from analyzer.games import GAMES
+
 Callback = Callable[..., None]
 
 # The positional and keyword arguments of `click.option`, by the name that `options` takes.
@@ -49,10 +51,7 @@ _OPTIONS: dict[str, tuple[tuple[str, ...], dict[str, Any]]] = {
         },
     ),
     "budget": (("--budget",), {"metavar": "N", "help": "The most games to play in all, as 5e7."}),
-    "game": (
-        ("--game",),
-        {"metavar": "GAME", "help": "chips (default), dice, dice-strict, cheat or cheat-rounds."},
-    ),
+    "game": (("--game",), {"metavar": "GAME", "help": f"{', '.join(GAMES)}.  [default: chips]"}),
     "rules": (
         ("--rule", "rules"),
         {"multiple": True, "metavar": "OPTION=VALUE", "help": "Change a rule; see `bluff rules`."},
