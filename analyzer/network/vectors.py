@@ -8,6 +8,7 @@ from analyzer.lanes import (
     I64,
     Buffer,
     Lanes,
+    Value,
     lane_bits,
     lane_numbers,
     largest,
@@ -47,7 +48,7 @@ def active_units(layer: Buffer, width: int) -> Iterator[Lanes]:
             yield start + bit
 
 
-def has_bit(bits: Lanes, width: int) -> Lanes:
+def has_bit(bits: Value, width: int) -> Lanes:
     """Return a mask of `width` lanes, in which lane n is set if bit n of the scalar `bits` is."""
     return I32(bits) & 1 << lane_numbers(width) != 0
 

@@ -34,6 +34,7 @@ _RANGES: dict[str, Callable[[Rules], Range]] = {
     "disguise": lambda rules: _ALL if _most_laid(rules) > 1 else None,
     "hold_back": lambda rules: _ALL if _most_laid(rules) > 1 else None,
     "caution": lambda rules: _ALL if rules.game.has.stakes else None,
+    "stake_bias": lambda rules: _ALL if rules.game.has.stakes else None,
     "force_rate": lambda rules: _ALL if rules.values.get("force") else None,
 }
 # A user's own parameter may mean anything. Only whole ones of these names are taken to be stakes.

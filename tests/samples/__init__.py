@@ -14,6 +14,9 @@ def differences(then, now, place=()):
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         for number, pair in enumerate(zip(then, now, strict=True)):
             yield from differences(*pair, (*place, str(number)))
+    # A strategy is written with every parameter, and its family may have gained some since.
+    elif place[-1:] == ("strategy",) and isinstance(now, str) and now.startswith(f"{then},"):
+        return
     # Another machine's library may round the last digit of a quantile differently.
     elif type(then) is not type(now) or not (
         isclose(then, now, rel_tol=1e-12, abs_tol=1e-12) if type(then) is float else then == now

@@ -12,6 +12,7 @@ from tests.inner import stopped
 
 MIXTURE = 'strategy,weight\n"liar:stake=9,bluff_size=2",0.25\nhonest,0.75\n'
 FIELD = ["liar:stake=9,bluff_size=2@1", "honest@3"]
+NO_LEANINGS = "lie_bias=0,challenge_bias=0,stake_bias=0,temperature=1"
 SMALL = {"games": 480, "seed": 1}
 
 
@@ -84,7 +85,7 @@ def test_labels_parameters_and_weights_go_with_any_path(folder):
     path, catalog = f"{folder}/policy.npz", Catalog()
     assert catalog.read(path).name == path
     [one] = catalog.read_field(f"mine={path}:blunder_rate=10%@2").strategies
-    assert (one.name, one.spelled) == ("mine", f"{path}:blunder_rate=0.1")
+    assert (one.name, one.spelled) == ("mine", f"{path}:blunder_rate=0.1,{NO_LEANINGS}")
     assert catalog.read_field(path).strategies[0].name == path
     assert catalog.read(analyzer.player(path, label="mine", blunder_rate=0.1)) == one
 
@@ -95,7 +96,7 @@ def test_a_path_in_a_file_is_looked_for_beside_that_file():
     )
     table = analyzer.simulate(roster="run/roster.csv", **SMALL)
     assert list(table.players.strategy[:2]) == [
-        "run/policy.npz:blunder_rate=0.5",
+        f"run/policy.npz:blunder_rate=0.5,{NO_LEANINGS}",
         "run/mixture.csv",
     ]
     Path("run/e.toml").write_text(

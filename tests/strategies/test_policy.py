@@ -8,7 +8,12 @@ import numpy as np
 import pytest
 
 import analyzer
+from analyzer.engine.play import play_logged
+from analyzer.engine.table import Mix, Table
+from analyzer.games import GAMES, read_rules
 from analyzer.learning.learner import initial_weights
+from analyzer.strategies.catalog import Catalog
+from analyzer.strategies.families.policy.moves import LEAST_LIE
 from analyzer.strategies.families.policy.weights import SHIPPED, About, read_weights
 from tests.referee import follow
 from tests.samples import SAMPLES
@@ -57,6 +62,48 @@ def test_the_levels_are_in_order(game):
     result = analyzer.simulate([*levels, "threshold"], game=game, games=24_000, seed=1)
     low, high = (result.players[f"{result.objective}_{end}"] for end in ("low", "high"))
     assert low[0] > high[1] and low[1] > high[2]
+
+
+def first_leads(tmp_path, parameters, games=250):
+    """The first plays of a policy whose logits are 1 for one false card, and otherwise 0.
+
+    Each comes with the number of lies and of true plays that its hand allowed.
+    """
+    weights = initial_weights(About("chips"), 1)
+    layers = weights.shape.layers(weights.values)
+    layers.output[...], layers.output_bias[LEAST_LIE] = 0, 1
+    (tmp_path / "p.npz").write_bytes(weights.as_file())
+    policy = Catalog().read(f"{tmp_path / 'p.npz'}:{parameters}")
+    table = Table(read_rules(GAMES["chips"]), (Mix.of(policy),) * 4, 1)
+    for index in range(games):
+        lead = play_logged(table, index)[1][0]
+        most = max(np.add(lead.hands[0], lead.items))
+        # It has seven lies, and may lay any number of its true cards or lead two other ranks.
+        yield lead, 7, most + 2
+
+
+@pytest.mark.parametrize(("bias", "temperature"), [(-2, 1), (0.5, 0.25)])
+def test_lie_bias_and_temperature_change_the_odds_as_they_say(bias, temperature, tmp_path):
+    lied, chances = 0, []
+    for lead, lies, truths in first_leads(tmp_path, f"lie_bias={bias},temperature={temperature}"):
+        odds = np.exp(bias) * (lies - 1 + np.exp(1 / temperature)) / truths
+        chances.append(odds / (1 + odds))
+        lied += lead.items[lead.value] < lead.count
+    assert abs(lied - sum(chances)) < 4 * sum(p * (1 - p) for p in chances) ** 0.5
+
+
+def test_stake_bias_is_added_in_proportion_to_the_stake(tmp_path):
+    stakes = [lead.amount for lead, *_ in first_leads(tmp_path, "stake_bias=2")]
+    odds = np.exp(2 * np.array([0, 0.25, 0.5, 1]))
+    for stake, chance in zip((5, 10, 15, 25), odds / odds.sum(), strict=True):
+        error = (len(stakes) * chance * (1 - chance)) ** 0.5
+        assert abs(stakes.count(stake) - len(stakes) * chance) < 4 * error
+
+
+def test_each_seat_has_its_own_challenge_bias():
+    table = ["expert:challenge_bias=-3", "expert", "expert:challenge_bias=3", "liar"]
+    players = analyzer.simulate(table, games=2_400, seed=1).players
+    assert (players.challenges_high[:2].values < players.challenges_low[1:3].values).all()
 
 
 def test_a_policy_of_the_first_format_plays_as_it_did():

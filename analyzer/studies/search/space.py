@@ -114,7 +114,7 @@ class Space:
 
 def spaces_of(strategies: Iterable[Strategy], rules: Rules) -> list[Space]:
     """The full space of each of the strategies' families that has anything to search."""
-    # A policy's one parameter only makes it worse.
+    # A policy is improved by training, and its parameters only move it away from what it learned.
     families = dict.fromkeys(one.family for one in strategies if one.family is not Policy)
     plain = (Strategy(f.name, f, {o.name: o.default for o in f.options()}) for f in families)
     return [space for space in (Space(base, rules) for base in plain) if space.axes]

@@ -32,6 +32,7 @@ from analyzer.network.decision import KEPT, Decision, words_for
 from analyzer.network.forward import Network, sample
 from analyzer.network.packing import Header
 from analyzer.network.shape import MOST_FEATURES, WIDTHS
+from analyzer.network.vectors import Accumulator
 from analyzer.rules.spec import GameSpec
 from analyzer.strategies.counting import Counting
 from analyzer.strategies.families.policy import moves
@@ -39,11 +40,13 @@ from analyzer.strategies.families.policy.amounts import smallest_step
 from analyzer.strategies.families.policy.features import basic_features, features, highest_inputs
 from analyzer.strategies.families.policy.habits import Habits
 from analyzer.strategies.families.policy.info_state import InfoState
+from analyzer.strategies.families.policy.leanings import move_biases, stake_biases
 from analyzer.strategies.families.policy.ties import RandomTies
 from analyzer.strategies.families.policy.weights import Setting, weights_for
 
 # The purposes of its random draws. When it is asked to challenge, it uses the next three.
 _MOVE, _STAKE, _BLUNDER = range(3)
+_LEANINGS = ("lie_bias", "challenge_bias", "stake_bias", "temperature")
 
 
 class _Choices(State):
@@ -52,7 +55,8 @@ class _Choices(State):
     legal, move_bits, stake_bits = Field(I32), Field(I32), Field(I32)
     random_ties = Field(BOOL)
     has_stakes = Field(BOOL)  # more than one is allowed
-    logit_scale = Field(F32)  # 1, or 0 for a blunder, which makes all legal moves equally likely
+    # These are 0 for a blunder, which makes all legal moves equally likely.
+    logit_scale, lie_bias, challenge_bias, stake_bias = (Field(F32) for _ in range(4))
     net_so_far = Field(F32)  # in buy-ins
     move, stake = Field(I16), Field(I16)
 
@@ -65,6 +69,10 @@ class Policy(Counting):
     pure = False
 
     blunder_rate = Parameter(0.0, 0, 1, "chance that a move is made at random")
+    lie_bias = Parameter(0.0, -5, 5, "added to the logits of its lies")
+    challenge_bias = Parameter(0.0, -5, 5, "added to the logits of its calls")
+    stake_bias = Parameter(0.0, -5, 5, "added to the logits of its stakes, the higher the more")
+    temperature = Parameter(1.0, 0.1, 10, "divides its logits: the higher, the looser it plays")
 
     # Where challenges come in turn, one choice covers the challenge and the play. These keep the
     # play until it is asked for. `planned_until` is 1 more than the turn that it is for.
@@ -79,16 +87,18 @@ class Policy(Counting):
         self._scratch = Buffer.scratch(I32, words_for(max(WIDTHS)))
         self._step = smallest_step(context) if context.game.has.stakes else I32(1)
         # A table pays nothing for what none of its policies does.
-        self._any_reads_all = self._is_set_for_any(Setting.READS_ALL)
-        self._any_random_ties = self._is_set_for_any(Setting.RANDOM_TIES)
-
-    def _is_set_for_any(self, setting: Setting) -> Lanes:
-        """A scalar that says whether any of the table's policies has a setting on."""
-        found = Local(BOOL, shared=True)
-        for row in steps(self.context.args[KernelArg.ROWS]):
-            with when(self.context.strategy(row)[0] == self.place):
-                found.value |= Buffer.at(self.context.arrays.data[2 * row], I32)[setting] != 0
-        return found.value
+        reads_all, random_ties, leans = (Local(BOOL, shared=True) for _ in range(3))
+        for row in steps(context.args[KernelArg.ROWS]):
+            family, values = context.strategy(row)
+            with when(family == place):
+                settings = Buffer.at(context.arrays.data[2 * row], I32)
+                reads_all.value |= settings[Setting.READS_ALL] != 0
+                random_ties.value |= settings[Setting.RANDOM_TIES] != 0
+                for column, parameter in enumerate(self.parameters()):
+                    if parameter.name in _LEANINGS:
+                        leans.value |= values[column] != float(parameter.option.default)
+        self._any_reads_all, self._any_random_ties = reads_all.value, random_ties.value
+        self._any_leans = leans.value
 
     @classmethod
     def data_for(cls, given: Data | None, game: GameSpec) -> Data:
@@ -143,6 +153,11 @@ class Policy(Counting):
         choices.logit_scale = 1
         with self.if_anyone_has("blunder_rate"):
             choices.logit_scale = ~view.chance(self.blunder_rate, draws + _BLUNDER)
+        with when(self._any_leans, rare=True):
+            thinks = choices.logit_scale
+            choices.logit_scale = thinks / self.temperature
+            choices.lie_bias, choices.stake_bias = thinks * self.lie_bias, thinks * self.stake_bias
+            choices.challenge_bias = thinks * self.challenge_bias
         if view.has.stakes:
             least, most = view.legal.stake_range
             choices.has_stakes, choices.stake_bits = most > least, view.draw(draws + _STAKE).bits
@@ -190,14 +205,21 @@ class Policy(Counting):
         """Run the network for one lane, and draw one of the `legal` moves and of the `stakes`."""
         choices, notes = self._choices, decision.notes
         decision.reward_so_far[0] = choices.net_so_far
-        move = sample(network.move_logits(decision) * choices.logit_scale, legal, choices.move_bits)
+        logits, has = (
+            Accumulator(network.move_logits(decision) * choices.logit_scale),
+            self.context.game.has,
+        )
+        with when(self._any_leans, rare=True):
+            logits.add(move_biases(has, choices.lie_bias, choices.challenge_bias))
+        move = sample(logits.value, legal, choices.move_bits)
         choices.move, notes[kept.MOVE], notes[kept.LEGAL_MOVES] = move, move, legal
         stakes = where(choices.has_stakes & (move >= moves.FIRST_PLAY), stakes, 0)
         notes[kept.LEGAL_VARIANTS] = stakes
-        if self.context.game.has.stakes:
+        if has.stakes:
             with when(stakes != 0):
-                logits = network.variant_logits(decision, move) * choices.logit_scale
-                choices.stake = notes[kept.VARIANT] = sample(logits, stakes, choices.stake_bits)
+                of_stakes = network.variant_logits(decision, move) * choices.logit_scale
+                of_stakes += stake_biases(choices.stake_bias)
+                choices.stake = notes[kept.VARIANT] = sample(of_stakes, stakes, choices.stake_bits)
 
     def _workspace(self, episode: Lanes, width: Lanes, learns: Lanes) -> Buffer:
         """The memory in which to work out a decision. A learner's is kept for training."""

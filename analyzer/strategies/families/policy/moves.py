@@ -40,24 +40,31 @@ STAKES = (0.0, 0.25, 0.5, 1.0, 0.05, 0.15, 0.75, 0.9)
 # only when the rules leave it no other move, and so measures what lying is worth.
 Repertoire = Literal["usual", "wide", "truthful"]
 USUAL_STAKES = 4
-_COMMON_PLAYS, _SEQUENCE_PLAYS, _WIDE_PLAYS = 13, 7, 7
-_TRUE_PLAYS = (0, 1, 2, 3, 10, 11, 13, 14, 15)
-LEAST_LIE = FIRST_PLAY + 4
+# Whether each play is true or false: those of every game, of one with a sequence, and wide ones.
+_COMMON_PLAYS, _SEQUENCE_PLAYS, _WIDE_PLAYS = "TTTTFFFFFFTTF", "TTTFFFF", "FFTFTFT"
+LEAST_LIE = FIRST_PLAY + _COMMON_PLAYS.index("F")
+
+
+def _all_plays(has: Traits) -> str:
+    return _COMMON_PLAYS + (_SEQUENCE_PLAYS if has.sequence else "") + _WIDE_PLAYS
 
 
 def usual_plays(has: Traits) -> int:
     """How many plays a policy has in a game with these traits, unless it is wide."""
-    return _COMMON_PLAYS + (_SEQUENCE_PLAYS if has.sequence else 0)
+    return len(_all_plays(has)) - len(_WIDE_PLAYS)
+
+
+def lies(has: Traits) -> int:
+    """The moves that are lies, with a bit for each."""
+    return sum(1 << move for move, kind in enumerate(_all_plays(has), FIRST_PLAY) if kind == "F")
 
 
 def allowed(has: Traits, repertoire: Repertoire) -> tuple[int, int]:
     """The moves and the stakes that a policy may choose, with a bit for each."""
-    is_wide = repertoire == "wide"
-    plays = set(range(usual_plays(has) + (_WIDE_PLAYS if is_wide else 0)))
-    if repertoire == "truthful":
-        plays &= set(_TRUE_PLAYS)
-    moves = (*range(FIRST_PLAY), *(FIRST_PLAY + play for play in plays))
-    return sum(1 << move for move in moves), (1 << (len(STAKES) if is_wide else USUAL_STAKES)) - 1
+    if repertoire == "wide":
+        return (1 << FIRST_PLAY + len(_all_plays(has))) - 1, (1 << len(STAKES)) - 1
+    usual = (1 << FIRST_PLAY + usual_plays(has)) - 1
+    return usual & ~lies(has) if repertoire == "truthful" else usual, (1 << USUAL_STAKES) - 1
 
 
 class _Play(NamedTuple):
