@@ -22,6 +22,7 @@ __all__ = [
     "OptimizeResult",
     "ReplayResult",
     "Result",
+    "ReviewResult",
     "RunError",
     "RunResult",
     "SimulateResult",
@@ -44,6 +45,7 @@ __all__ = [
     "player",
     "read_record",
     "replay",
+    "review",
     "run",
     "simulate",
     "strategy",
@@ -69,6 +71,7 @@ if TYPE_CHECKING:
     from analyzer.api.read_record import CheckedRecord, read_record
     from analyzer.api.replay import ReplayResult, replay
     from analyzer.api.result import Result
+    from analyzer.api.review import ReviewResult, review
     from analyzer.api.run import RunResult, run
     from analyzer.api.simulate import SimulateResult, simulate
     from analyzer.api.sweep import SweepResult, sweep

@@ -8,9 +8,12 @@ from rich.panel import Panel
 from rich.table import Column, Table
 from rich.text import Text
 
+from analyzer.report.costs import in_units
 from analyzer.report.narration import describe, secret
+from analyzer.rules.metrics import Metric
 from analyzer.rules.spec import GameSpec, Rules
 from analyzer.schema.replay import EventRow
+from analyzer.studies.judging.moves import PricedMove
 from analyzer.studies.stepping.moves import Move
 from analyzer.studies.stepping.view import SeatView, follower_moves, is_call_only
 from analyzer.text.items import any_of, example, in_words
@@ -76,9 +79,28 @@ def odds(moves: Sequence[tuple[Move, float]], view: SeatView, rules: Rules) -> R
     """A table of the expert's likeliest moves, for a hint."""
     shown = _grid("The expert would", "Odds")
     for move, chance in [pair for pair in moves if pair[1] >= 0.01][:6]:
-        typed = _pass_in_words(view, rules) if move.kind == "pass" else str(move)
-        shown.add_row(f"{typed} (a lie)" if move.is_lie else typed, f"{chance:.0%}")
+        shown.add_row(typed(move, view, rules), f"{chance:.0%}")
     return shown
+
+
+def worths(
+    moves: Sequence[PricedMove], objective: Metric, view: SeatView, rules: Rules
+) -> RenderableType:
+    """A table of the expert's likeliest plays and of every other move, each with its worth."""
+    likeliest = sorted(moves, key=lambda one: -one.chance)
+    plays = [one for one in likeliest if one.move.kind == "play"]
+    rare = {one.move for one in plays[6:] + [one for one in plays[1:] if one.chance < 0.01]}
+    shown = _grid("Move", "Worth", "Expert's odds")
+    for one in (one for one in likeliest if one.move not in rare):
+        worth = f"{in_units(objective, one.worth):+z,.1f}"
+        shown.add_row(typed(one.move, view, rules), worth, f"{one.chance:.0%}")
+    return shown
+
+
+def typed(move: Move, view: SeatView, rules: Rules) -> str:
+    """A move as the user would type it, and whether it is a lie."""
+    text = _pass_in_words(view, rules) if move.kind == "pass" else str(move)
+    return f"{text} (a lie)" if move.is_lie else text
 
 
 def revealed(events: Sequence[EventRow], names: Sequence[str], game: GameSpec) -> RenderableType:
@@ -119,14 +141,14 @@ def help_table(rules: Rules) -> RenderableType:
         lines["f"] = "call Force"
     lines |= {"p": "pass, or let a play go"} if follower.may_pass else {"n": "let a play go"}
     lines |= {
-        "hint": "what the expert would do",
+        "hint": "what the moves are worth",
         "undo": "take back your last move",
         "history": "the game so far",
         "quit": "leave the table",
     }
     shown = Table.grid(Column(no_wrap=True), Column(), padding=(0, 2), pad_edge=True)
-    for typed, meaning in lines.items():
-        shown.add_row(typed, meaning)
+    for words, meaning in lines.items():
+        shown.add_row(words, meaning)
     return shown
 
 

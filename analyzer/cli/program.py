@@ -14,7 +14,7 @@ from analyzer.version import VERSION
 
 # The headings under which --help lists the commands. Any other command comes last.
 _GROUPS = {
-    "Play, and learn to play": ("play", "advise", "chart", "replay"),
+    "Play, and learn to play": ("play", "review", "advise", "chart", "replay"),
     "Measure strategies": ("simulate", "compare", "tournament", "sweep", "bankroll", "evolve"),
     "Find strong play, and test it": ("optimize", "train", "exploit", "equilibrium"),
     "Design a game": ("audit",),

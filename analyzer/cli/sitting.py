@@ -12,6 +12,7 @@ from rich.text import Text
 
 from analyzer.api.new_game import Game, start
 from analyzer.cli import drawing
+from analyzer.cli.coaching import Coach
 from analyzer.errors import InputError
 from analyzer.execution.saved_games import SavedGames
 from analyzer.inputs.plugins import Plugins
@@ -59,7 +60,7 @@ class Sitting:
         you, *bots = seated.players
         if not you.family.scripted or any(bot.family.scripted for bot in bots):
             raise InputError("You have a seat already, as me. Name only your opponents.")
-        self._rules = seated.setup.rules
+        self._rules, self._coach = seated.setup.rules, Coach(seated.setup)
         self._shared["rules"] = self._rules.changes
         self._names = [YOU, *_bot_names([bot.name for bot in bots], named)]
         pairs = list(zip(self._names, seated.players, strict=True))
@@ -110,6 +111,18 @@ class Sitting:
             self._move(game, stepper)
         self._console.print("", drawing.revealed(stepper.events(), game.names, spec), "")
         self._keep_score(game, number)
+        self._review(game)
+
+    def _review(self, game: Game) -> None:
+        """Review a finished game. If a judge must be learned first, that is the user's choice."""
+        if not self._coach.judge:
+            need = "To review a game under these rules, a judge must be learned, once."
+            if not sys.stdin.isatty():
+                return self._say(f"{need} bluff review does that, given a folder saved with --out.")
+            answer = self._ask(f"{need} That takes about a minute. Do it now? Type y or n.")
+            if answer.lower() not in ("y", "yes"):
+                return None
+        return self._console.print("", self._coach.review(game, self._console.width))
 
     def _move(self, game: Game, stepper: Stepper) -> None:
         """Ask until the user types a legal move or takes one back, and do so."""
@@ -118,8 +131,11 @@ class Sitting:
             typed = self._ask(drawing.question(view, rules))
             try:
                 match typed.lower():
+                    case "hint" | "h" if self._coach.judge:
+                        show(self._coach.hint(game))
                     case "hint" | "h":
                         show(drawing.odds(stepper.odds(weights_for(None, rules.game)), view, rules))
+                        show("These rules have no judge yet, to say what the moves are worth.")
                     case "help" | "?" | "":
                         show(drawing.help_table(rules))
                     case "history":

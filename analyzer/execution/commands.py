@@ -10,6 +10,7 @@ from analyzer.execution.command import Command
 _STUDIES = {
     "simulate": "simulate",
     "replay": "replay",
+    "review": "review.request",
     "advise": "advice.request",
     "chart": "chart",
     "compare": "compare",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from analyzer.report.words import counted, plain
 from analyzer.rules.spec import GameSpec
-from analyzer.schema.replay import EventRow
+from analyzer.schema.replay import UNKNOWN_ITEM, EventRow
 from analyzer.text.items import in_words
 
 YOU = "You"
@@ -44,6 +44,8 @@ def describe(event: EventRow, seated: Sequence[str], game: GameSpec) -> str:
 
 def secret(event: EventRow) -> str:
     """What only the one who did it knows, to follow `describe`."""
+    if set(event.items or ()) == {UNKNOWN_ITEM}:
+        return ""
     if event.kind in ("pick_up", "discard"):
         return f" ({spelled(event.items)})"
     on_top = f", {plain(event.top)} on top" if event.top and event.count != 1 else ""
@@ -59,7 +61,7 @@ def _challenge(event: EventRow, who: str, claimant: str) -> str:
     if event.call == "force":
         answer = f"cannot show a {event.value}" if event.caught else f"can show a {shown}"
         return f"{does(who, 'call')} Force, {how}: {_mid_sentence(claimant)} {plain(answer)}"
-    text = f"{does(who, 'challenge')}, {how} ({shown})"
+    text = f"{does(who, 'challenge')}, {how}" + (f" ({shown})" if shown else "")
     if event.amount is None:
         return text
     loser = claimant if event.caught else who

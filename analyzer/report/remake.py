@@ -15,6 +15,8 @@ _FLAGS = {
     "moves": "move",
     "as_": "as",
 }
+# The argument that a command takes in place of strategies.
+_POSITIONAL = {"review": "record"}
 
 
 def python_call(command: str, request: Json) -> str:
@@ -26,9 +28,10 @@ def python_call(command: str, request: Json) -> str:
 def command_line(command: str, request: Json) -> str:
     """The `bluff` command for `request`, the keyword arguments of the command's Python function."""
     flags: list[str] = []
+    positional = _POSITIONAL.get(command)
     for key, value in request.items():
         flag = "--" + _FLAGS.get(key, key).replace("_", "-")
-        if key == "strategies" or value is None or value is False:
+        if key in ("strategies", positional) or value is None or value is False:
             continue
         if value is True:
             flags.append(flag)
@@ -37,7 +40,7 @@ def command_line(command: str, request: Json) -> str:
         else:
             values = value if isinstance(value, list) else [value]
             flags += [word for one in values for word in (flag, written(one))]
-    named = request.get("strategies", [])
+    named = [request.get(positional) or "RECORD"] if positional else request.get("strategies", [])
     words = [*flags, "--", *named] if any(n.startswith("-") for n in named) else [*named, *flags]
     return " ".join(map(_quoted, ["bluff", command, *words]))
 

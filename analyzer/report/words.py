@@ -144,4 +144,5 @@ def heading(result: Answer) -> str:
     header, varied = result.header, {axis.name for axis in result.axes if axis.kind == "rule"}
     changes = {name: value for name, value in result.rules.changes.items() if name not in varied}
     game = header.game + (f" ({point_name(changes)})" if changes else "")
-    return f"{counted(header.games, 'game')} of {game}, seed {header.seed}"
+    seed = f", seed {header.seed}" if result.is_random else ""
+    return f"{counted(header.games, 'game')} of {game}{seed}"

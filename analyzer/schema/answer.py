@@ -96,6 +96,11 @@ class Answer(Struct, frozen=True, kw_only=True):
         return ()
 
     @property
+    def is_random(self) -> bool:
+        """Whether the seed made any difference."""
+        return True
+
+    @property
     def failure(self) -> str | None:
         """Why the run counts as failed although it has a result, or None if it does not."""
         return None

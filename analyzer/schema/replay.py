@@ -1,6 +1,6 @@
 """The result of `replay`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -12,6 +12,8 @@ from analyzer.schema.rows import NamedRow
 Kind = Literal[
     "deal", "lead", "play", "pass", "challenge", "stand", "pick_up", "discard", "out", "end"
 ]
+# Stands for an item that a record does not show.
+UNKNOWN_ITEM = "?"
 _PLAY_FIELDS = ("seat", "value", "count", "items", "lie")
 # The optional fields that an event of each kind must have.
 _REQUIRED_FIELDS: dict[Kind, tuple[str, ...]] = {
@@ -76,13 +78,18 @@ class ReplayAnswer(Answer, frozen=True):
         super().check()
         everyone, stakes = list(range(len(self.players))), self.rules.game.has.stakes
         require(sorted(self.seats) == everyone and self.winner in (*everyone, None), "wrong seats")
-        require(self.events, "it has no events")
-        for event in self.events:
-            needed = _REQUIRED_FIELDS.get(event.kind, ())
-            if stakes:
-                needed += ("chips", "safe")
-            require(None not in (getattr(event, name) for name in needed), "an event lacks a key")
-            seats = (event.seat, event.claimant, event.place and event.place - 1)
-            require(set(seats) <= {*everyone, None}, "an event names no seat of the table")
-            require(len(event.hands) == len(everyone), "an event lacks a hand")
-            require(not stakes or len(event.chips or ()) == len(everyone), "an event lacks a stack")
+        check_events(self.events, len(everyone), stakes)
+
+
+def check_events(events: Sequence[EventRow], players: int, stakes: bool) -> None:
+    """Check that each event of a game has the keys of its kind, and fits the table."""
+    require(events, "it has no events")
+    for event in events:
+        needed = _REQUIRED_FIELDS.get(event.kind, ())
+        if stakes:
+            needed += ("chips", "safe")
+        require(None not in (getattr(event, name) for name in needed), "an event lacks a key")
+        seats = (event.seat, event.claimant, event.place and event.place - 1)
+        require(set(seats) <= {*range(players), None}, "an event names no seat of the table")
+        require(len(event.hands) == players, "an event lacks a hand")
+        require(not stakes or len(event.chips or ()) == players, "an event lacks a stack")

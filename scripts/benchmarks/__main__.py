@@ -5,7 +5,16 @@ from llvmlite import binding
 
 from analyzer.lanes.compiler import processor
 from analyzer.runner.cpus import usable_cpus
-from scripts.benchmarks import cluster, engine, learning, process, stepping, studies, threads
+from scripts.benchmarks import (
+    cluster,
+    engine,
+    judging,
+    learning,
+    process,
+    stepping,
+    studies,
+    threads,
+)
 
 SECTIONS = {
     section.__name__: section
@@ -24,6 +33,7 @@ SECTIONS = {
         stepping.long_games,
         stepping.records,
         stepping.advice,
+        judging.judge,
         cluster.cluster,
     )
 }

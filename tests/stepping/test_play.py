@@ -52,7 +52,8 @@ def test_two_games_with_a_slip_a_hint_and_a_page(tmp_path):
     assert "Bo plays as liar" in screen and "[b]" in screen and "Your lead" in screen
     assert "A leader cannot pass" in terminal.type("pass\n")
     assert "say what they are to pass for" in terminal.type("help\n")
-    odds = [int(share) for share in re.findall(r"(\d+)%", terminal.type("hint\n"))]
+    hint = re.findall(r" for \d+.* [+-]\d+\.\d +(\d+)%", terminal.type("hint\n"))
+    odds = [int(share) for share in hint]
     assert odds == sorted(odds, reverse=True) and 30 < sum(odds) <= 103
 
     whole = screen = terminal.type(f"{first_item(screen)} as king for 25\n")
@@ -62,6 +63,7 @@ def test_two_games_with_a_slip_a_hint_and_a_page(tmp_path):
         screen = terminal.type("\n" if again else f"{first_item(screen)}\n" if leads else "p\n")
         whole += screen
     assert terminal.status() == 0 and whole.count("What was really laid") == 2
+    assert whole.count("By the judge's estimate, your moves cost") == 2
     # Until then, nothing says what the others laid.
     assert not re.search(r"Bo l\w+ .*a lie", whole.partition("What was really laid")[0])
     assert re.search(r"Bo l\w+ .*a lie", whole)
@@ -70,6 +72,7 @@ def test_two_games_with_a_slip_a_hint_and_a_page(tmp_path):
     net = sum(game.players.set_index("name").net_chips["You"] for game in games)
     assert re.findall(r"You +\d+ +([+-]\d+)", whole)[-1] == f"{net:+}"
     assert 'id="viewer"' in (tmp_path / "report.html").read_text()
+    assert analyzer.review(tmp_path, player="you").players.games[0] == 2
     assert analyzer.replay(**games[1].request).events.equals(games[1].events)
 
 

@@ -2,28 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any
 
 from analyzer.callers import either, hint
-from analyzer.report.narration import ORDINALS, describe, does, secret, spelled
+from analyzer.report.narration import describe, does, secret, spelled
 from analyzer.report.page import StudyPage, Tables
 from analyzer.report.sheets import (
     Column,
     Sheet,
     whole_column,
 )
+from analyzer.report.viewer import MOST_STEPS, places, viewed
 from analyzer.report.words import (
     counted,
     names,
 )
 from analyzer.schema.codec import Json, to_json, to_rows
 from analyzer.schema.replay import EventRow, ReplayAnswer
-from analyzer.strategies.turn_rules import turn_rules, turns_on_pile
-from analyzer.text.item_words import plural
-
-# The most events that are listed, and that the page can step through. The data has them all.
-_MOST_STEPS = 5_000
 
 
 class ReplayPage(StudyPage[ReplayAnswer]):
@@ -52,7 +47,7 @@ class ReplayPage(StudyPage[ReplayAnswer]):
     def sheets(self) -> list[Sheet]:
         result, game = self.result, self.result.rules.game
         seated = [names(result.players)[player] for player in result.seats]
-        deal, *events = result.events[:_MOST_STEPS]
+        deal, *events = result.events[:MOST_STEPS]
         seats = [whole_column("Seat", range(len(seated))), Column("Player", seated)]
         turns = [event.turn for event in events]
         story = [
@@ -68,12 +63,12 @@ class ReplayPage(StudyPage[ReplayAnswer]):
             safes = [event.safe for event in events]
             story += [Column("Chips", stacks), Column("Safe", [str(s) for s in safes], safes)]
             caption = "Chips are by seat, less any stake on the table."
-        if len(result.events) > _MOST_STEPS:
+        if len(result.events) > MOST_STEPS:
             where = hint(either("--format csv prints", "result.events has"), "events.csv has")
-            cut = f"The first {_MOST_STEPS:,} of {len(result.events):,} events. {where} them all."
+            cut = f"The first {MOST_STEPS:,} of {len(result.events):,} events. {where} them all."
             caption = f"{caption} {cut}".strip()
-        places = self._places()
-        ranked = [Column("Place", [place or "" for place in places])] if any(places) else []
+        taken = places(result.rules, result.events)
+        ranked = [Column("Place", [place or "" for place in taken])] if any(taken) else []
         return [
             Sheet("The deal", [*seats, *_holdings(deal)]),
             Sheet("The game", story, caption),
@@ -82,52 +77,9 @@ class ReplayPage(StudyPage[ReplayAnswer]):
 
     def template_values(self) -> dict[str, Any]:
         """What the page's script draws."""
-        result, game = self.result, self.result.rules.game
-        seated = [names(result.players)[player] for player in result.seats]
-        steps = [
-            to_json(event)
-            | {"told": describe(event, seated, game), "secret": secret(event), "due": due}
-            for event, due in zip(result.events[:_MOST_STEPS], self._due(), strict=False)
-        ]
-        ending = {
-            "cut": len(result.events) > _MOST_STEPS,
-            "places": self._places(),
-            "winner": None if result.winner is None else result.seats.index(result.winner),
-        }
-        traits = {
-            "item": game.item,
-            "items": game.items,
-            "values": game.values,
-            "pile": game.has.pile,
-            "stakes": game.has.stakes,
-            # Hands and the pile may be too large to lay out item by item.
-            "large": turns_on_pile(game.has),
-        }
-        return {
-            "game": {"names": seated, **traits, **ending, "steps": steps},
-            "most_events": _MOST_STEPS,
-        }
-
-    def _due(self) -> Iterator[str | None]:
-        """Yield, for each event, the rank that is then due, where the ranks come in sequence."""
-        rules, events = self.result.rules, self.result.events
-        values = rules.game.values
-        in_sequence = rules.game.has.sequence and turn_rules(rules).in_sequence
-        due = next((event.value for event in events if event.kind == "lead"), None)
-        for event in events:
-            if event.kind in ("lead", "play"):
-                due = values[(values.index(event.value) + 1) % len(values)]
-            yield plural(due) if in_sequence and due and event.kind != "end" else None
-
-    def _places(self) -> list[str | None]:
-        """The place of each seat, as in "2nd". All are None unless the game plays on for places."""
         result = self.result
-        if result.rules.values.get("finish") != "last":
-            return [None for _ in result.seats]
-        taken = {e.seat: e.place for e in result.events if e.kind == "out" and e.place}
-        if result.events[-1].kind == "end" and not result.events[-1].unfinished:
-            taken = dict.fromkeys(range(len(result.seats)), len(result.seats)) | taken
-        return [ORDINALS[taken[n] - 1] if n in taken else None for n in range(len(result.seats))]
+        seated = [names(result.players)[player] for player in result.seats]
+        return {"game": viewed(result.rules, seated, result.events), "most_events": MOST_STEPS}
 
     def tables(self) -> Tables:
         events = [_flat(event) for event in self.result.events]

@@ -8,7 +8,7 @@ function element(className, text = "") {
 
 function items(values, shown, claimed) {
   const face = (value) => element(claimed && value !== claimed ? "item false" : "item", value);
-  return values.map((value) => (shown ? face(value) : element("item down")));
+  return values.map((value) => (shown && value !== game.unknown ? face(value) : element("item down")));
 }
 
 // Cards too many to lay side by side. Face up there is one of each rank, with its count. Face down
@@ -20,11 +20,12 @@ function gathered(values, shown) {
     fan.append(...items(values.slice(0, MOST_FANNED), false));
     return values.length ? [fan] : [];
   }
+  const unknown = gathered(values.filter((one) => one === game.unknown), false);
   return game.values.flatMap((value) => {
     const count = values.filter((one) => one === value).length, stack = element("item stack");
     stack.append(element("rank", value), element("count", count > 1 ? `×${count}` : ""));
     return count ? [stack] : [];
-  });
+  }).concat(unknown);
 }
 
 // The table after event `number`. What lies in the middle, and who has passed or gone out,
@@ -105,7 +106,8 @@ function show(number) {
   slider.value = at;
   byId("first").disabled = byId("back").disabled = at === 0;
   byId("last").disabled = byId("next").disabled = at === last;
-  byId("ending").hidden = at < last || game.cut;
+  byId("ending")?.toggleAttribute("hidden", at < last || game.cut);
+  byId("viewer").dispatchEvent(new Event("shown"));
 }
 
 // The address holds the step and whether hands are shown, as in #12-hands, so that a reload, Back
@@ -146,6 +148,6 @@ slider.max = last;
 byId("viewer").classList.toggle("dice", game.items === "dice");
 byId("viewer").classList.toggle("large", game.large);
 byId("viewer").hidden = false;
-byId("list").open = false;
+byId("list")?.removeAttribute("open");
 addEventListener("hashchange", showAddress);
 showAddress();

@@ -31,7 +31,7 @@ from analyzer.lanes import (
 from analyzer.network.shape import MOST_FEATURES, VARIANTS
 from analyzer.network.steps import NONE, Log, Step, step_at
 from analyzer.rules.spec import MAX_SEATS
-from analyzer.strategies.caller import Laid
+from analyzer.strategies.caller import MOST_PLANES, Laid
 from analyzer.strategies.counting import Counting
 from analyzer.strategies.families.policy import moves
 from analyzer.strategies.families.policy.amounts import smallest_step
@@ -52,7 +52,8 @@ class Note(IntEnum):
     CONCEDES = Step.OWN + 7  # it played over someone's last items, which hands them the game
     MADE = Step.OWN + 8  # a `Laid`
     SIZES = MADE + Laid.WORDS  # of each seat's hand
-    PLAYS = SIZES + MAX_SEATS  # a `Laid` for each numbered play
+    HAND = SIZES + MAX_SEATS  # the planes of its own
+    PLAYS = HAND + MOST_PLANES  # a `Laid` for each numbered play
 
 
 class Proof(IntEnum):

@@ -56,6 +56,7 @@ class Witness(Noting, Follower):
         view, plays = state.view, usual_plays(state.view.has)
         self.note_position(state)
         self.write(view, {Note.HAND_KNOWN: self._knows_hand(view)})
+        self.write(view, dict(enumerate(view.hand.planes)), Note.HAND)
         for seat in self.context.seats():
             self.write(view, {Note.SIZES: view.size_of(seat)}, seat)
         if state.call_only:

@@ -1,11 +1,13 @@
 """The positions of a record's games, and the case whose judge prices them."""
 
 from analyzer.engine.family import Strategy
+from analyzer.engine.kernels import kernel_for
 from analyzer.engine.table import Mix
 from analyzer.learning.judge.case import Case
 from analyzer.learning.judge.positions import Positions, positions_in
 from analyzer.records.scripts import Scripts
 from analyzer.rules.spec import Rules
+from analyzer.runner.watcher import Watcher
 from analyzer.strategies.judging.witness import Witness
 from analyzer.studies.setup import Setup
 
@@ -14,6 +16,12 @@ def case_for(setup: Setup, field: Mix, rules: Rules) -> Case:
     """The case of one seat against a field, for the objective of a study."""
     others = setup.field_table(field, field, rules).players[1:]
     return Case(rules, others, rules.objective(setup.chosen_objective))
+
+
+def prepare(rules: Rules, watcher: Watcher) -> None:
+    """Compile or load the kernel of `followed`, and say so if that will take a while."""
+    compiling = "Compiling the engine for the judge; later runs will skip this."
+    kernel_for(rules, (Witness,), lambda: watcher.note(compiling), follows_script=True)
 
 
 def followed(scripts: Scripts, logged: bool = False) -> Positions:

@@ -67,6 +67,12 @@ def move_made(positions: Positions, at: int) -> Move:
     return Move(_CALLS[positions.steps[at, Step.MOVE]])
 
 
+def hand_at(positions: Positions, at: int) -> tuple[str, ...]:
+    """The items that the seat held in one position."""
+    rules = positions.outcomes.table.rules
+    return items_of(rules, capacity_for(rules).pack, positions.steps[at, Note.HAND :])
+
+
 def said(move: Move, positions: Positions, at: int) -> str:
     """A move of a position in words that follow "to": "lay 9 K as two 7s for 25"."""
     if move.kind != "play":

@@ -1,0 +1,1 @@
+"""Which of my moves were mistakes, and what did they cost?"""
