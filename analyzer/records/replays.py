@@ -24,7 +24,7 @@ def rows_of(events: Sequence[EventRow], seated: Sequence[str]) -> Iterator[Cells
                 yield row | {"move": move, "items": " ".join(event.shown or ())}
             case "pass" | "pick_up":
                 yield row | {"move": event.kind, "items": " ".join(event.items or ())}
-            case "stand" if event.turn > turn:
+            case "stand" if event.turn > turn and not event.hands[event.seat or 0]:
                 # Someone played over the last cards. That took a turn, but is not an event.
                 yield {"move": "play"}
         turn = event.turn
