@@ -14,7 +14,8 @@ from analyzer.learning.judge.case import Case
 from analyzer.runner.cpus import usable_cpus
 from analyzer.strategies.catalog import Catalog
 
-DECISIONS = 2 * training.USUAL_DECISIONS
+# Stakes make many more moves to learn. Other games get as many decisions as any judge does.
+_DECISIONS_WITH_STAKES = 32_000_000
 
 
 def shipped_case(game: str) -> Case:
@@ -25,8 +26,9 @@ def shipped_case(game: str) -> Case:
 
 def main(games: list[str]) -> None:
     for case in map(shipped_case, games or GAMES):
+        decisions = _DECISIONS_WITH_STAKES if case.rules.game.has.stakes else None
         with Progress() as progress:
-            judge = training.learn(case, DECISIONS, usable_cpus(), progress)
+            judge = training.learn(case, decisions, usable_cpus(), progress)
         assert judge
         (store.SHIPPED / store.file_name(case)).write_bytes(store.as_file(judge))
         print(f"{store.file_name(case)}: learned from {judge.games:,} games", flush=True)

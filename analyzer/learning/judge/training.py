@@ -27,7 +27,7 @@ from analyzer.strategies.judging.explorer import Labeller
 from analyzer.strategies.judging.inputs import judge_shape
 
 # The explorer's decisions at a table of four, for a judge that is learned on first use.
-USUAL_DECISIONS = 16_000_000
+USUAL_DECISIONS = 12_000_000
 _DECISIONS_IN_UPDATE = 4_096
 _PILOT_GAMES, _LEAST_GAMES_A_THREAD = 32, 8
 _LEARNING_RATE, _LAST_RATE_SHARE = 1.5e-3, 0.01
