@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from unicodedata import normalize
 
 import numpy as np
 
@@ -163,12 +164,12 @@ class _Batch:
         )
 
     def _seats(self) -> np.ndarray:
-        """The seat of each row's player, by the very name or else by that name in any case."""
+        """The seat of each row's player, by the very name or else by one that reads the same."""
         player, seated = self._rows[:, Cell.PLAYER], self._players[self.game]
         matches = seated == player[:, None]
         if len(rest := np.flatnonzero(~matches.any(axis=1) & (player != 0))):
             used, places = np.unique(np.c_[player[rest], seated[rest]], return_inverse=True)
-            names = ("" if n < 0 else self._names[n].casefold() for n in used.tolist())
+            names = ("" if n < 0 else normalize("NFKC", self._names[n]).casefold() for n in used.tolist())
             folded = Texts().numbers(names)[places.reshape(len(rest), -1)]
             matches[rest] = folded[:, 1:] == folded[:, :1]
         return np.where(matches.any(axis=1), matches.argmax(axis=1), NOT_GIVEN)

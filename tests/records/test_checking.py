@@ -171,10 +171,11 @@ def test_tables_of_several_sizes_are_one_record(read, no_suggestions):
         EXAMPLE.replace("game,player,move", " Game , PLAYER,Move").replace("Bo,pass", "bo , Pass"),
         EXAMPLE.replace("7 7 7,3,7,10", "three sevens,,sevens,10.0").replace("9 K", '"9♥, Kd"'),
         EXAMPLE.replace("\n1,", "\n").removeprefix("game,").replace(",2,7,", ",2.0,,"),
+        EXAMPLE.replace("Ann,play", "Ａｎｎ,lead").replace("challenge", "call"),
         EXAMPLE.replace("\n", ",a note\n"),
         gzip.compress(EXAMPLE.encode()),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_record_is_read_however_it_was_saved(read, content):
     found = read(content)
