@@ -169,7 +169,9 @@ class _Batch:
         matches = seated == player[:, None]
         if len(rest := np.flatnonzero(~matches.any(axis=1) & (player != 0))):
             used, places = np.unique(np.c_[player[rest], seated[rest]], return_inverse=True)
-            names = ("" if n < 0 else normalize("NFKC", self._names[n]).casefold() for n in used.tolist())
+            names = (
+                "" if n < 0 else normalize("NFKC", self._names[n]).casefold() for n in used.tolist()
+            )
             folded = Texts().numbers(names)[places.reshape(len(rest), -1)]
             matches[rest] = folded[:, 1:] == folded[:, :1]
         return np.where(matches.any(axis=1), matches.argmax(axis=1), NOT_GIVEN)

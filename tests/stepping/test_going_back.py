@@ -3,6 +3,7 @@
 import copy
 import pickle
 import random
+import shlex
 from collections import Counter
 
 import numpy as np
@@ -10,6 +11,7 @@ import pytest
 
 import analyzer
 from analyzer.envs import vector_env
+from analyzer.report.remake import command_line
 from tests.referee import follow
 
 HAND = "2 2 4 6 7 7 7 8 9 10 A A A"
@@ -33,6 +35,13 @@ def test_a_game_starts_from_the_hands_given_and_the_rest_are_dealt():
     assert analyzer.replay(**result["request"]).to_dict()["events"] == result["events"]
     other = play_out(analyzer.new_game(["me", "liar"], seed=2, **options), random.Random(1))
     assert other.events[0]["hands"][1] != hands[1]
+
+
+def test_the_command_line_of_such_a_game_plays_it_again(bluff):
+    game = analyzer.new_game(["me", "liar"], seed=1, deal=[None, HAND, None, None])
+    result = play_out(game, random.Random(1)).outcome.to_dict()
+    words = shlex.split(command_line("replay", result["request"]))
+    assert bluff(*words[1:], "--format=json").json["events"] == result["events"]
 
 
 def test_dice_that_are_not_given_are_rolled_as_usual():
