@@ -109,7 +109,12 @@ def moody(view, own, move):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("game", "rules"), [("chips", {"buy_in": 2000}), ("dice-strict", {"dice": 15}), ("cheat", {})]
+    ("game", "rules"),
+    [
+        ("chips", {"buy_in": 2000, "decks": 2, "max_play": 1}),
+        ("dice-strict", {"dice": 15, "max_play": 1, "finish": "last", "max_turns": 300}),
+        ("cheat", {}),
+    ],
 )
 def test_every_memory_is_in_a_snapshot(game, rules):
     others, turns = ["counter", "adaptive", moody, "random"], []
