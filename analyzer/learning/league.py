@@ -21,10 +21,25 @@ from analyzer.strategies.families.policy.moves import Repertoire
 from analyzer.strategies.families.policy.weights import Weights
 from analyzer.strategies.families.threshold import Threshold
 
+
+class _Schedules(NamedTuple):
+    """The policy's schedule if it starts from random weights, and if it has been trained."""
+
+    from_scratch: Schedule
+    fine_tuning: Schedule
+
+
 BATCH = 384
 STAGES = 40
-_FROM_SCRATCH = Schedule(learning_rate=1e-3, first_entropy_bonus=0.02, last_entropy_bonus=0.004)
-_FINE_TUNING = Schedule(learning_rate=6e-4, first_entropy_bonus=0.008, last_entropy_bonus=0.004)
+_SCHEDULES = _Schedules(
+    Schedule(learning_rate=1e-3, first_entropy_bonus=0.02, last_entropy_bonus=0.004),
+    Schedule(learning_rate=6e-4, first_entropy_bonus=0.008, last_entropy_bonus=0.004),
+)
+# With the rates above, a policy for Cheat challenges too seldom, and is easily exploited.
+_FORCED_LIES_SCHEDULES = _Schedules(
+    Schedule(learning_rate=2e-3, first_entropy_bonus=0.03, last_entropy_bonus=0.012),
+    Schedule(learning_rate=1.2e-3, first_entropy_bonus=0.016, last_entropy_bonus=0.012),
+)
 # Attackers take larger steps than the policy, so that it always faces a reply to how it plays now.
 _LASTING_ATTACKER = Schedule(
     1.5e-3, 0.01, 0.004, last_rate_share=0.5, first_win_bonus=0.8, last_win_bonus=0.3
@@ -55,6 +70,8 @@ class _Matchmaking(NamedTuple):
 _WITH_STAKES = _Matchmaking(24, 0, 16, 96, 56, team_spirit=0.8)
 # Without stakes, a league settles into challenging most plays, which is ruinous at an honest table.
 _WITHOUT_STAKES = _Matchmaking(24, 144, 16, 64, 40, team_spirit=1.0)
+# Where the rules force lies, few tables can be honest, so more of the games go to the attackers.
+_WITH_FORCED_LIES = _Matchmaking(24, 64, 8, 96, 40, team_spirit=1.0)
 
 
 class League(Training):
@@ -75,8 +92,12 @@ class League(Training):
         budget: int,
     ) -> None:
         self._matchmaking = _WITH_STAKES if start.game.has.stakes else _WITHOUT_STAKES
+        schedules = _SCHEDULES
+        if start.game.has.forced_lies:
+            self._matchmaking, schedules = _WITH_FORCED_LIES, _FORCED_LIES_SCHEDULES
         schedule = replace(
-            _FINE_TUNING if trained else _FROM_SCRATCH, team_spirit=self._matchmaking.team_spirit
+            schedules.fine_tuning if trained else schedules.from_scratch,
+            team_spirit=self._matchmaking.team_spirit,
         )
         learner = Learner.starting(start.about, start.values, schedule, STAGES)
         super().__init__(learner, objective, budget, BATCH)

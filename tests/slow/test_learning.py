@@ -19,6 +19,7 @@ from analyzer.studies.search.evaluator import Evaluator
 from analyzer.studies.search.training import reply_training, run_trainings
 from tests import baseline
 from tests.inner import read_request
+from tests.strategies.test_policy_in_cheat import FORMS
 
 pytestmark = pytest.mark.slow
 
@@ -131,3 +132,41 @@ def test_the_chart_of_expert_beats_each_preset(seed):
     print("", strength[["name", "against", "net_chips", "net_chips_low"]], sep="\n")
     of_chart = strength[(strength.name == "the chart") & (strength.against != "adaptive")]
     assert len(of_chart) == 7 and (of_chart.net_chips_low > 0).all()
+
+
+def reply_to_the_best_threshold_player(game):
+    found = analyzer.optimize(game=game, budget=2e6, seed=1).best
+    reply = analyzer.train(game=game, field=found.strategy, budget=4e5, seed=1).best
+    print(f"\n{game}: {found.strategy} wins {found.win_rate:.1%} among threshold")
+    print(f"{reply.win_rate:.1%} ({reply.win_rate_low:.1%} to {reply.win_rate_high:.1%}) among it")
+    assert found.win_rate_low > 0.25
+    return found, reply
+
+
+def test_in_cheat_a_reply_beats_a_table_of_the_best_threshold_player():
+    assert reply_to_the_best_threshold_player("cheat")[1].win_rate_low > 0.25
+
+
+def test_in_cheat_rounds_that_table_gives_every_game_to_the_first_leader():
+    """It never lies and challenges everything, so an honest leader wins back the lead each time."""
+    found, reply = reply_to_the_best_threshold_player("cheat-rounds")
+    table = analyzer.simulate(found.strategy, game="cheat-rounds", games=24_000, seed=1)
+    print(table.seats.win_rate.tolist())
+    assert table.seats.win_rate[0] > 0.99
+    assert reply.win_rate_high > 0.25
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_expert_in_cheat(form):
+    def wins(one, others):
+        table = analyzer.simulate([one, *[others] * 3], games=4_800, seed=2, **FORMS[form])
+        return table.players.iloc[0]
+
+    own = analyzer.simulate("expert", games=4_800, seed=2, **FORMS[form]).summary
+    among = [wins("expert", other) for other in ("threshold", "honest", "counter")]
+    club, novice = (wins(level, "expert") for level in ("club", "novice"))
+    cells = " | ".join(f"{row.win_rate:.0%}" for row in (*among, club, novice))
+    print(f"\n| {form} | {own.turns:.0f} | {cells} | {own.unfinished_rate=}")
+    assert own.unfinished_rate_high < 0.01
+    assert among[0].win_rate_low > 0.25 > club.win_rate_high
+    assert club.win_rate_low > novice.win_rate_high
