@@ -55,14 +55,15 @@ class Coach:
         asked = positions[Note.IS_OPEN] == view.may_challenge
         at = int(np.flatnonzero(asked & (positions[Note.SEAT] == view.seat))[-1])
         prices = self.judge.price(positions)
-        best = drawing.typed(recommended(positions, prices, at).move, view, rules)
+        best = recommended(positions, prices, at).move
         said = [
             f"Worth is in {costs.unit(objective)}, beside the expert's usual choice, and is rough "
-            f"for a move that it seldom makes. The best of its common moves: {best}."
+            "for a move that it seldom makes. "
+            f"The best of its common moves: {drawing.typed(best, view, rules)}."
         ]
         if not math.isnan(chance := prices.lie_chance[at]):
             said.append(costs.lie_sentence(chance))
-        table = drawing.worths(priced_moves(positions, prices, at), objective, view, rules)
+        table = drawing.worths(priced_moves(positions, prices, at), best, objective, view, rules)
         return Group(table, Text(" ".join(said)))
 
     def review(self, game: Game, width: int) -> RenderableType:

@@ -84,14 +84,13 @@ def odds(moves: Sequence[tuple[Move, float]], view: SeatView, rules: Rules) -> R
 
 
 def worths(
-    moves: Sequence[PricedMove], objective: Metric, view: SeatView, rules: Rules
+    moves: Sequence[PricedMove], best: Move, objective: Metric, view: SeatView, rules: Rules
 ) -> RenderableType:
-    """A table of the expert's likeliest plays and of every other move, each with its worth."""
+    """A table of the expert's likeliest plays, the `best` move and any call or pass, priced."""
     likeliest = sorted(moves, key=lambda one: -one.chance)
-    plays = [one for one in likeliest if one.move.kind == "play"]
-    rare = {one.move for one in plays[6:] + [one for one in plays[1:] if one.chance < 0.01]}
+    rare = [one.move for one in likeliest if one.move.kind == "play"][5:]
     shown = _grid("Move", "Worth", "Expert's odds")
-    for one in (one for one in likeliest if one.move not in rare):
+    for one in (one for one in likeliest if one.move == best or one.move not in rare):
         worth = f"{in_units(objective, one.worth):+z,.1f}"
         shown.add_row(typed(one.move, view, rules), worth, f"{one.chance:.0%}")
     return shown
