@@ -43,6 +43,8 @@ def drive(
     seated = ScriptedPlayers if follows_script else SeatedPlayers
     players = GuidedPlayers(context, families, guide) if guide else seated(context, families)
     game = game_type(context, players)
+    if isinstance(players, GuidedPlayers):
+        players.guide.game = game
     snapshots = Snapshots(context) if any(family.scripted for family in families) else None
     deal = Deal(context)
     games, batch = context.args[KernelArg.GAMES], context.args[KernelArg.BATCH]

@@ -10,6 +10,7 @@ from typing import ClassVar, Protocol, Self, TypeVar, cast
 
 from analyzer.engine.context import KernelArg, KernelContext
 from analyzer.engine.faults import FaultExplainer
+from analyzer.engine.hands import Hand
 from analyzer.engine.moves import Call, Event, Play
 from analyzer.engine.state import Field, State
 from analyzer.engine.view import PublicView, View
@@ -211,6 +212,9 @@ class Family(State, ABC):
 
     def observe(self, view: View, event: Event) -> None:
         """Take note of an event, this seat's own moves included. The seat is a scalar here."""
+
+    def see_exchange(self, view: View, seat: Lanes, lost: Hand, gained: Hand) -> None:
+        """Mend any memory of a seat's items, as `advise` has exchanged some. Learn nothing."""
 
 
 @cache

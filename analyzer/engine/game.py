@@ -32,6 +32,7 @@ class Players(Protocol):
     def play(self, game: GameState, seat: Lanes, leads: Lanes) -> Play: ...
     def observe(self, game: GameState, event: Event) -> None: ...
     def turned_up(self, shown: Hand) -> Hand: ...
+    def see_exchange(self, game: GameState, seat: Lanes, lost: Hand, gained: Hand) -> None: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -172,6 +173,18 @@ class GameState(State, ABC):
         self.size[seat] -= play.count
         self.plays[seat] += 1
         self.lies[seat] += play.items.held != play.value
+
+    def exchange(self, seat: Lanes, lost: Hand, gained: Hand) -> None:
+        """Replace some items of a hand with as many others, to set up a position."""
+        self.hand[seat] += gained - lost
+        self.players.see_exchange(self, seat, lost, gained)
+
+    def set_chips(self, seat: Lanes, chips: Lanes, safe: Lanes) -> Lanes:
+        """Set the chips of a seat that has no stake on the table, and those of the safe.
+
+        The others make up the difference. Returns whether they could.
+        """
+        raise TypeError("Only a game with the trait stakes has chips.")
 
     def open_claim(self, seat: Lanes, play: Play, size: Lanes) -> None:
         """Make a play the last one. `size` is how many items its player has left."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from analyzer.engine.context import KernelContext
 from analyzer.engine.family import Family
 from analyzer.engine.game import GameState
-from analyzer.engine.moves import Call, Play
+from analyzer.engine.moves import Call, Event, Play
 from analyzer.engine.players import SeatedPlayers
 from analyzer.engine.state import Field, State, amount, items
 from analyzer.engine.view import View
@@ -19,6 +19,12 @@ class Guide(State, ABC):
     challenges, force = Field(BOOL), Field(BOOL)
     value, count, top = Field(I16), Field(I16), Field(I16)
     laid, stake = Field(items), Field(amount)
+
+    # The game itself, with all that is hidden from the players.
+    game: GameState
+
+    def observe(self, event: Event) -> None:
+        """Take note of an event."""
 
     @abstractmethod
     def asked_to_challenge(self, view: View, call: Call, is_lie: Lanes) -> None:
@@ -45,22 +51,26 @@ class GuidedPlayers(SeatedPlayers):
         self, context: KernelContext, families: Sequence[type[Family]], guide: type[Guide]
     ) -> None:
         super().__init__(context, families)
-        self._guide = guide(context)
+        self.guide = guide(context)
         self._pure = False  # a guide must hear only the questions that really come up
 
     def forget(self) -> None:
         super().forget()
-        self._guide.clear()
+        self.guide.clear()
+
+    def observe(self, game: GameState, event: Event) -> None:
+        super().observe(game, event)
+        self.guide.observe(event)
 
     def challenge(self, game: GameState, seat: Lanes) -> Call:
-        guide, call = self._guide, super().challenge(game, seat)
+        guide, call = self.guide, super().challenge(game, seat)
         guide.call(call)
         with only(game.player[seat] == 0, skip=True):
             guide.asked_to_challenge(View(game, seat), call, game.lie)
         return Call(active() & guide.challenges, guide.force)
 
     def play(self, game: GameState, seat: Lanes, leads: Lanes) -> Play:
-        guide, play = self._guide, super().play(game, seat, leads)
+        guide, play = self.guide, super().play(game, seat, leads)
         guide.lay(play)
         with only(game.player[seat] == 0, skip=True):
             guide.asked_to_play(View(game, seat, leads), play)

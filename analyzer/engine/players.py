@@ -124,6 +124,11 @@ class SeatedPlayers(State):
                     with only(self._is(seat, number), skip=True):
                         family.of(seat).observe(View(game, seat), event)
 
+    def see_exchange(self, game: GameState, seat: Lanes, lost: Hand, gained: Hand) -> None:
+        for family in self._families:
+            for viewer in self.context.seats():
+                family.of(viewer).see_exchange(View(game, viewer), seat, lost, gained)
+
     def _is_read(self, kind: type[Record]) -> Lanes:
         """The lanes in which someone reads a record."""
         readers = [number for number, f in enumerate(self._families) if kind in f.records]

@@ -97,6 +97,12 @@ class Counting(Family):
                 self.discarded += self.pile
             self.pile = 0
 
+    def see_exchange(self, view: View, seat: Lanes, lost: Hand, gained: Hand) -> None:
+        with only((view.seat == seat) & (self.own.held != 0)):
+            self.own += gained - lost
+        if view.has.pile:
+            self.holds[seat] = excess(self.holds[seat], lost)
+
     def dealt(self, view: View) -> Hand:
         """The hand that this seat was dealt, in a game without a pile."""
         # Until it first plays, its hand is the one that it was dealt.

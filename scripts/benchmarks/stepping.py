@@ -13,6 +13,7 @@ import numpy as np
 import analyzer
 from analyzer.envs import aec_env, vector_env
 from scripts.benchmarks.measure import Line, in_turn, peak_memory, seconds_of
+from scripts.benchmarks.positions import real_positions
 from scripts.benchmarks.tables import ALIKE
 from tests import baseline
 
@@ -81,6 +82,12 @@ def advice() -> Iterator[Line]:
         yield Line(
             f"advise against {field}", seconds, "s", detail=f"the aim is {aim} s on two cores"
         )
+    times = [seconds_of(partial(analyzer.advise, **one, seed=1))() for one in real_positions()]
+    detail = f"the longest took {max(times):.1f} s; the aim is about 10 s on two cores"
+    yield Line("advise on 20 positions from games, median", median(times), "s", detail=detail)
+    ask = partial(analyzer.advise, record=Path(__file__).parents[2] / "docs/examples/so-far.csv")
+    ask()
+    yield Line("advise from a record", median(seconds_of(ask)() for _ in range(3)), "s", at_most=2)
 
 
 def _stepping_time(moves: int, reads_events: bool = False) -> float:

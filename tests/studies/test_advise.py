@@ -2,14 +2,33 @@
 
 import shutil
 
+import numpy as np
 import pytest
 
 import analyzer
+from analyzer.engine.kernels import capacity_for
+from analyzer.engine.log import read_events
+from analyzer.engine.moves import EventKind
+from analyzer.engine.picked import PickedGames
+from analyzer.engine.play import Stop
+from analyzer.runner.runner import Runner
+from analyzer.runner.threads import Threads
+from analyzer.strategies.probe.words import WAS_LIE, Choice, Condition
+from analyzer.studies.advice.candidates import candidates_for
+from analyzer.studies.advice.levels import encoded, levels_of, placed_in_words
+from analyzer.studies.advice.lie_share import lie_chance, to_play_on
+from analyzer.studies.advice.matches import Matches, Search, find_matches
+from analyzer.studies.advice.trials import Trials
 from tests import baseline
-from tests.inner import stopped
+from tests.inner import read_request, stopped
 from tests.samples import differences
 
 PLAIN = {"as_": "threshold", "field": "liar", "seed": 1}
+POSITION = {"hand": "K 9 9 9 7 7 2", "claim": "1 K", "left": 6, "chips": 80, "safe": 45}
+
+
+def words(result):
+    return " ".join(repr(result).split())
 
 
 def error(row, name):
@@ -20,7 +39,7 @@ def error(row, name):
 @pytest.mark.parametrize("rules", [{}, {"rake": 0.1, "pass_price": 2}])
 def test_it_agrees_with_the_c_program(rules):
     # With one other card, a hand has no shape for the C program to be blind to.
-    result = analyzer.advise("K 7", "1 K", rules=rules, games=400_000, precision=0.01, **PLAIN)
+    result = analyzer.advise("K 7", "1 K", rules=rules, games=400_000, precision=0.1, **PLAIN)
     second = baseline.play(
         "chips", 1_000_000, rules | {"rake_cap": 0, "ask": "2,1,1"}, [{}, {"bluff_rate": 0.8}]
     )
@@ -84,16 +103,116 @@ def test_a_move_that_the_strategy_would_make_anyway_changes_no_game():
     assert (result.matched, list(result.moves.win_rate)) == (600, [1.0])
 
 
-def test_it_says_what_it_loosened_and_names_no_stake_that_it_dropped():
-    result = analyzer.advise("K K 7 2", "1 K", stake=25, safe=3, games=100_000, **PLAIN)
-    assert {"any stake", "any safe"} <= set(result.loosened)
-    assert any("at the same stake" in move for move in result.moves.move)
-    assert "Too few games matched exactly" in " ".join(repr(result).split())
+def test_the_stake_is_never_dropped_so_its_tell_is_read():
+    tells = PLAIN | {"field": "liar:stake=25,bluff_stake=5", "games": 20_000}
+    low, high = (analyzer.advise("9 7 7 2", "1 K", stake=stake, **tells) for stake in (5, 25))
+    assert low.lie_rate > 0.99 and high.lie_rate_high < 0.9
+    assert "a stake of 25" in high.conditions and not high.loosened
 
 
-def test_a_position_that_never_arises_gets_no_advice():
-    result = analyzer.advise("K 2", "4 K", games=2_000, **PLAIN)
-    assert result.matched == 0 and "too few to" in repr(result) and not result.plot()
+def test_the_hand_the_chips_and_the_safe_are_put_in_place():
+    request = read_request("advise", POSITION | PLAIN)
+    level, rules = levels_of(request.position)[-1], request.table.rules
+    assert placed_in_words(request.position, level) == ["your hand", "your chips", "the safe"]
+    job = Search(request.table, 4_000, conditions=encoded(request.position, [level]))
+    found = job.found(job.play(0, 4_000, Stop()))[0]
+    assert len(found) > 40
+    for index in found[:40]:
+        logs = []
+        for choice in ([1, 0, 0, 0, 0, 0, 0, 0], [1, 1, 0, 0, 0, 0, 0, 0]):
+            game = PickedGames(request.table, 1, len(Choice), 2, log=2_000)
+            game.look_for(np.array(job.conditions))
+            game.indices[0], game.given[0] = index, choice
+            me = list(game.play(1).seating[0]).index(0)
+            logs.append(read_events(game.arrays.log, capacity_for(rules).pack, 4))
+        # The games part where one has a pass and the other a challenge.
+        at = next(n for n, event in enumerate(logs[1]) if logs[0][n : n + 1] != [event])
+        event, hands = logs[1][at], np.array(logs[1][at].hands)
+        assert (event.kind, event.seat, hands[me, event.value]) == (EventKind.CHALLENGE, me, 1)
+        assert sorted(hands[me][hands[me] > 0]) == [1, 1, 2, 3] and hands.sum(axis=0).max() <= 4
+        assert event.safe == 45 + event.amount and event.chips[me] == 80 - 5 * (not event.caught)
+        assert sum(event.chips) + event.safe + 5 * (not event.caught) == 400
+        others = np.array(logs[1][at - 1].hands).sum(axis=1)
+        others[event.other] += event.caught
+        assert (np.delete(hands.sum(axis=1), me) == np.delete(others, me)).all()
+
+
+def test_closer_matches_set_the_share_of_lies_if_they_contradict_the_rest():
+    def matches(count, one_in):
+        return Matches(None, (), 0, np.arange(count), np.arange(count) % one_in == 0, 0, 0, 0)
+
+    loose = matches(4_000, 5)
+    for close, share in [(matches(200, 10), 0.1), (matches(204, 6), 0.2), (matches(50, 50), 0.2)]:
+        played = to_play_on([close, loose])
+        assert lie_chance([close, loose]).value == loose.is_lie[played].mean() == share
+        assert len(np.unique(played)) == played.size > 3_000
+        assert len(played) == (200 if share == 0.1 else 4_000)
+
+
+def test_close_moves_are_called_close():
+    # No one challenges, so the last card wins at any stake.
+    result = analyzer.advise("K", games=10_000, **PLAIN | {"field": "trusting:endgame_threshold=1"})
+    assert "lead one king for 5 or lead one king for 25: either will do" in words(result)
+
+
+def test_playing_the_matches_on_again_narrows_the_intervals():
+    request = read_request("advise", {"hand": "K 7 2", "claim": "1 K", **PLAIN})
+    runner, position = Runner(Threads(1)), request.position
+    found = find_matches(runner, request.table, position, 4_000, 1_000)[-1]
+    parts = (found.conditions, found.indices[:, None], candidates_for(position))
+    widths = []
+    for most in (0, 10**6):
+        trials = Trials(request.table, *parts, request.setup.objective)
+        trials.play(runner, 0.01, most)
+        widths.append(np.mean([row.behind.high - row.behind.low for row in trials.rows()]))
+    assert widths[1] < 0.8 * widths[0]
+
+
+@pytest.mark.parametrize(
+    ("position", "reason"),
+    [
+        ({"hand": "K K K 7 2"}, "you hold three kings"),
+        ({"hand": "K 7 2", "seen": "K K"}, "you hold one king and have seen two kings"),
+    ],
+)
+def test_a_certain_lie_is_said_to_be_one_with_the_reason(position, reason):
+    options = PLAIN | {"field": "trusting:bluff_size=2", "games": 20_000}
+    result = analyzer.advise(claim="2 K", **position, **options)
+    assert f"certain lie, as the game has only four kings, and {reason}." in words(result)
+    assert (result.lie_rate_low, result.lie_rate) == (1, 1) and result.matched >= 30
+
+
+def test_cards_that_were_seen_make_a_lie_likelier():
+    options = PLAIN | {"field": "trusting:bluff_size=2", "games": 40_000}
+    none, two = (analyzer.advise("9 7 4 2", "2 K", seen=s, **options) for s in ("3", "K K"))
+    assert two.lie_rate_low > none.lie_rate_high and "two kings seen elsewhere" in two.conditions
+    assert none.loosened == ["the cards seen of other ranks to be anywhere"] and not two.loosened
+
+
+@pytest.mark.parametrize("game", ["chips", "cheat", "cheat-rounds"])
+def test_cards_that_count_as_seen_were_never_in_the_claimants_hand(game):
+    loose = "trusting:bluff_size=2,challenge_rate=0.1"
+    options = {"hand": "2 3 4 5 6 7 8 9", "claim": "2 K", "seen": "K K K", "game": game}
+    request = read_request("advise", options | {"as_": loose, "field": loose, "seed": 1})
+    conditions = list(encoded(request.position, levels_of(request.position)[-1:]))
+    conditions[Condition.ONLY_LIES] = 0
+    found = Search(request.table, 0, conditions=tuple(conditions)).seen(0, 6_000, 0, Stop())[:, 0]
+    assert np.count_nonzero(found) == np.count_nonzero(found & WAS_LIE) > 30
+
+
+def test_a_field_that_never_makes_such_a_lie_is_said_to():
+    result = analyzer.advise("K K 7 2", "2 K", games=20_000, **PLAIN)
+    assert "This field never makes such a lie" in words(result) and result.false_claims == 0
+    assert "never" not in words(analyzer.advise("K K 7 2", "1 K", games=2_000, **PLAIN))
+    certain = words(analyzer.advise("K K K 2", "2 K", games=20_000, **PLAIN))
+    assert "So challenge it" in certain and "never makes such a lie" in certain
+
+
+@pytest.mark.parametrize("position", [{"claim": "4 K"}, {"claim": "1 K", "stake": 7}])
+def test_a_position_that_never_arises_gets_no_advice(position):
+    result = analyzer.advise("K 2", games=2_000, **position, **PLAIN)
+    assert result.matched == 0 and result.moves.empty and not result.plot()
+    assert "was not reached" in words(result)
 
 
 def test_it_stops_on_the_width_and_resumes_to_the_same_result(tmp_path, no_plots):
@@ -124,8 +243,11 @@ def test_it_stops_on_the_width_and_resumes_to_the_same_result(tmp_path, no_plots
         ("--hand 66 --game dice --claim 6 --stake 5", "no meaning in dice"),
         ("--hand 66666 --game dice --claim 6 --left 9 --pile 9", "23 dice"),
         ("--hand K2 --precision 0", "precision"),
+        ("--hand KK2 --claim 1K --seen KKK", "five kings"),
+        ("--hand 66 --game dice --seen 6", "no meaning in dice"),
+        ("--hand K2 --player Ann", "names someone in a --record"),
     ],
 )
 def test_an_impossible_position_names_the_cause(bluff, arguments, message):
     done = bluff("advise", *arguments.split())
-    assert done.status == 2 and message in done.err
+    assert done.status == 2 and message in " ".join(done.err.split())

@@ -11,7 +11,7 @@ from analyzer.engine.log import read_events
 from analyzer.engine.moves import EventKind
 from analyzer.engine.picked import PickedGames
 from analyzer.games.cards import RANK_NAMES
-from analyzer.strategies.probe import SEEN_BITS, Choice
+from analyzer.strategies.probe.words import Choice
 from analyzer.studies.advice.candidates import candidates_for
 from analyzer.studies.advice.levels import encoded, levels_of
 from analyzer.text.items import read_claim, read_items
@@ -31,8 +31,8 @@ def moved(ranks, by):
 
 def plays_made(request, level, choice, games=6_000, most=4):
     """Yield the first play that `choice` changes in some matching games, and the event before."""
-    rules, conditions = request.table.rules, encoded(request.position, [level])
-    search = PickedGames(request.table, games, len(Choice), 1)
+    rules, conditions = request.table.rules, np.array(encoded(request.position, [level]))
+    search = PickedGames(request.table, games, len(Choice), 2)
     search.look_for(conditions)
     search.indices[:] = np.arange(games)
     search.play(games)
@@ -42,9 +42,9 @@ def plays_made(request, level, choice, games=6_000, most=4):
         logs = []
         # A play of the very same cards would change nothing, so two other moves mark the place.
         for move in ([0, 0, 0, 1, 0, 0, 0], [0, 0, 0, 2, 0, 0, 0], choice):
-            game = PickedGames(request.table, 1, len(Choice), 1, log=5_000)
+            game = PickedGames(request.table, 1, len(Choice), 2, log=5_000)
             game.look_for(conditions)
-            game.indices[0], game.given[0] = index, [search.seen[index, 0] >> SEEN_BITS, *move]
+            game.indices[0], game.given[0] = index, [1, *move]
             game.play(1)
             logs.append(read_events(game.arrays.log, capacity_for(rules).pack, rules.players))
         at = next(n for n, pair in enumerate(zip(*logs[:2], strict=False)) if pair[0] != pair[1])

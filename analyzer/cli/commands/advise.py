@@ -22,6 +22,13 @@ from analyzer.cli.output import run_study
 @click.option("--chips", metavar="N", help="Your chips.")
 @click.option("--safe", metavar="N", help="The chips in the safe.")
 @click.option("--pile", metavar="N", help="The items in the pile, including the last play.")
+@click.option(
+    "--seen",
+    metavar="ITEMS",
+    help="Cards that cannot have been in the claimant's hand: you laid them, or they were shown.",
+)
+@click.option("--record", metavar="FILE", help="The game so far, in place of all the above.")
+@click.option("--player", metavar="NAME", help="Whom to advise in the record.")
 @click.option("--as", "as_", metavar="STRATEGY", help="How you play otherwise.  [default: expert]")
 @click.option(
     "--field",
@@ -34,12 +41,15 @@ from analyzer.cli.output import run_study
 def advise(**raw: Any) -> None:
     """What should I do here?
 
-    It finds your position in simulated games, and plays each of them on after every sensible move.
-    With neither --claim nor --round, it is your lead. What you leave out is averaged over. It looks
-    through at most 300,000 games unless --games says otherwise.
+    From a summary, it finds your position in simulated games, and plays them on after every
+    sensible move. With neither --claim nor --round, it is your lead. What you leave out is averaged
+    over. It looks through at most 1,200,000 games unless --games says otherwise. From a record, the
+    judge prices the moves from all that has happened.
 
     \b
-    bluff advise --hand "K K 7 2" --claim "2 K" --stake 25 --left 3 --field liar
+    bluff advise --hand "K K 7 2" --claim "1 K" --stake 25 --left 3
+    bluff advise --hand "9 4 4 2" --claim "2 7" --seen "7 7 7"
+    bluff advise --record game.csv --player Ann
     bluff advise --game dice-strict --hand "6 6 2"
     bluff advise --game cheat --hand "3 7 7 9 J K" --due 7
     """

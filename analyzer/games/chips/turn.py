@@ -29,6 +29,7 @@ from analyzer.lanes import (
     Local,
     Value,
     active,
+    clip,
     maximum,
     minimum,
     only,
@@ -187,6 +188,26 @@ class ChipGame(GameState):
         self.safe += paid
         with when(self.context.detail, rare=True):
             self._payments.note(self.player[payer], self.turns, paid)
+
+    def exchange(self, seat: Lanes, lost: Hand, gained: Hand) -> None:
+        super().exchange(seat, lost, gained)
+        with only(self.claimant == seat):
+            self.hand_before += gained - lost
+
+    def set_chips(self, seat: Lanes, chips: Lanes, safe: Lanes) -> Lanes:
+        owed = Local(I32, I32(chips) + safe - self.chips[seat] - self.safe)
+        self.chips[seat], self.safe = self.context.amount(chips), self.context.amount(safe)
+        # They pay equal parts, and then whoever can pays the rest. No one goes out or all in by it.
+        for among in (maximum(self.players_in - 1, 1), I16(1)):
+            part = I32(owed.value / among)
+            for other in self.context.seats():
+                had, free = I32(self.chips[other]), I32(self.chips_of(other))
+                with only((other != seat) & (free > 0)):
+                    asked = where(among > 1, part, owed.value)
+                    paid = clip(asked, had - self.rules["buy_in"], free - 1)
+                    self.chips[other] = self.context.amount(had - paid)
+                    owed.value -= paid
+        return owed.value == 0
 
     def finish(self) -> None:
         super().finish()

@@ -19,10 +19,11 @@ def _moves(result: AdviseAnswer, canvas: Canvas) -> Plot:
     labels = [plain(row.move) for row in rows]
     [axes] = row_panels(canvas, labels)
     leading = line_colours(["leading"])["leading"]
-    colours = [leading if row is rows[0] or row in result.rivals else NEUTRAL for row in rows]
+    leaders = [rows[0], *result.rivals(rows)]
+    colours = [leading if row in leaders else NEUTRAL for row in rows]
     draw_estimates(axes, metric, [row.behind for row in rows], colours, 0)
     alt = "; ".join(f"{plain(row.move)}: {with_interval(metric, row.behind)}" for row in rows[:8])
-    note = (
-        "The whiskers all hold together, 95 times in 100. Blue moves cannot be told from the best."
-    )
+    note = "Blue moves cannot be told from the best."
+    if result.advised is None:
+        note = f"The whiskers all hold together, 95 times in 100. {note}"
     return canvas.finish(result, "What each move gives up", f"{alt}.", note)

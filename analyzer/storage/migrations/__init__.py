@@ -6,6 +6,7 @@ Each numbered step takes the files of one release to the form of the next, and i
 | --- | --- | --- |
 | 1 | 18d85d4 | result 1, checkpoint 1 |
 | 2 | 37ee84e | result 1, checkpoint 2, totals 1, a list of files without hashes |
+| 3 | 90a3bd6 | result 1 |
 
 Files are upgraded as they are read, and are not rewritten. Damaged parts pass through the steps
 unchanged, so that the decoder can name them.
@@ -26,6 +27,7 @@ from analyzer.storage.migrations import (
     step1_results,
     step2_plugins,
     step2_totals,
+    step3_advice,
 )
 from analyzer.storage.saved_job import SavedJob
 from analyzer.strategies.plugins.definition import Plugin
@@ -38,7 +40,7 @@ def upgrade_result(saved: Json) -> Json:
     request, studies = saved.get("request"), saved.get("studies")
     if not isinstance(request, dict):
         return dict(saved)
-    new = step1_results.upgrade(saved)
+    new = step3_advice.upgrade(step1_results.upgrade(saved))
     game = GAMES.get(str(saved.get("game") or request.get("game")))
     if game and isinstance(saved.get("rules"), dict):
         # A rule option's default is how the game was played before there was a choice.

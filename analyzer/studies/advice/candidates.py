@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from analyzer.schema.advise import Kind
-from analyzer.strategies.probe import Question
+from analyzer.strategies.probe.words import Question
 from analyzer.strategies.turn_rules import turns_on_pile
 from analyzer.studies.advice.position import Position
 from analyzer.text.items import in_words, spelled
@@ -29,7 +29,7 @@ class Candidate:
 
     @property
     def choice(self) -> list[int]:
-        """The words of a `Choice`, after its decision."""
+        """The words of a `Choice`, after its trial."""
         calls = [self.kind in ("challenge", "force"), self.kind == "force"]
         return [*calls, self.true, self.false, self.leads_rarest, self.stakes_most, self.step]
 

@@ -11,11 +11,9 @@ from analyzer.engine.legal import LegalMoves
 from analyzer.errors import InputError
 from analyzer.rules.options import Option
 from analyzer.rules.spec import Rules
-from analyzer.strategies.probe import Question
+from analyzer.strategies.probe.words import Question
 from analyzer.strategies.turn_rules import TurnRules, later_values, plain_legal, turn_rules
 from analyzer.text.items import example, in_words, read_claim, read_items, read_value
-
-_SUITS = 4
 
 
 @dataclass(frozen=True)
@@ -30,11 +28,29 @@ class Position:
     claim: int
     # Those of stake, left, chips, safe and pile that were given.
     amounts: Mapping[str, int]
+    # The items that are known not to have been in the claimant's hand, if that was asked about.
+    seen: tuple[int, ...] | None = None
 
     @property
     def true(self) -> int:
         """How many items of `value` the hand has."""
         return self.hand.count(self.value)
+
+    @property
+    def true_seen(self) -> int:
+        """How many items of `value` were seen."""
+        return (self.seen or ()).count(self.value)
+
+    @property
+    def proof(self) -> str | None:
+        """Why the claim must be a lie, if counting proves that it is."""
+        game = self.rules.game
+        if not game.has.deck or self.claim + self.true + self.true_seen <= self.rules.copies:
+            return None
+        name, counts = game.values[self.value], {"hold": self.true, "have seen": self.true_seen}
+        known = " and ".join(f"{verb} {in_words(n, name)}" for verb, n in counts.items() if n)
+        there_are = f"the game has only {in_words(self.rules.copies, name)}"
+        return f"{there_are}, and you {known}" if known else there_are
 
     @cached_property
     def turn(self) -> TurnRules:
@@ -115,7 +131,12 @@ class Position:
 
 
 def read_position(
-    rules: Rules, hand: object, claim: object, round: object, amounts: Mapping[str, object]
+    rules: Rules,
+    hand: object,
+    claim: object,
+    round: object,
+    seen: object,
+    amounts: Mapping[str, object],
 ) -> Position:
     """Parse a position as it was typed. Raises InputError if it could not arise."""
     held = _read_hand(rules, hand)
@@ -140,26 +161,48 @@ def read_position(
         )
     read = {name: _read_amount(position, name, raw) for name, raw in given.items()}
     _check_together(position, read)
-    return Position(rules, held, question, value, count, read)
+    shown = None if seen is None else _read_seen(rules, held, seen)
+    return Position(rules, held, question, value, count, read, shown)
 
 
 def _read_hand(rules: Rules, raw: object) -> tuple[int, ...]:
-    game, decks = rules.game, rules.values.get("decks")
-    held = tuple(
-        sorted(read_items(game, "" if raw is None else raw, rules["decks"] if decks else None))
-    )
+    game = rules.game
+    held = _read_items(rules, "" if raw is None else raw)
     if not held:
         how = either(f'--hand "{example(game)}"', f'hand="{example(game)}"')
-        raise InputError(f"advise needs the {game.items} that you hold, as in {how}.")
-    value, copies = Counter(held).most_common(1)[0]
-    if decks and copies > _SUITS * rules["decks"]:
         raise InputError(
-            f"The hand has {in_words(copies, game.values[value])}, and with decks={decks} there "
-            f"are only {_SUITS * rules['decks']}."
+            f"advise needs the {game.items} that you hold, as in {how}, or a {flag('record')}."
         )
+    _check_copies(rules, held, "The hand has")
     if len(held) > (most := game.largest_hand(rules)):
         raise InputError(f"The hand has {len(held)} {game.items}, and none can have over {most}.")
     return held
+
+
+def _read_seen(rules: Rules, held: tuple[int, ...], raw: object) -> tuple[int, ...]:
+    if not rules.game.has.deck:
+        raise InputError(
+            f"{flag('seen')} has no meaning in {rules.game.name}, where {rules.game.items} that "
+            "were seen say nothing about the rest."
+        )
+    seen = _read_items(rules, raw)
+    _check_copies(rules, held + seen, f"The hand and {flag('seen')} have")
+    return seen
+
+
+def _read_items(rules: Rules, raw: object) -> tuple[int, ...]:
+    return tuple(
+        sorted(read_items(rules.game, raw, rules["decks"] if rules.game.has.deck else None))
+    )
+
+
+def _check_copies(rules: Rules, items: tuple[int, ...], subject: str) -> None:
+    value, copies = Counter(items).most_common(1)[0]
+    if rules.game.has.deck and copies > rules.copies:
+        raise InputError(
+            f"{subject} {in_words(copies, rules.game.values[value])}, and with "
+            f"decks={rules['decks']} there are only {rules.copies}."
+        )
 
 
 def _read_amount(position: Position, name: str, raw: object) -> int:

@@ -1,87 +1,183 @@
-"""The jobs that find a position in simulated games, and play those on after each candidate."""
+"""Plays the matching games on after each move, many times, and says what the moves are worth."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from analyzer.engine.picked import PickedGames
 from analyzer.engine.play import Stop, Totals
-from analyzer.runner.jobs import Job
-from analyzer.strategies.probe import COULD_PLAY, SEEN_BITS, WAS_LIE, Choice, Condition
+from analyzer.engine.table import Table
+from analyzer.rules.metrics import Metric
+from analyzer.runner.runner import Runner
+from analyzer.schema.advise import MoveRow
+from analyzer.stats.estimates import Estimate, Sums
+from analyzer.stats.multiple_comparisons import chance_each
+from analyzer.stats.paired import difference_estimate
+from analyzer.stats.stopping import is_within
+from analyzer.strategies.probe.words import Choice
+from analyzer.studies.advice.candidates import Candidate
+from analyzer.studies.advice.matches import ProbeJob
+from analyzer.studies.rows import estimate
+
+# The trials of one match are alike in their hidden items, so intervals come from the totals of
+# whole *blocks* of matches. There are this many or up to twice that, if the matches allow.
+_BLOCKS = 128
+# By now the matches themselves limit the precision.
+_MOST_TRIALS = 64
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Search(Job):
-    """Counts the games that match a position, at each level."""
+class Trial(ProbeJob):
+    """Plays matches on after one move. Its game n is trial n // matches of match n % matches."""
 
-    kind = "matches"
-    most_at_once = 2_048
+    kind = "trial"
 
-    conditions: tuple[int, ...]
-
-    @property
-    def variant(self) -> tuple[int | str, ...]:
-        return self.conditions
-
-    def play(self, first: int, games: int, stop: Stop) -> Totals:
-        matched = np.count_nonzero(self._seen(first, games, stop), axis=0)
-        return {"games": np.array([games], object), "matched": matched.astype(object)}
-
-    def _seen(self, first: int, games: int, stop: Stop) -> np.ndarray:
-        picked = self._picked(games, stop)
-        picked.indices[:] = np.arange(first, first + games)
-        picked.play(games)
-        return picked.seen
-
-    def _picked(self, games: int, stop: Stop) -> PickedGames:
-        picked = PickedGames(
-            self.table, games, len(Choice), self.conditions[Condition.LEVELS], stop
-        )
-        picked.look_for(np.array(self.conditions))
-        return picked
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Trials(Search):
-    """Plays each matching game once for each choice, at a single level.
-
-    It sums every objective for each choice, and the squared gaps between each pair in one
-    objective.
-    """
-
-    kind = "trials"
-
-    choices: tuple[tuple[int, ...], ...]
-    objective: int
+    among: np.ndarray
+    block: int  # matches in each
+    choice: tuple[int, ...]
 
     @property
     def variant(self) -> tuple[int | str, ...]:
-        return *self.conditions, repr(self.choices), self.objective
+        return *super().variant, self.block, *self.choice
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
-        seen = self._seen(first, games, stop)[:, 0]
-        found, count = np.flatnonzero(seen), len(self.choices)
-        picked = self._picked(max(1, len(found) * count), stop)
-        tried = len(found) * count
-        picked.indices[:tried] = np.repeat(first + found, count)
-        picked.given[:tried, Choice.DECISION] = np.repeat(seen[found] >> SEEN_BITS, count)
-        picked.given[:tried, Choice.DECISION + 1 :] = np.tile(self.choices, (len(found), 1))
-        outcomes, objectives = picked.play(tried), self.table.rules.objectives
-        if stop:
-            return {"games": np.array([games], object)}
-        mine = outcomes.seating[:tried] == 0
-        # [objective, game, choice]
-        scores = np.array(
-            [outcomes.by_seat(metric)[:tried][mine] for metric in objectives], np.int64
+        trial, match = np.divmod(np.arange(first, first + games), len(self.among))
+        picked = self.picked(match, stop)
+        picked.given[:, Choice.TRIAL], picked.given[:, Choice.TRIAL + 1 :] = trial + 1, self.choice
+        outcomes, objectives = picked.play(games), self.table.rules.objectives
+        sums = np.zeros((len(objectives), len(self.among) // self.block), np.int64)
+        for row, metric in zip(sums, () if stop else objectives, strict=False):
+            np.add.at(row, match // self.block, outcomes.of_player(0, metric))
+        return {"games": np.array([games], object), "sums": sums.astype(object)}
+
+
+class Trials:
+    """The trials of all the moves so far. Each move has had a power of two in every match."""
+
+    def __init__(
+        self,
+        table: Table,
+        conditions: tuple[int, ...],
+        matches: np.ndarray,
+        candidates: list[Candidate],
+        objective: Metric,
+    ) -> None:
+        """`matches` has the indices of the games, in rows that are independent of each other."""
+        self._table, self._conditions, self._candidates = table, conditions, candidates
+        self._objective, rows = objective, max(1, len(matches) // _BLOCKS)
+        self._blocks = matches[: len(matches) // rows * rows].reshape(-1, rows * matches.shape[1])
+        self._trials = [0] * len(candidates)
+        # [move, objective, block]
+        shape = (len(candidates), len(table.rules.objectives), len(self._blocks))
+        self._sums = np.zeros(shape, object)
+
+    @property
+    def games(self) -> int:
+        return sum(self._trials) * self._blocks.size
+
+    def play(self, runner: Runner, precision: float, most: int) -> bool:
+        """Try every move once, and then play on until the intervals are within the `precision`.
+
+        Returns whether they are, as it also stops at the `most` games.
+        """
+        moves = list(range(len(self._candidates)))
+        while moves:
+            jobs = [self._job(move) for move in moves]
+            totals = runner.run(jobs)
+            if runner.stopped:
+                return False
+            for move, more in zip(moves, totals, strict=True):
+                self._sums[move] += more["sums"]
+                self._trials[move] = 2 * self._trials[move] or 1
+            leading, others = self._too_wide(precision)
+            if not (leading or others):
+                return True
+            moves = self._affordable(leading, most) or self._affordable(others, most)
+        return False
+
+    def rows(self) -> list[MoveRow]:
+        """A row for each move, the best first. There are none until all have been tried."""
+        order, rules = self._order() if self.games else [], self._table.rules
+        return [
+            MoveRow(
+                move=(one := self._candidates[move]).words,
+                kind=one.kind,
+                items=one.true + one.false,
+                stake=one.stake,
+                estimates={metric.name: self._worth(move, metric) for metric in rules.objectives},
+                behind=self._gap(order[0], move),
+            )
+            for move in order
+        ]
+
+    def _job(self, move: int) -> Trial:
+        """The job that doubles a move's trials."""
+        done = self._trials[move] * self._blocks.size
+        return Trial(
+            self._table,
+            done or self._blocks.size,
+            done,
+            conditions=self._conditions,
+            among=self._blocks.ravel(),
+            block=self._blocks.shape[1],
+            choice=tuple(map(int, self._candidates[move].choice)),
         )
-        scores = scores.reshape(len(objectives), len(found), count)
-        gaps = scores[self.objective, :, :, None] - scores[self.objective, :, None, :]
-        totals = {
-            "games": np.array([games]),
-            "matched": np.count_nonzero([seen, seen & WAS_LIE, seen & COULD_PLAY], axis=1),
-            "sums": scores.sum(axis=1),
-            "squares": (scores * scores).sum(axis=1),
-            "gap_squares": (gaps * gaps).sum(axis=0),
-            "differing": np.count_nonzero(gaps, axis=0),
-        }
-        return {name: values.astype(object) for name, values in totals.items()}
+
+    def _too_wide(self, precision: float) -> tuple[list[int], list[int]]:
+        """The moves whose intervals call for more trials: the leading ones, and the others.
+
+        The leading ones are the best two, and any that cannot be told from the best. Of two moves
+        whose gap is too wide, the one with fewer trials needs more.
+        """
+        order, trials = self._order(), self._trials
+        best, leading, others = order[0], list[int](), list[int]()
+        for place, move in enumerate(order):
+            gap = self._gap(best, move)
+            wide = leading if place < 2 or not (gap.low or 0) > 0 else others
+            if not is_within(self._worth(move, self._objective), precision):
+                wide.append(move)
+            if not is_within(gap, precision):
+                fewest = min(trials[best], trials[move])
+                wide += [one for one in (best, move) if trials[one] == fewest]
+        return list(dict.fromkeys(leading)), list(dict.fromkeys(others))
+
+    def _affordable(self, moves: list[int], most: int) -> list[int]:
+        """Those of some moves, in order, whose trials can be doubled within the `most` games."""
+        found, left = [], most - self.games
+        for move in moves:
+            games = self._trials[move] * self._blocks.size
+            if games <= left and self._trials[move] < _MOST_TRIALS:
+                found.append(move)
+                left -= games
+        return found
+
+    def _order(self) -> list[int]:
+        def merit(move: int) -> float:
+            return self._objective.merit(float(self._worth(move, self._objective)))
+
+        return sorted(range(len(self._candidates)), key=merit, reverse=True)
+
+    def _worth(self, move: int, metric: Metric) -> Estimate:
+        sums = self._in_sums(self._of(move, metric), self._trials[move])
+        return estimate(self._table.rules, metric, sums)
+
+    def _gap(self, better: int, worse: int) -> Estimate:
+        """How far one move is behind another.
+
+        The intervals of all the pairs hold simultaneously, so they allow for picking the best.
+        """
+        if better == worse:
+            return Estimate(0.0, 0.0, 0.0, 0.0)
+        metric, trials = self._objective, max(self._trials[better], self._trials[worse])
+        ahead, behind = (self._of(m, metric) * (trials // self._trials[m]) for m in (better, worse))
+        gaps = behind - ahead if metric.less_is_better else ahead - behind
+        span, chance = self._table.rules.span(metric), chance_each(len(self._candidates))
+        differing = int(np.count_nonzero(gaps))
+        return difference_estimate(self._in_sums(gaps, trials), differing, span, chance)
+
+    def _of(self, move: int, metric: Metric) -> np.ndarray:
+        return np.asarray(self._sums[move, self._table.rules.objectives.index(metric)])
+
+    def _in_sums(self, totals: np.ndarray, trials: int) -> Sums:
+        """The `Sums` of each block's total over so many trials of its matches."""
+        games, group = self._blocks.size * trials, self._blocks.shape[1] * trials
+        return Sums(totals.sum(), (totals * totals).sum(), games, group)

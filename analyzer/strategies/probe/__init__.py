@@ -1,0 +1,1 @@
+"""The vector code of `advise`, which finds a position in a game and plays on from it."""
