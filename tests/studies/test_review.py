@@ -29,14 +29,14 @@ def record(tmp_path_factory):
     return pd.read_csv(path, dtype=str)
 
 
-def assert_a_seat_s_view_gives_the_same_costs(record, name, game="chips", rules=None):
+def assert_a_seat_s_view_gives_the_same_costs(record, name, **options):
     seen, hidden = (
         record.copy(),
         ~record.move.isin(["challenge", "force"]) & (record.player != name),
     )
     seen.loc[hidden, seen.columns.intersection(["items", "top"])] = None
-    whole = analyzer.review(record, player=name, game=game, rules=rules)
-    own = analyzer.review(seen, game=game, rules=rules)
+    whole = analyzer.review(record, player=name, **options)
+    own = analyzer.review(seen, **options)
     assert own.to_dict()["moves"] and whole.moves.equals(
         own.moves[own.moves.player == name].reset_index(drop=True)
     )
