@@ -56,6 +56,7 @@ def compile_kernel(
     require_compiler()
 
     def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        _optimize_once(context.active_code_library)
         arrays = zip(signature.args[0], cgutils.unpack_tuple(builder, arguments[0]), strict=True)
         starts = [context.make_array(kind)(context, builder, array).data for kind, array in arrays]
         with tracing(Trace(builder, width, processor())):
@@ -77,6 +78,24 @@ def compile_kernel(
     kernel.compile((numba.types.Tuple([numba.from_dtype(dtype)[::1] for dtype in dtypes]),))
     kernel.disable_compile()
     return kernel  # type: ignore[no-any-return]
+
+
+def _optimize_once(library: Any) -> None:
+    """Have Numba run only the last of its three rounds of LLVM passes on a kernel.
+
+    The first two prepare for pruning reference counts, which a kernel has none of. Without them it
+    compiles in about a quarter less time, and runs as fast.
+    """
+    codegen = library.codegen
+
+    def optimize() -> None:
+        passes, builder = codegen._module_pass_manager()
+        passes.run(library._final_module, builder)
+
+    library._optimize_functions = lambda module: setattr(
+        module, "data_layout", codegen._data_layout
+    )
+    library._optimize_final_module = optimize
 
 
 def _kernel(arrays: tuple[np.ndarray, ...]) -> None:
