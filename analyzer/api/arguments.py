@@ -25,7 +25,7 @@ Named = str | PathLike[str] | Plugin
 # Any number of strategies. A mapping or a Series gives labels or weights; a DataFrame is a roster.
 Several = Named | Iterable[Named] | Mapping[Any, Any] | None
 # The names of one team's players, or several teams.
-Partners = str | Iterable[Named | Iterable[Named]] | None
+Teams = str | Iterable[Named | Iterable[Named]] | None
 # A number, or text such as "2.5M" or "30%".
 Number = int | float | str
 Path = str | PathLike[str]
@@ -46,6 +46,7 @@ MEANINGS = {
     "opponents": "In place of a field, exactly who sits in each of the other seats.",
     "seating": '"balanced" averages over the seats. "fixed" seats the players as listed, so one '
     "who plays against a field has the first seat.",
+    "partners": 'Where a team sits: "together", which is side by side, "apart" or "anywhere".',
     "objective": 'What counts as better: "net_chips", "win_rate" or "loss_rate".',
     "game": f"One of {', '.join(map(json.dumps, GAMES))}. The first is the default.",
     "rules": 'Rule options to change, as in {"players": 5}.',

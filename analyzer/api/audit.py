@@ -38,6 +38,7 @@ def audit(
     vary: Settings = None,
     budget: Number | None = None,
     learn: Number | None = None,
+    partners: str = "together",
     objective: str | None = None,
     **options: Unpack[CommonOptions],
 ) -> AuditResult:
@@ -49,6 +50,7 @@ def audit(
         budget: The most games for the search. By default, 300 million.
         learn: Games for training policies, on top of the budget; 0 trains none. By default, 6
             million for each set of rules, or none if the budget is below its default.
+        partners: Where the pair sits that tries collusion: "together", "apart" or "anywhere".
 
     Example:
         >>> result = analyzer.audit(game="dice", budget=2_000_000, seed=1)

@@ -6,9 +6,9 @@ from typing import Unpack
 from analyzer.api.arguments import (
     CommonOptions,
     Number,
-    Partners,
     Rosters,
     Several,
+    Teams,
     all_arguments,
     public,
 )
@@ -39,7 +39,8 @@ def replay(
     *,
     index: Number = 0,
     roster: Rosters = None,
-    team: Partners = None,
+    team: Teams = None,
+    partners: str = "together",
     moves: Iterable[str] | None = None,
     deal: Iterable[str | None] | None = None,
     seating: str = "balanced",

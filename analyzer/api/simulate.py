@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, Unpack
 from analyzer.api.arguments import (
     CommonOptions,
     Number,
-    Partners,
     Path,
     Rosters,
     Several,
+    Teams,
     all_arguments,
     public,
 )
@@ -65,7 +65,8 @@ def simulate(
     strategies: Several = None,
     *,
     roster: Rosters = None,
-    team: Partners = None,
+    team: Teams = None,
+    partners: str = "together",
     per_game: Path | None = None,
     per_move: Path | None = None,
     precision: Number | None = None,
@@ -78,8 +79,7 @@ def simulate(
 
     Args:
         strategies: The players. The last one fills the seats that are left.
-        team: Partners, as ["a", "b"], or several teams, as ["a,b", "c,d"]. They sit side by side
-            unless the seats are fixed.
+        team: Partners, as ["a", "b"], or several teams, as ["a,b", "c,d"].
         per_game: A .csv, .csv.gz or .parquet file, which gets a row for each game.
         per_move: Such a file for the complete record of the games, with a row for each move.
         precision: Stops once every objective is known to within this much either side.

@@ -49,6 +49,7 @@ def train(
     opponents: Several = None,
     start: Path | None = None,
     team: Number = 1,
+    partners: str = "together",
     budget: Number | None = None,
     width: Number | None = None,
     also: Iterable[Settings] | Settings = None,

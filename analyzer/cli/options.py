@@ -37,7 +37,11 @@ _OPTIONS: dict[str, tuple[tuple[str, ...], dict[str, Any]]] = {
     ),
     "pair": (
         ("--team",),
-        {"metavar": "2", "help": "Take two seats side by side, which share what they win."},
+        {"metavar": "2", "help": "Take two seats, which share what they win."},
+    ),
+    "partners": (
+        ("--partners",),
+        {"metavar": "SEATS", "help": "Where a team sits: together (default), apart or anywhere."},
     ),
     "learn": (
         ("--learn",),

@@ -81,7 +81,7 @@ class KernelArg(IntEnum):
     LOG = 8  # events that `log` has room for, or -1 to keep none
     MIXED = 9  # some player has more than one strategy to draw from
     ROWS = 10  # of `strategies`
-    TEAMS = 11  # some players are partners
+    TEAMS = 11  # 0, or if some players are partners, the code of their `PartnerSeats`
     GIVEN = 12  # length of a row of `given`
     SEEN = 13  # length of a row of `seen`
     PRODUCTS = 14  # add up the sums in products.py

@@ -35,7 +35,7 @@ class PickedGames:
     ) -> None:
         self.table, self._stop = table, Stop() if stop is None else stop
         self._kernel = kernel_for(
-            table.rules, table.families, guide=table.guide, follows_script=table.follows_script
+            table.rules, table.families, guide=table.guide, script=table.script
         )
         self.indices = np.zeros(most, DTYPES.indices)
         self.made = np.zeros(most, DTYPES.made)

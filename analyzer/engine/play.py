@@ -265,7 +265,7 @@ def arrays_for(
         KernelArg.DETAIL: table.detail,
         KernelArg.LOG: log,
         KernelArg.MIXED: any(len(player.drawn) > 1 for player in table.players),
-        KernelArg.TEAMS: bool(table.teams),
+        KernelArg.TEAMS: table.partners.code if table.teams else 0,
         KernelArg.GIVEN: 0,
         KernelArg.SEEN: 0,
         KernelArg.PRODUCTS: table.products,

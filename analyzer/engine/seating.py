@@ -1,6 +1,6 @@
 """Who sits where in each game, and which strategy each of them brings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import Enum
 from functools import cache
 from itertools import pairwise, permutations
@@ -10,6 +10,7 @@ import numpy as np
 from analyzer.engine.context import DTYPES, KernelArg, KernelContext
 from analyzer.engine.draws import FIELD, SHUFFLE, RandomKey
 from analyzer.lanes import (
+    BOOL,
     I16,
     I32,
     I64,
@@ -28,8 +29,29 @@ from analyzer.rules.spec import MAX_SEATS
 # Above this, a group of all orders would be too large a unit for an interval.
 _MOST_PLAYERS_IN_ALL_ORDERS = 4
 
-# The players of each team. Unless the seats are fixed, they sit side by side in this order.
+# The players of each team.
 Teams = tuple[tuple[int, ...], ...]
+
+
+class PartnerSeats(Enum):
+    """Where the players of a team sit, unless the seats are fixed."""
+
+    TOGETHER = "together"  # side by side, in the team's order
+    APART = "apart"  # no two side by side
+    ANYWHERE = "anywhere"
+
+    def allows(self, order: Sequence[int], teams: Teams) -> bool:
+        """Whether the players may sit round a table in this order."""
+        neighbours = set(pairwise([*order, order[0]]))
+        if self is PartnerSeats.TOGETHER:
+            return all(pair in neighbours for team in teams for pair in pairwise(team))
+        pairs = (pair for team in teams for pair in permutations(team, 2))
+        return self is PartnerSeats.ANYWHERE or neighbours.isdisjoint(pairs)
+
+    @property
+    def code(self) -> int:
+        """Its value as `KernelArg.TEAMS`, where 0 is for a table with no team."""
+        return 1 + list(PartnerSeats).index(self)
 
 
 class Seating(Enum):
@@ -40,12 +62,14 @@ class Seating(Enum):
 
     FIXED = "fixed"
     BALANCED = "balanced"
-    # As good as balanced when all players but one are alike, and with smaller groups.
+    # As good as balanced when all players but one, or but a team, are alike. Groups are smaller.
     ROTATED = "rotated"
 
-    def orders(self, players: int, teams: Teams = ()) -> np.ndarray:
+    def orders(
+        self, players: int, teams: Teams = (), partners: PartnerSeats = PartnerSeats.TOGETHER
+    ) -> np.ndarray:
         """The player in each seat, for each game of a group."""
-        return _orders(self, players, teams)
+        return _orders(self, players, teams, partners)
 
     def shuffled(self, players: int) -> bool:
         """Whether each group first puts the players in a random order."""
@@ -53,30 +77,20 @@ class Seating(Enum):
 
 
 @cache
-def _orders(seating: Seating, players: int, teams: Teams) -> np.ndarray:
-    listed = list(range(players))
+def _orders(seating: Seating, players: int, teams: Teams, partners: PartnerSeats) -> np.ndarray:
+    listed = tuple(range(players))
     if seating is Seating.FIXED:
         return np.array([listed], DTYPES.seatings)
-    # A shuffled group rotates its own order, in which the teams have been gathered.
-    if not (seating.shuffled(players) or side_by_side(listed, teams)):
-        listed = _gathered(listed, teams)
+    allowed = (order for order in permutations(listed) if partners.allows(order, teams))
     if seating is Seating.BALANCED and not seating.shuffled(players):
-        orders = (o for o in permutations(range(players)) if side_by_side(o, teams))
-        return np.array(list(orders), DTYPES.seatings)
-    return np.array([np.roll(listed, turn) for turn in range(players)], DTYPES.seatings)
-
-
-def _gathered(order: Iterable[int], teams: Teams) -> list[int]:
-    """An order of the players, with each team moved to where its first player is."""
-    led = {team[0]: team for team in teams}
-    followers = {player for team in teams for player in team[1:]}
-    return [one for player in order if player not in followers for one in led.get(player, [player])]
-
-
-def side_by_side(order: Sequence[int], teams: Teams) -> bool:
-    """Whether each partner sits just after the one before, round a table in this order."""
-    neighbours = set(pairwise([*order, order[0]]))
-    return all(pair in neighbours for team in teams for pair in pairwise(team))
+        return np.array(list(allowed), DTYPES.seatings)
+    # A shuffled group rotates its own order, in which the kernel has placed the teams.
+    rotated = [listed]
+    if teams and seating is Seating.ROTATED:
+        # The others are alike, so orders that differ only in theirs count as one.
+        others = [player for player in listed if not any(player in team for team in teams)]
+        rotated = [o for o in allowed if o[0] == 0 and [p for p in o if p in others] == others]
+    return np.array([np.roll(o, turn) for o in rotated for turn in listed], DTYPES.seatings)
 
 
 def encode_teams(players: int, teams: Teams) -> np.ndarray:
@@ -106,9 +120,7 @@ def seat_players(context: KernelContext, first: Lanes, games: Lanes) -> None:
             member.value = index % group
         starts_group = (member.value == 0) | (slot == 0) | context.picks
         with when(starts_group & (context.args[KernelArg.SHUFFLED] != 0)):
-            _shuffle(context, listed, RandomKey.of(seed, index - member.value))
-            with when(context.args[KernelArg.TEAMS] != 0, rare=True):
-                _gather_teams(context, listed)
+            _draw_order(context, listed, RandomKey.of(seed, index - member.value))
         for seat in context.seats():
             player = listed[context.arrays.seatings[member.value * context.players + seat]]
             place = lineup(context, slot, seat)
@@ -121,12 +133,27 @@ def seat_players(context: KernelContext, first: Lanes, games: Lanes) -> None:
         member.value = where(member.value + 1 < group, member.value + 1, 0)
 
 
-def _shuffle(context: KernelContext, listed: Buffer, key: RandomKey) -> None:
-    """Fisher and Yates's shuffle, from the inside out."""
-    for player in context.seats():
-        place = key.draw(0, SHUFFLE, player).below(player + 1)
-        listed[player] = listed[place]
-        listed[place] = player
+def _draw_order(context: KernelContext, listed: Buffer, key: RandomKey) -> None:
+    """Put the players in a random order, among those that `PartnerSeats` allows."""
+    partners, attempt = context.args[KernelArg.TEAMS], Local(I32, shared=True)
+    with repeat() as leave_if:
+        # Fisher and Yates's shuffle, from the inside out.
+        for player in context.seats():
+            place = key.draw(attempt.value, SHUFFLE, player).below(player + 1)
+            listed[player] = listed[place]
+            listed[place] = player
+        leave_if(partners != PartnerSeats.APART.code)
+        leave_if(~_has_partners_side_by_side(context, listed))
+        attempt.value += 1
+    with when(partners == PartnerSeats.TOGETHER.code, rare=True):
+        _gather_teams(context, listed)
+
+
+def _has_partners_side_by_side(context: KernelContext, listed: Buffer) -> Lanes:
+    found, teams = Local(BOOL, shared=True), context.arrays.teams
+    for place in context.seats():
+        found.value |= teams[2 * listed[place]] == teams[2 * listed[context.wrapped(place + 1)]]
+    return found.value
 
 
 def _gather_teams(context: KernelContext, listed: Buffer) -> None:

@@ -14,7 +14,8 @@ import numpy as np
 from analyzer.engine.context import DTYPES
 from analyzer.engine.family import Data, Family, Strategy
 from analyzer.engine.guide import Guide
-from analyzer.engine.seating import Seating, Teams, side_by_side
+from analyzer.engine.script import ScriptedPlayers
+from analyzer.engine.seating import PartnerSeats, Seating, Teams
 from analyzer.rules.options import as_float
 from analyzer.rules.spec import Rules
 
@@ -86,11 +87,12 @@ class Table:
     # Families to compile in beside those that play, so that a study's tables share one kernel.
     extra_families: tuple[type[Family], ...] = ()
     teams: Teams = ()
+    partners: PartnerSeats = PartnerSeats.TOGETHER
     guide: type[Guide] | None = None
     # Whether to add up what products.py describes.
     products: bool = False
-    # Whether the moves come from a record, as script.py describes, and the players only watch.
-    follows_script: bool = False
+    # What takes the moves from a record, if they come from one. The players then only watch.
+    script: type[ScriptedPlayers] | None = None
 
     def __post_init__(self) -> None:
         if len(self.players) != self.rules.players:
@@ -99,13 +101,13 @@ class Table:
     @property
     def orders(self) -> np.ndarray:
         """[game of a group, seat] -> the player there."""
-        return self.seating.orders(self.rules.players, self.teams)
+        return self.seating.orders(self.rules.players, self.teams, self.partners)
 
     @property
     def partners_out_of_order(self) -> bool:
         """Whether fixed seats keep some team from sitting side by side in its own order."""
-        listed = range(self.rules.players)
-        return self.seating is Seating.FIXED and not side_by_side(listed, self.teams)
+        listed, together = range(self.rules.players), PartnerSeats.TOGETHER
+        return self.seating is Seating.FIXED and not together.allows(listed, self.teams)
 
     @property
     def group(self) -> int:

@@ -85,7 +85,9 @@ class Stage(Job):
         return {
             "games": np.array([games], object),
             "scores": np.sum([worker.scores for worker in workers], axis=0),
-            "states": np.array([saved_state(trainee.adam) for trainee in trainees], object),
+            "states": np.array(
+                [saved_state(trainee.optimizer.state) for trainee in trainees], object
+            ),
             # With this, a later release can read the first learner's weights.
             "layout": np.array([json.dumps(trainees[0].data.description)], object),
         }

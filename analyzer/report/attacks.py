@@ -6,6 +6,7 @@ from analyzer.report.sheets import Column, Sheet, estimate_columns, whole_column
 from analyzer.report.words import plain, with_interval
 from analyzer.rules.metrics import CAUGHT, CHALLENGES, LIES, LIES_CAUGHT, PAID_CAUGHT, PLAYS, Metric
 from analyzer.rules.spec import Rules
+from analyzer.schema.answer import Header
 from analyzer.schema.attacks import TRUSTED_TRAINING, Exploitation, Method
 from analyzer.schema.rows import PlayerRow
 from analyzer.schema.train import is_rising
@@ -105,6 +106,12 @@ def attack_notes(objective: Metric, found: Exploitation) -> list[str]:
     if method == "search":
         return [*notes, f"To play it: {plain(found.best_reply.strategy)}"]
     return [*notes, policy_file_note(found.policies[0].file if found.policies else "", found.team)]
+
+
+def seats_text(header: Header) -> str:
+    """Words to follow the name of a team: where it sat, unless that was as usual."""
+    partners = header.request.get("partners")
+    return f", seated {partners}," if partners else ""
 
 
 def policy_file_note(file: str, team: int) -> str:

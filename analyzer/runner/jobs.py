@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from analyzer.engine.play import Stop, Totals, play_totals
+from analyzer.engine.seating import PartnerSeats
 from analyzer.engine.table import Table
 
 
@@ -63,6 +64,8 @@ class Job(ABC):
             if table.partners_out_of_order:
                 # Totals that were saved without this mark are of games with the partners moved.
                 parts.append("as listed")
+            if table.teams and table.partners is not PartnerSeats.TOGETHER:
+                parts.append(table.partners.value)
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 

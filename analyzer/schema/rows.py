@@ -93,6 +93,14 @@ class VariedRow(Struct, frozen=True):
     together: str | None = None
 
 
+class LeftOut(Struct, frozen=True):
+    """A game of a record that cannot be used."""
+
+    game: str
+    line: int
+    cause: str
+
+
 def column(rows: Iterable[Measured], metric: Metric) -> list[Estimate]:
     """Return one metric's estimate from each row."""
     return [row[metric] for row in rows]

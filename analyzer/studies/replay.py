@@ -22,6 +22,7 @@ from analyzer.strategies.catalog import listed
 from analyzer.studies import lineup
 from analyzer.studies.request import Request
 from analyzer.studies.setup import Setup
+from analyzer.studies.sources import table_team_notes
 from analyzer.studies.stepping.deals import read_deal
 from analyzer.studies.stepping.stepper import Stepper
 from analyzer.studies.story import Story
@@ -37,7 +38,7 @@ class ReplayRequest(Request[ReplayAnswer]):
     """Plays one game with a log, and turns that into events."""
 
     command = "replay"
-    shared = ("game", "rules", "seed", "seating")
+    shared = ("game", "rules", "seed", "seating", "partners")
     takes_roster = True
     resumable = False
     seed_for = "the run whose game it is to show"
@@ -85,6 +86,9 @@ class ReplayRequest(Request[ReplayAnswer]):
 
     def strategies(self) -> Iterable[Strategy]:
         return self.players
+
+    def team_notes(self) -> list[str]:
+        return table_team_notes(self.table)
 
     def play(self, runner: Runner) -> ReplayAnswer:
         runner.prepare([AllMetrics(self.table, 1)])

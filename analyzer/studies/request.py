@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from analyzer.engine.family import Strategy
 from analyzer.engine.play import Totals
-from analyzer.engine.seating import Seating
+from analyzer.engine.seating import PartnerSeats, Seating
 from analyzer.engine.table import Table
 from analyzer.rules.spec import Rules
 from analyzer.runner.jobs import Job
@@ -16,7 +16,7 @@ from analyzer.schema.answer import Answer, Argument, Header
 from analyzer.strategies.families.policy.weights import Weights
 from analyzer.studies.ineffective import ineffective_notes
 from analyzer.studies.setup import Setup
-from analyzer.studies.sources import file_rows, unfamiliar_notes
+from analyzer.studies.sources import alone_notes, file_rows, unfamiliar_notes
 from analyzer.version import ENGINE, FORMAT, VERSION
 
 A_co = TypeVar("A_co", bound=Answer, covariant=True)
@@ -56,8 +56,8 @@ class Request(ABC, Generic[A_co]):
     resumable: ClassVar[bool] = True
     # Whether a finished run can be given more games. Its jobs must then only grow longer.
     extendable: ClassVar[bool] = False
-    # Whether the seed makes any difference. If not, none is drawn.
-    is_random: ClassVar[bool] = True
+    # Whether a seed is drawn if none is given. If not, it is 0.
+    draws_seed: ClassVar[bool] = True
     # If it needs a given seed, what that is the seed of, for the message that asks for it.
     seed_for: ClassVar[str] = ""
 
@@ -84,7 +84,12 @@ class Request(ABC, Generic[A_co]):
             *setup.plugins.notes(setup.game),
             *ineffective_notes(self.strategies(), rules),
             *unfamiliar_notes(self.players_named(), rules),
+            *self.team_notes(),
         ]
+
+    def team_notes(self) -> list[str]:
+        """Sentences on any policy that plays without the partner that it was trained with."""
+        return alone_notes(self.players_named(), self.setup.game)
 
     def all_rules(self) -> list[Rules]:
         """Every set of rules under which it plays."""
@@ -117,7 +122,10 @@ class Request(ABC, Generic[A_co]):
             "seating": setup.seating.value,
             "objective": setup.objective.name,
         }
-        used = {name: shared[name] for name in self.shared}
+        # The usual place of partners is left out, so that a run from before the option can go on.
+        if setup.partners is not PartnerSeats.TOGETHER:
+            shared["partners"] = setup.partners.value
+        used = {name: shared[name] for name in self.shared if name in shared}
         return Header(
             format=FORMAT,
             command=self.command,

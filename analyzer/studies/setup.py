@@ -7,8 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from analyzer.callers import flag
 from analyzer.engine.family import Family, Strategy
-from analyzer.engine.seating import Seating, Teams
+from analyzer.engine.seating import PartnerSeats, Seating, Teams
 from analyzer.engine.table import Mix, Opponents, Table, in_order
 from analyzer.errors import InputError
 from analyzer.games import read_changes, read_game
@@ -24,6 +25,7 @@ MOST_GAMES = 10**13
 GAMES = Option("games", 100_000, 1, MOST_GAMES)
 SEATING = Option("seating", "balanced", choices=("balanced", "fixed"))
 TEAM = Option("team", 1, 1, 2)
+PARTNERS = Option("partners", "together", choices=tuple(one.value for one in PartnerSeats))
 DETAIL = Option("detail", False)
 
 
@@ -42,8 +44,9 @@ class Setup:
     plugins: Plugins = field(default_factory=Plugins)
     # Every family of the study. Its tables all use one kernel, compiled for these.
     extra_families: tuple[type[Family], ...] = ()
-    # The seats, side by side, of the player who meets a field.
+    # How many seats the player has who meets a field.
     team: int = 1
+    partners: PartnerSeats = PartnerSeats.TOGETHER
 
     @classmethod
     def read(cls, raw: Mapping[str, object], catalog: Catalog, games: int) -> Setup:
@@ -60,6 +63,7 @@ class Setup:
             else OBJECTIVES[read_name("objective", named, OBJECTIVES)],
             detail=bool(DETAIL.read(raw.get("detail", False))),
             catalog=catalog,
+            partners=PartnerSeats(PARTNERS.read(raw.get("partners", PARTNERS.default))),
         )
 
     @cached_property
@@ -90,15 +94,33 @@ class Setup:
         return replace(self, extra_families=in_order([*self.extra_families, *families]))
 
     def table(self, players: Sequence[Mix], teams: Teams = ()) -> Table:
-        seated = tuple(players)
-        return Table(
-            self.rules, seated, self.seed, self.seating, self.detail, self.extra_families, teams
-        )
+        self.check_partners(teams)
+        shared = self.seed, self.seating, self.detail, self.extra_families
+        return Table(self.rules, tuple(players), *shared, teams, self.partners)
+
+    def check_partners(self, teams: Teams) -> None:
+        """Raise InputError if these teams cannot sit as `partners` says."""
+        option, players = flag("partners", self.partners.value), self.rules.players
+        if self.partners is PartnerSeats.TOGETHER:
+            return
+        if not teams:
+            raise InputError(f"{option} says where a team sits. Give {flag('team')} too.")
+        if self.seating is Seating.FIXED:
+            raise InputError(
+                f"{flag('seating', 'fixed')} keeps the seats as listed, and {option} would move "
+                "them. Give only one."
+            )
+        if self.partners is PartnerSeats.APART and 2 * (size := max(map(len, teams))) > players:
+            raise InputError(
+                f"A team of {size} cannot sit apart at a table of {players}. That takes "
+                f"{2 * size} players."
+            )
 
     def as_team(self, raw: object) -> Setup:
         """The same, with the size of team that was typed."""
         if (team := TEAM.read_whole(raw)) >= self.rules.players:
             raise InputError("A team of 2 would have no opponent at a table of 2. Add players.")
+        self.check_partners(_first_players(team))
         return replace(self, team=team)
 
     def field_table(self, player: Strategy | Mix, field: Mix, rules: Rules | None = None) -> Table:
@@ -116,8 +138,13 @@ class Setup:
                 f"A table of {rules.players} has {len(others)} other seats, and the "
                 f"opponents named are {count}. Name one for each seat{fits}."
             )
-        teams = (tuple(range(self.team)),) if self.team > 1 else ()
-        return Table(rules, (*side, *others), self.seed, seating, False, self.extra_families, teams)
+        shared = self.seed, seating, False, self.extra_families
+        return Table(rules, (*side, *others), *shared, _first_players(self.team), self.partners)
+
+
+def _first_players(size: int) -> Teams:
+    """The team of the first `size` players, or none if that is a single one."""
+    return (tuple(range(size)),) if size > 1 else ()
 
 
 def draw_seed() -> int:

@@ -18,6 +18,7 @@ from analyzer.studies.precision import play_to_precision, stopped_by
 from analyzer.studies.request import Request, RowSink
 from analyzer.studies.rows import TableTotals
 from analyzer.studies.setup import Setup
+from analyzer.studies.sources import table_team_notes
 from analyzer.studies.spreads import Spreads
 
 
@@ -25,6 +26,7 @@ from analyzer.studies.spreads import Spreads
 class SimulateRequest(Request[SimulateAnswer]):
     command = "simulate"
     default_games = 1_000_000
+    shared = (*Request.shared, "partners")
     takes_roster = True
     extendable = True
 
@@ -53,6 +55,9 @@ class SimulateRequest(Request[SimulateAnswer]):
 
     def strategies(self) -> Iterable[Strategy]:
         return self.players
+
+    def team_notes(self) -> list[str]:
+        return table_team_notes(self.table)
 
     def play(self, runner: Runner) -> SimulateAnswer:
         table, games, rows = self.table, self.planned_games, self.rows

@@ -53,7 +53,7 @@ _NEW_LEARNER = (
 @dataclass(frozen=True, kw_only=True)
 class TrainRequest(Request[TrainAnswer]):
     command = "train"
-    shared = ("game", "rules", "seed", "seating", "objective")
+    shared = ("game", "rules", "seed", "seating", "partners", "objective")
 
     # With no field, it trains in a league.
     field: Mix | None

@@ -35,7 +35,7 @@ def test_the_limit_counts_the_events_of_the_result(monkeypatch):
 
 
 def test_a_long_game_is_listed_in_part_and_its_data_is_whole(monkeypatch):
-    monkeypatch.setattr("analyzer.report.pages.replay._MOST_STEPS", 10)
+    monkeypatch.setattr("analyzer.report.pages.replay.MOST_STEPS", 10)
     game = stuck(10)
     assert repr(game).count(" picks up ") == 3 and len(game.events) == 32
     assert "The first 10 of 32 events. result.events has them all." in repr(game)

@@ -38,6 +38,82 @@ def test_partners_sit_side_by_side_and_each_has_every_seat(players, teams, tmp_p
 
 
 @pytest.mark.parametrize(
+    ("players", "teams", "partners", "gaps"),
+    [
+        (4, ["a,b"], "apart", [2]),
+        (4, ["a,b"], "anywhere", [1, 2, 3]),
+        (6, ["a,b"], "apart", [2, 3, 4]),
+        (6, ["a,b,c", "d,e,f"], "apart", [2, 4]),
+        (5, ["a,b"], "anywhere", [1, 2, 3, 4]),
+    ],
+)
+def test_partners_sit_in_each_way_that_is_allowed_equally_often(
+    players, teams, partners, gaps, tmp_path
+):
+    options = {"rules": {"players": players}, "team": teams, "partners": partners, "seed": 1}
+    result = analyzer.simulate(NAMES[:players], games=6_000, per_game=tmp_path / "g.csv", **options)
+    orders = pd.read_csv(tmp_path / "g.csv").filter(like="seat_").to_numpy()
+    seats = orders.argsort(axis=1)
+    assert all(np.ptp(np.bincount(column)) == 0 for column in seats.T)
+    found, counts = np.unique((seats[:, 1] - seats[:, 0]) % players, return_counts=True)
+    share, groups = 1 / len(gaps), len(seats) / players
+    assert list(found) == gaps
+    assert counts / len(seats) == pytest.approx(
+        share, abs=4 * (share * (1 - share) / groups) ** 0.5
+    )
+    assert analyzer.replay(NAMES[:players], index=77, **options).seats == list(orders[77])
+    assert f", seated {partners}, nets" in repr(result) and result.request["partners"] == partners
+
+
+@pytest.mark.parametrize(("partners", "gaps"), [("apart", [2, 3]), ("anywhere", [1, 2, 3, 4])])
+def test_a_pair_is_trained_in_every_seating_that_is_allowed(partners, gaps):
+    setup = read_request("train", {"team": 2, "partners": partners, "rules": "players=5"}).setup
+    seats = setup.field_table(*[setup.catalog.read_field("liar")] * 2).orders.argsort(axis=1)
+    assert sorted(zip(seats[:, 0], (seats[:, 1] - seats[:, 0]) % 5, strict=True)) == [
+        (seat, gap) for seat in range(5) for gap in gaps
+    ]
+
+
+def test_totals_are_kept_apart_by_where_partners_sat():
+    options = {"strategies": NAMES[:4], "team": "a,b", "seed": 1}
+    places = ("together", "apart", "anywhere")
+    tables = (read_request("simulate", options | {"partners": one}).table for one in places)
+    assert len({AllMetrics(table, 24).fingerprint() for table in tables}) == 3
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("simulate --partners apart", "Give --team too"),
+        ("simulate a=liar b=liar --team a,b --partners apart --seating fixed", "Give only one"),
+        ("simulate a=liar b=liar --team a,b --partners across", "together, apart, anywhere"),
+        ("train --team 2 --partners apart --rule players=3", "takes 4 players"),
+        ("train --team 2 --partners apart --also players=3", "takes 4 players"),
+        ("exploit liar --partners anywhere", "Give --team too"),
+        ("audit --partners apart --vary players=3,4", "takes 4 players"),
+    ],
+)
+def test_partners_who_cannot_sit_so(bluff, words, message):
+    done = bluff(*words.split())
+    assert done.status == 2 and message in done.err
+
+
+def test_a_policy_that_was_trained_in_a_team_says_when_it_sits_otherwise(tmp_path, no_plots):
+    trained = analyzer.train(team=2, partners="apart", budget=2e4, seed=1, out=tmp_path)
+    assert "the colluding pair, seated apart, nets" in repr(trained)
+    pair = [f"{name}={tmp_path / 'policy.npz'}" for name in "ab"]
+
+    def notes(*others, **options):
+        return " ".join(analyzer.simulate([*pair, *others], games=24, **options).notes)
+
+    assert notes("liar", team="a,b", partners="apart") == ""
+    assert "trained with partners apart, and here they sit together" in notes("liar", team="a,b")
+    assert "without a partner" in notes("liar")
+    assert "without a partner" in notes(team="a,b", partners="apart")
+    assert "without a partner" in analyzer.compare(pair[0], "liar", games=8).notes[0]
+
+
+@pytest.mark.parametrize(
     ("team", "players"),
     [
         ("honest,honest", [2, 3]),

@@ -14,7 +14,7 @@ from analyzer.cli.output import run_study
     metavar="OPTION=VALUES",
     help="A rule option, with FROM:TO:STEP or a list. Repeat it for a grid.",
 )
-@study_options("budget", "learn", without=("games", "seating"))
+@study_options("budget", "learn", "partners", without=("games", "seating"))
 def audit(**raw: Any) -> None:
     """Are these rules fair, and is bluffing worth it under them?
 

@@ -12,7 +12,10 @@ from analyzer.cli.output import run_study
 @click.option("--move", "moves", multiple=True, help="The next move of a seat that is named me.")
 @click.option("--deal", multiple=True, metavar="HAND", help="With me: the hand of the next seat.")
 @study_options(
-    "roster", "team", without=("games", "objective", "scheduler", "resume", "svg", "detail")
+    "roster",
+    "team",
+    "partners",
+    without=("games", "objective", "scheduler", "resume", "svg", "detail"),
 )
 def replay(**raw: Any) -> None:
     """What happened in one game of a simulate run?

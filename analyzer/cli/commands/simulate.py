@@ -10,7 +10,7 @@ from analyzer.cli.output import run_study
 @click.argument("strategies", nargs=-1, metavar="[STRATEGY]...")
 @click.option("--per-game", metavar="FILE", help="Write a row per game: .csv, .csv.gz or .parquet.")
 @click.option("--per-move", metavar="FILE", help="Write the record of every move, in the same way.")
-@study_options("roster", "team", "precision")
+@study_options("roster", "team", "partners", "precision")
 def simulate(**raw: Any) -> None:
     """How do these players fare at one table?
 

@@ -21,7 +21,7 @@ from analyzer.cli.output import run_and_print, run_study
     metavar="OPTION=VALUE,...",
     help="Train with these changes to the rules too. Repeat it for more sets.",
 )
-@study_options("opponents", "pair", "budget", without=("games",))
+@study_options("opponents", "pair", "partners", "budget", without=("games",))
 def train(**raw: Any) -> None:
     """What is strong play, or what beats these opponents best?
 

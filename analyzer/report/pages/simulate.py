@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import product, starmap
 from typing import TYPE_CHECKING
 
+from analyzer.report.attacks import seats_text
 from analyzer.report.bluffing import bluff_ratios
 from analyzer.report.page import StudyPage, Tables, unfinished_notes
 from analyzer.report.precision import precision_notes
@@ -90,7 +91,8 @@ class SimulatePage(StudyPage[SimulateAnswer]):
         wins = with_interval(metrics.WIN_RATE, team[metrics.WIN_RATE])
         also = f" One of them wins {wins} of games." if metric != metrics.WIN_RATE else ""
         return (
-            f"The team of {self._members(team)} {score_text(metric, team)}, "
+            f"The team of {self._members(team)}{seats_text(self.header)} "
+            f"{score_text(metric, team)}, "
             f"where the fair share of {size} players is {number(metric, fair)}.{also}"
         )
 

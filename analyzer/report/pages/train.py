@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from analyzer.callers import either, hint
-from analyzer.report.attacks import how_it_plays, policy_file_note, trend_note
+from analyzer.report.attacks import how_it_plays, policy_file_note, seats_text, trend_note
 from analyzer.report.page import StudyPage, Tables, unfinished_notes
 from analyzer.report.sheets import Column, Sheet, estimate_columns, whole_column
 from analyzer.report.words import field_name, names, plain, score_text, table_summary, with_interval
@@ -31,6 +31,7 @@ class TrainPage(StudyPage[TrainAnswer]):
         if not (result.best and result.field):
             return f"The training was stopped after {result.training_games:,} games."
         who = "the learned reply" if result.team == 1 else "the colluding pair"
+        who += seats_text(self.header)
         text = f"Against {field_name(result.field)}, {who} {score_text(metric, result.best)}"
         if result.team > 1 and metric != WIN_RATE:
             text += f", and one of them wins {with_interval(WIN_RATE, result.best[WIN_RATE])}"

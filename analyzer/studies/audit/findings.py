@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from analyzer.engine.family import Strategy
+from analyzer.engine.seating import PartnerSeats
 from analyzer.rules import metrics
 from analyzer.rules.metrics import LIE_SHARE
 from analyzer.schema.attacks import Exploitation
@@ -235,8 +236,10 @@ def collusion(evaluator: Evaluator, pair: Exploitation, alone: Exploitation) -> 
     pays = bool(matters(evaluator, extra))
     conclusion = "Collusion pays." if pays else "Collusion was not shown to pay."
     conclusion = _ROUGH if pair.is_short and not pays else conclusion
+    partners = evaluator.setup.partners
+    seated = "side by side" if partners is PartnerSeats.TOGETHER else partners.value
     facts = (
-        "Two learners who sit side by side and share their result, but not their hands, gain "
+        f"Two learners who sit {seated} and share their result, but not their hands, gain "
         f"{_gain(evaluator, pair.exploitability)} together against learned players, and one of "
         f"them wins {_formatted(wins, '%')} of games. One learner alone gains "
         f"{_gain(evaluator, alone.exploitability)}."

@@ -30,7 +30,7 @@ _USUAL_LEARN = 6_000_000
 @dataclass(frozen=True, kw_only=True)
 class AuditRequest(Request[AuditAnswer]):
     command = "audit"
-    shared = ("game", "rules", "seed", "objective")
+    shared = ("game", "rules", "seed", "partners", "objective")
 
     initial: tuple[Strategy, ...]
     # The player against whom skill is measured.
@@ -61,6 +61,8 @@ class AuditRequest(Request[AuditAnswer]):
                 "There is nothing to search: no family named has a parameter that matters "
                 "under these rules. Add one that has, such as threshold."
             )
+        for point in points:
+            setup.under(point).check_partners(((0, 1),))
         least = least_budget(initial) * count
         games = read_budget(budget, max(USUAL_BUDGET, least), least)
         asked = read_learn(learn, games, _USUAL_LEARN * count)

@@ -114,5 +114,6 @@ def _initial_weights(
     """The weights that a training starts with, labelled with what it is training for."""
     changes, *others = (dict(sorted(rules.changes.items())) for rules in (setup.rules, *also))
     width = width or (start.about.width if start else USUAL_WIDTH)
-    about = About(setup.game.name, changes, setup.team, moves, setup.objective.name, others, width)
+    trained_for = setup.game.name, changes, setup.team, moves, setup.objective.name, others
+    about = About(*trained_for, width, partners=setup.partners.value)
     return initial_weights(about, setup.seed, start)

@@ -65,6 +65,8 @@ class About(Struct, frozen=True):
     width: int = USUAL_WIDTH
     # How it chooses among values that it holds equally many of.
     ties: Literal["random", "ordered"] = "random"
+    # Where its team sat.
+    partners: Literal["together", "apart", "anywhere"] = "together"
 
     @property
     def rule_sets(self) -> list[Changes]:
