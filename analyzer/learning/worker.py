@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, partial
 
 import numpy as np
 
-from analyzer.engine.kernels import Kernel, package_hash
+from analyzer.engine.kernels import network_kernel
 from analyzer.engine.play import Outcomes, Recorder, Stop, aligned
 from analyzer.engine.table import Table
 from analyzer.learning.learner import Learner, rate_scales
-from analyzer.network import adam
+from analyzer.learning.optimizer import Optimizer
 from analyzer.network.adam import Adam
 from analyzer.network.decision import KEPT, words_for
 from analyzer.network.gradient import (
@@ -18,9 +17,7 @@ from analyzer.network.gradient import (
     GradientArrays,
     GradientSum,
     add_gradient,
-    fill_lower_inputs,
 )
-from analyzer.network.shape import BLOCK
 from analyzer.rules.metrics import WIN_RATE, Metric
 from analyzer.strategies.families.policy.weights import Weights
 
@@ -28,22 +25,6 @@ from analyzer.strategies.families.policy.weights import Weights
 GAE_LAMBDA = 0.6
 # Games whose decisions are held at one time. With few, they stay in the processor's cache.
 _GAMES_AT_ONCE = 96
-
-
-@cache
-def _gradient_kernel(width: int) -> Kernel:
-    from analyzer.lanes import compiler  # imports Numba
-
-    return compiler.compile_kernel(
-        partial(add_gradient, width), DTYPES, BLOCK, f"gradient{width}{package_hash()}"
-    )
-
-
-@cache
-def adam_kernel() -> Kernel:
-    from analyzer.lanes import compiler
-
-    return compiler.compile_kernel(adam.adam_step, adam.DTYPES, BLOCK, "adam" + package_hash())
 
 
 class Trainee:
@@ -57,16 +38,15 @@ class Trainee:
         assert isinstance(learner.live.data, Weights)
         self.learner, self.data = learner, learner.live.data
         start = learner.adam
-        self.adam = Adam(
+        state = Adam(
             start.weights.copy(),
             start.first_moment.copy(),
             start.second_moment.copy(),
             start.bias_correction,
         )
+        scales = rate_scales(learner.about)
+        self.optimizer = Optimizer(self.data.shape, state, self.data.packed, scales)
         self.settings = np.array([0, GAE_LAMBDA, adds_reward_so_far], DTYPES.settings)
-        self.second_transposed = aligned(learner.about.width**2, DTYPES.second_transposed)
-        self._rate_scales = rate_scales(learner.about)
-        self._publish()
 
     def apply_schedule(self, done: float) -> None:
         """Set the learning rate and the bonuses for when the share `done` of the stage is over."""
@@ -76,19 +56,7 @@ class Trainee:
 
     def update(self, gradients: Sequence[GradientSum]) -> None:
         """Take an Adam step on the sum of the threads' gradients, and reset those to 0."""
-        whole, *others = (gradient.settled() for gradient in gradients)
-        for other in others:
-            whole += other
-            other.fill(0)
-        fill_lower_inputs(self.data.shape, whole)
-        adam_kernel()(tuple(self.adam.next_step(whole, self._learning_rate, self._rate_scales)))
-        self._publish()
-
-    def _publish(self) -> None:
-        """Copy the weights into the layouts that the forward and backward passes read."""
-        self.data.packed.fill(self.adam.weights)
-        second = self.data.shape.layers(self.adam.weights).second
-        self.second_transposed.reshape(second.shape)[...] = second.T
+        self.optimizer.step(gradients, self._learning_rate)
 
 
 @dataclass(frozen=True)
@@ -111,9 +79,7 @@ class RolloutWorker:
         episodes = _GAMES_AT_ONCE * max(table.rules.players for table in tables)
         self._decisions = aligned(episodes * KEPT * words_for(self._width), DTYPES.decisions)
         self._tables = [self._record(table, stop) for table in tables]
-        self.gradients = [
-            GradientSum(aligned(t.adam.weights.size, DTYPES.recent)) for t in trainees
-        ]
+        self.gradients = [trainee.optimizer.new_sum() for trainee in trainees]
         # [table] -> the sum of player 0's objective with any partner's, and of its square.
         self.scores = np.zeros((len(tables), 2), object)
 
@@ -163,10 +129,6 @@ class RolloutWorker:
             rewards=rewards.astype(DTYPES.rewards).ravel(),
             lengths=outcomes.arrays.decided,
             decisions=self._decisions,
-            weights=trainee.adam.weights,
-            second_transposed=trainee.second_transposed,
-            counts=gradient.counts,
-            recent=gradient.recent,
-            earlier=gradient.earlier,
+            **trainee.optimizer.arrays_for(gradient)._asdict(),
         )
-        _gradient_kernel(self._width)(tuple(arrays))
+        network_kernel(add_gradient, DTYPES, self._width)(tuple(arrays))

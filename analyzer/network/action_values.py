@@ -15,7 +15,6 @@ import numpy as np
 
 from analyzer.lanes import (
     F32,
-    I16,
     I32,
     I64,
     Buffer,
@@ -33,12 +32,10 @@ from analyzer.lanes import (
     where,
 )
 from analyzer.network import gradient
-from analyzer.network.decision import INPUTS, Decision, words_for
-from analyzer.network.forward import Network
 from analyzer.network.gradient import Backward, BackwardArrays
-from analyzer.network.shape import BLOCK, HEAD, MOVES, VALUE, VARIANTS
-from analyzer.network.steps import NONE, Log, Step, step_at
-from analyzer.network.vectors import softmax_numerators
+from analyzer.network.shape import HEAD, MOVES, VALUE, VARIANTS
+from analyzer.network.steps import NONE, Log, Step, network_for, step_at
+from analyzer.network.vectors import softmax
 
 T = TypeVar("T")
 
@@ -84,28 +81,22 @@ class _Appraisal:
 
     def __init__(self, addresses: Buffer, width: int, step: Buffer) -> None:
         self._step, self._reals = step, step.as_kind(F32)
-        self._policy, self._seen = self._load(addresses[0], width, Step.POLICY_INPUTS)
-        self._network, self.decision = self._load(addresses[1], width, Step.ALL_INPUTS)
-        self.chances = _softmax(self._policy.move_logits(self._seen), step[Step.LEGAL_MOVES])
+        self._policy, self._seen = network_for(step, addresses[0], width)
+        self._network, self.decision = network_for(step, addresses[1], width, Step.ALL_INPUTS)
+        self.chances = softmax(self._policy.move_logits(self._seen), step[Step.LEGAL_MOVES])
         head = self._network.move_logits(self.decision)
         self.value, self.worths = self.decision.head[VALUE], head - _sum(self.chances * head)
-
-    def _load(self, address: Lanes, width: int, inputs: Step) -> tuple[Network, Decision]:
-        decision = Decision(Buffer.scratch(I32, words_for(width)), width)
-        decision.inputs = self._step.after(Step.INPUTS).as_kind(I16)
-        decision.notes[INPUTS] = self._step[inputs]
-        return Network(Buffer.at(address, F32), I64(width), width // BLOCK), decision
 
     def variants(self, move: Lanes) -> tuple[Lanes, Lanes]:
         """The policy's chance of each variant of a move, and their worths beside its own choice."""
         logits = self._policy.variant_logits(self._seen, move)
-        chances = _softmax(logits, self._step[Step.LEGAL_VARIANTS])
+        chances = softmax(logits, self._step[Step.LEGAL_VARIANTS])
         outputs = self._network.variant_logits(self.decision, move)
         return chances, outputs - _sum(chances * outputs)
 
     def label_chances(self) -> Lanes:
         logits = self._network.variant_logits(self.decision, I32(_LABEL))
-        return _softmax(logits, I32(_NO_AND_YES))
+        return softmax(logits, I32(_NO_AND_YES))
 
     def made(self) -> _Made:
         """Price the move that was made."""
@@ -138,19 +129,24 @@ class _Made(NamedTuple):
 
 
 def price_steps(width: int, buffers: list[Buffer]) -> None:
-    """The kernel that writes a `Price` for each step of a log. The prices must start as zeros."""
+    """The kernel that writes a `Price` for each step of a log. The prices must start as zeros.
+
+    After the two addresses comes the length of a price, which may end at `Price.CHANCES`.
+    """
     addresses, log, prices = buffers
+    words = addresses[2]
     for number in steps(I64(log[Log.COUNT])):
-        step, price = step_at(log, number), prices.after(number * Price.WORDS)
+        step, price = step_at(log, number), prices.after(number * words)
         appraisal = _Appraisal(addresses, width, step)
         price[Price.VALUE] = appraisal.value
         price[Price.LABEL_CHANCE] = element(appraisal.label_chances(), I32(1))
-        price.after(Price.CHANCES).put_row(appraisal.chances)
-        price.after(Price.WORTHS).put_row(appraisal.worths)
-        for move in set_bits(unsigned(step[Step.VARIED_MOVES])):
-            chances, worths = appraisal.variants(move)
-            price.after(Price.VARIANT_CHANCES + move * VARIANTS).put_row(chances)
-            price.after(Price.VARIANT_WORTHS + move * VARIANTS).put_row(worths)
+        with when(words == Price.WORDS):
+            price.after(Price.CHANCES).put_row(appraisal.chances)
+            price.after(Price.WORTHS).put_row(appraisal.worths)
+            for move in set_bits(unsigned(step[Step.VARIED_MOVES])):
+                chances, worths = appraisal.variants(move)
+                price.after(Price.VARIANT_CHANCES + move * VARIANTS).put_row(chances)
+                price.after(Price.VARIANT_WORTHS + move * VARIANTS).put_row(worths)
         with when(step[Step.MOVE] != NONE):
             price[Price.WORTH_MADE] = appraisal.made().worth
 
@@ -199,11 +195,6 @@ def _backward(
         errors = _LABEL_COEFFICIENT * (truth - appraisal.label_chances())
         backward.from_outputs(I64(HEAD + _LABEL * VARIANTS), errors, I32(_NO_AND_YES))
     backward.finish()
-
-
-def _softmax(logits: Lanes, legal: Lanes) -> Lanes:
-    numerators = softmax_numerators(logits, legal)
-    return F32(numerators) / F32(total(numerators))
 
 
 def _sum(vector: Lanes) -> Lanes:

@@ -30,7 +30,7 @@ from analyzer.lanes import (
 from analyzer.network import decision as kept
 from analyzer.network.decision import KEPT, Decision, words_for
 from analyzer.network.shape import HEAD, VALUE, VARIANTS, Layers, Shape, layer_starts
-from analyzer.network.vectors import Accumulator, active_units, softmax_numerators
+from analyzer.network.vectors import Accumulator, active_units, softmax
 
 T = TypeVar("T")
 
@@ -195,8 +195,7 @@ def _logit_gradient(
     logits: Lanes, legal: Lanes, chosen: Lanes, advantage: Lanes, entropy_bonus: Lanes
 ) -> Lanes:
     """Differentiate advantage * log(chance of `chosen`) + entropy_bonus * entropy by each logit."""
-    numerators = softmax_numerators(logits, legal)
-    chances = F32(numerators) / F32(total(numerators))
+    chances = softmax(logits, legal)
     mean_logit = F32(total(I32(chances * logits * 2.0**16))) * 2.0**-16
     taken = where(lane_numbers(logits.width) == chosen, advantage, 0.0)
     return taken - chances * (advantage + entropy_bonus * (logits - mean_logit))

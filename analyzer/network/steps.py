@@ -1,4 +1,4 @@
-"""A log of decisions, from which a network learns what each move is worth.
+"""A log of decisions, from which a network learns what each move is worth, or to make it.
 
 A *step* is one decision: its inputs, the legal moves and the move that was made. The log has a
 header and then the steps, in the order in which they were taken. Each names the one before it in
@@ -7,8 +7,11 @@ its *episode*, which is one player's game.
 
 from enum import IntEnum
 
-from analyzer.lanes import I64, Buffer, Lanes, minimum
-from analyzer.network.shape import MOST_FEATURES, VARIANTS
+from analyzer.lanes import F32, I16, I32, I64, Buffer, Lanes, minimum
+from analyzer.network import decision as kept
+from analyzer.network.decision import Decision, words_for
+from analyzer.network.forward import Network
+from analyzer.network.shape import BLOCK, MOST_FEATURES, VARIANTS
 
 # In a step, for a move, a label or an earlier step that there is none of.
 NONE = -1
@@ -42,3 +45,13 @@ class Step(IntEnum):
 def step_at(log: Buffer, number: Lanes) -> Buffer:
     """The words of one step."""
     return log.after(Log.WORDS + I64(minimum(number, log[Log.ROOM])) * log[Log.STEP_WORDS])
+
+
+def network_for(
+    step: Buffer, address: Lanes, width: int, inputs: Step = Step.POLICY_INPUTS
+) -> tuple[Network, Decision]:
+    """The network at an address, and a decision for it with so many of a step's `inputs`."""
+    decision = Decision(Buffer.scratch(I32, words_for(width)), width)
+    decision.inputs = step.after(Step.INPUTS).as_kind(I16)
+    decision.notes[kept.INPUTS] = step[inputs]
+    return Network(Buffer.at(address, F32), I64(width), width // BLOCK), decision

@@ -16,6 +16,7 @@ from analyzer.lanes import (
     real_of,
     set_bits,
     steps,
+    total,
     where,
 )
 from analyzer.network.shape import BLOCK
@@ -51,6 +52,12 @@ def active_units(layer: Buffer, width: int) -> Iterator[Lanes]:
 def has_bit(bits: Value, width: int) -> Lanes:
     """Return a mask of `width` lanes, in which lane n is set if bit n of the scalar `bits` is."""
     return I32(bits) & 1 << lane_numbers(width) != 0
+
+
+def softmax(logits: Lanes, legal: Lanes) -> Lanes:
+    """Return the chance of each index whose bit is set in `legal`, and 0 for the rest."""
+    numerators = softmax_numerators(logits, legal)
+    return F32(numerators) / F32(total(numerators))
 
 
 def softmax_numerators(logits: Lanes, legal: Lanes) -> Lanes:

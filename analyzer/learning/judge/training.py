@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
 
 import numpy as np
 
-from analyzer.engine.kernels import Kernel, package_hash
+from analyzer.engine.kernels import network_kernel
 from analyzer.engine.picked import PickedGames
-from analyzer.engine.play import aligned
 from analyzer.engine.seating import Seating
 from analyzer.engine.table import Table
 from analyzer.learning.judge.case import Case
@@ -16,12 +14,11 @@ from analyzer.learning.judge.judge import Judge
 from analyzer.learning.judge.positions import Positions, positions_in
 from analyzer.learning.judge.styles import explorers
 from analyzer.learning.learner import derived_seed
-from analyzer.learning.worker import adam_kernel
+from analyzer.learning.optimizer import Optimizer
 from analyzer.network.action_values import RETRACE_DTYPES, RetraceArrays, add_retrace_gradient
 from analyzer.network.adam import Adam
-from analyzer.network.gradient import DTYPES, BackwardArrays, GradientSum, fill_lower_inputs
 from analyzer.network.packing import Packed
-from analyzer.network.shape import BLOCK, OUTPUTS, VALUE
+from analyzer.network.shape import OUTPUTS, VALUE
 from analyzer.runner.watcher import Watcher
 from analyzer.strategies.judging.explorer import Labeller
 from analyzer.strategies.judging.inputs import judge_shape
@@ -52,13 +49,13 @@ def learn(
     table = Table(
         rules, (explorers(rules, _SEED), *case.others), _SEED, Seating.BALANCED, guide=Labeller
     )
-    trainee = _Trainee(case)
-    in_pilot = len(_Worker(table, trainee, _PILOT_GAMES).positions(0, _PILOT_GAMES))
+    optimizer = _untrained(case)
+    in_pilot = len(_Worker(table, case, optimizer, _PILOT_GAMES).positions(0, _PILOT_GAMES))
     batch = -(-_DECISIONS_IN_UPDATE * _PILOT_GAMES // max(in_pilot, _PILOT_GAMES))
     budget = (decisions or USUAL_DECISIONS) * 8 // (4 + rules.players)
     updates = max(1, budget * _PILOT_GAMES // (batch * max(in_pilot, _PILOT_GAMES)))
     threads = max(1, min(threads, batch // _LEAST_GAMES_A_THREAD))
-    workers = [_Worker(table, trainee, -(-batch // threads)) for _ in range(threads)]
+    workers = [_Worker(table, case, optimizer, -(-batch // threads)) for _ in range(threads)]
 
     def play_part(number: int, first: int) -> None:
         low, high = (batch * n // threads for n in (number, number + 1))
@@ -75,52 +72,33 @@ def learn(
             for part in parts:
                 part.result()
             share = _LAST_RATE_SHARE + (1 - _LAST_RATE_SHARE) * (1 - update / updates)
-            trainee.update([worker.gradient for worker in workers], _LEARNING_RATE * share)
+            optimizer.step([worker.gradient for worker in workers], _LEARNING_RATE * share)
             watcher.advance(batch)
     # As a file holds them, so that a judge prices alike whether it is new or was kept.
-    return Judge(case, trainee.adam.weights.astype(np.float16).astype(np.float32), updates * batch)
+    weights = optimizer.state.weights.astype(np.float16).astype(np.float32)
+    return Judge(case, weights, updates * batch)
 
 
-class _Trainee:
-    """The judge's weights and optimizer state, which all threads share."""
-
-    def __init__(self, case: Case) -> None:
-        expert = case.expert
-        self.case, self.shape = case, judge_shape(case.rules.game, expert.about.width)
-        # It starts with `expert`'s hidden layers and value, and with every move worth the same.
-        start = np.zeros(self.shape.size, np.float32)
-        start[: expert.values.size] = expert.values
-        layers, moves = self.shape.layers(start), np.arange(OUTPUTS) != VALUE
-        layers.output[moves], layers.output_bias[moves] = 0, 0
-        self.adam, self._rate_scales = Adam.starting(start), self.shape.rate_scales()
-        self._packed = Packed(self.shape, start, ())
-        self.addresses = np.array([expert.address, self._packed.address], np.int64)
-        self.second_transposed = aligned(self.shape.width**2, DTYPES.second_transposed)
-        self._publish()
-
-    def update(self, gradients: list[GradientSum], learning_rate: float) -> None:
-        """Take an Adam step on the sum of the threads' gradients, and reset those to 0."""
-        whole, *others = (gradient.settled() for gradient in gradients)
-        for other in others:
-            whole += other
-            other.fill(0)
-        fill_lower_inputs(self.shape, whole)
-        adam_kernel()(tuple(self.adam.next_step(whole, learning_rate, self._rate_scales)))
-        self._publish()
-
-    def _publish(self) -> None:
-        self._packed.fill(self.adam.weights)
-        second = self.shape.layers(self.adam.weights).second
-        self.second_transposed.reshape(second.shape)[...] = second.T
+def _untrained(case: Case) -> Optimizer:
+    """A judge with `expert`'s hidden layers and value, to which every move is worth the same."""
+    expert = case.expert
+    shape = judge_shape(case.rules.game, expert.about.width)
+    start = np.zeros(shape.size, np.float32)
+    start[: expert.values.size] = expert.values
+    layers, moves = shape.layers(start), np.arange(OUTPUTS) != VALUE
+    layers.output[moves], layers.output_bias[moves] = 0, 0
+    return Optimizer(shape, Adam.starting(start), Packed(shape, start, ()), shape.rate_scales())
 
 
 class _Worker:
     """One thread's part of each update."""
 
-    def __init__(self, table: Table, trainee: _Trainee, most_games: int) -> None:
-        self._games, self._trainee = PickedGames(table, most_games, 1, 1), trainee
-        self._kernel = _gradient_kernel(trainee.shape.width)
-        self.gradient = GradientSum(aligned(trainee.shape.size, DTYPES.recent))
+    def __init__(self, table: Table, case: Case, optimizer: Optimizer, most_games: int) -> None:
+        self._games, self._case = PickedGames(table, most_games, 1, 1), case
+        self._addresses = np.array([case.expert.address, optimizer.packed.address], np.int64)
+        self._kernel = network_kernel(add_retrace_gradient, RETRACE_DTYPES, optimizer.shape.width)
+        self.gradient = optimizer.new_sum()
+        self._backward = optimizer.arrays_for(self.gradient)
 
     def positions(self, first: int, games: int) -> Positions:
         self._games.indices[:games] = np.arange(first, first + games)
@@ -128,31 +106,15 @@ class _Worker:
 
     def add_gradient(self, first: int, games: int) -> None:
         """Play a range of games, and add the explorer's episodes to `gradient`."""
-        trainee, case, total = self._trainee, self._trainee.case, self.gradient
-        positions = self.positions(first, games)
+        case, positions = self._case, self.positions(first, games)
         own = positions.outcomes.seating[:games] == 0
         results = positions.outcomes.by_seat(case.objective)[:games][own]
         rewards = (results - case.rules.fair_share(case.objective)) / case.unit
         arrays = RetraceArrays(
-            trainee.addresses,
+            self._addresses,
             positions.log,
             np.array([_LAMBDA, case.counts_chips], np.float32),
             np.concatenate([[games], positions.last_steps[:games][own]], dtype=np.int32),
             (case.objective.merit(1) * rewards).astype(np.float32),
         )
-        backward = BackwardArrays(
-            trainee.adam.weights,
-            trainee.second_transposed,
-            total.counts,
-            total.recent,
-            total.earlier,
-        )
-        self._kernel((*arrays, *backward))
-
-
-@cache
-def _gradient_kernel(width: int) -> Kernel:
-    from analyzer.lanes import compiler  # imports Numba
-
-    key = f"retrace{width}{package_hash()}"
-    return compiler.compile_kernel(partial(add_retrace_gradient, width), RETRACE_DTYPES, BLOCK, key)
+        self._kernel((*arrays, *self._backward))
