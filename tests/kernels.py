@@ -29,7 +29,7 @@ SHARED = [
 
 def shared_families(table, own):
     """The families to compile for a table that needs those in `own`."""
-    if table.follows_script:
+    if table.script:
         return own
     # Guides, plugins and house rules need kernels of their own in any case.
     fits = [families for families in SHARED if families >= set(own)]

@@ -121,6 +121,8 @@ class Family(State, ABC):
     scripted: ClassVar[bool] = False
     # The records that it reads, through `record`.
     records: ClassVar[tuple[type[Record], ...]] = ()
+    # For a user's strategy, the hash of all that it plays by.
+    identity: ClassVar[str] = ""
 
     def __init__(
         self, context: KernelContext, kept: Mapping[type[Record], Record], place: int

@@ -69,7 +69,7 @@ class Breach(IntEnum):
     """Why a game was played no further. The comments say what the verdict's details then are."""
 
     NONE = 0
-    STOPPED = auto()  # the rows ran out, which is no fault
+    STOPPED = auto()  # the rows ran out, which is no fault; the seat whose turn it is
     HAND_SIZE = auto()  # the size that the rules deal
     TOO_MANY = auto()  # the values of which there are more than the deck has
     OUT_OF_TURN = auto()  # the seat whose turn it is
@@ -91,6 +91,7 @@ class Breach(IntEnum):
     OTHER_TAKER = auto()  # the seat that picks up the pile
     PILE_SIZE = auto()  # its size
     NOT_IN_PILE = auto()  # the values that are missing from the row
+    HAND_UNKNOWN = auto()  # the seat that is to be asked for a move
 
 
 class Verdict(IntEnum):
@@ -227,7 +228,7 @@ class ScriptedPlayers(SeatedPlayers):
             self._conclude(game, accepts=BOOL(True))
 
     def _check_turn(self, game: GameState, row: _Row, seat: Lanes) -> None:
-        self._refuse(game, row.move == Move.END, Breach.STOPPED)
+        self._refuse(game, row.move == Move.END, Breach.STOPPED, seat)
         self._refuse(game, row.move == Move.PICK_UP, Breach.NO_PICK_UP)
         self._refuse(game, (row.seat != seat) & (row.seat != NOT_GIVEN), Breach.OUT_OF_TURN, seat)
 

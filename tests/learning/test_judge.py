@@ -5,12 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import analyzer
 from analyzer.engine.table import Mix
 from analyzer.games import GAMES, read_rules
 from analyzer.learning.judge import store
 from analyzer.learning.judge.case import Case
 from analyzer.rules.metrics import WIN_RATE
 from analyzer.strategies.catalog import Catalog
+from analyzer.strategies.plugins.family import family_of
 from scripts.judges import shipped_case
 
 
@@ -46,3 +48,15 @@ def test_a_kept_judge_is_read_back_unless_it_is_damaged(cut, tmp_path, monkeypat
     (tmp_path / "judges" / store.file_name(judge.case)).write_bytes(content[: len(content) - cut])
     found = store.ready(judge.case)
     assert found is None if cut else np.array_equal(found.values, judge.values)
+
+
+def test_a_judge_is_not_used_for_a_plugin_whose_code_has_changed():
+    def case_among(challenges):
+        @analyzer.strategy("mine")
+        def mine(view, own, move):
+            move.challenge = challenges
+
+        others = (Mix.of(Catalog([family_of(mine)]).read("mine")),) * 3
+        return replace(shipped_case("chips"), others=others)
+
+    assert case_among(True).key == case_among(True).key != case_among(False).key

@@ -2,13 +2,21 @@
 
 import io
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import analyzer
+from analyzer.execution.named_record import with_record_opened
+from analyzer.games import GAMES
+from analyzer.learning.judge import store
+from analyzer.network.steps import Step
+from analyzer.strategies.families.policy.moves import FIRST_PLAY
+from analyzer.studies.judging.following import followed
 from analyzer.studies.review import request
+from scripts.judges import shipped_case
 from tests.report.browser import needs_chromium, probed
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "record.csv"
@@ -72,6 +80,28 @@ def test_moves_and_stakes_that_a_policy_lacks_have_prices_of_their_own():
     assert between == pytest.approx(0.8 * low + 0.2 * high, abs=1e-3) and low != high
     # To lie with one of three aces leaves as many ranks to shed, where a lone ten would not.
     assert cost("A", "7", 5) > cost("10", "7", 5) != cost("10", "K", 5)
+
+
+def rows_of(*rows):
+    columns = ("player", "move", "items", "count", "value", "stake")
+    return pd.DataFrame([dict(zip(columns, row, strict=False)) for row in rows])
+
+
+def test_a_long_claim_of_dice_is_unlikely_but_not_a_certain_lie(monkeypatch):
+    usual = store.ready(shipped_case("dice"))
+    monkeypatch.setattr("analyzer.studies.review.request.ready", lambda c: replace(usual, case=c))
+    deals = [("Bo", "deal"), ("Ann", "deal", "1 1 2 2 3 3 4 4 5 5 6 6"), ("Cy", "deal")]
+    record = rows_of(*deals, ("Bo", "play", None, 12, 6, None), ("Ann", "challenge", "6"))
+    assert 0 < analyzer.review(record, game="dice", rules={"dice": 12}).moves.lie_chance[0] < 1
+
+
+@pytest.mark.parametrize("rank", ["4", "Q"])
+def test_where_expert_leads_any_of_the_ranks_held_most_each_is_its_move(rank):
+    deals = [("Ann", "deal", "2 3 4 4 4 5 6 7 8 9 Q Q Q"), *((name, "deal") for name in "BCD")]
+    rows = rows_of(*deals, ("Ann", "play", f"{rank} {rank} {rank}", 3, rank))
+    [games] = with_record_opened({"record": rows})["record"].legal_games(GAMES["cheat-rounds"], {})
+    lead = followed(games.scripts).steps[0]
+    assert lead[Step.MOVE] == FIRST_PLAY and not lead[Step.DEPARTURES : Step.INPUTS].any()
 
 
 def test_a_play_over_the_last_cards_costs_all_the_prospects(record):

@@ -34,12 +34,13 @@ class Case:
         return hashlib.sha256(repr((parts, self.expert.sha256, others)).encode()).hexdigest()[:16]
 
     def _identity(self, player: Mix) -> str:
-        """Who a player is, by what they play and by the content of their files."""
+        """Who a player is, by what they play, and by the content of their files and their code."""
         members = []
         for one in player.drawn:
             data = one.family.data_for(one.data, self.rules.game)
             files = [data.sha256] if data else []
             files += [sha256 for _, sha256 in one.family.sources()]
+            files += filter(None, [one.family.identity])
             members.append((one.family.name, sorted(one.changes.items()), files))
         return repr((members, player.odds))
 

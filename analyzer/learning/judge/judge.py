@@ -1,16 +1,16 @@
 """A judge that has been learned, and the prices that it gives."""
 
 from dataclasses import dataclass, field
-from functools import cache, cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
-from analyzer.engine.kernels import Kernel, package_hash
+from analyzer.engine.kernels import network_kernel
 from analyzer.learning.judge.case import Case
 from analyzer.learning.judge.positions import Positions
 from analyzer.network.action_values import PRICE_DTYPES, Price, price_steps
 from analyzer.network.packing import Packed
-from analyzer.network.shape import BLOCK, MOVES, VARIANTS, Shape
+from analyzer.network.shape import MOVES, VARIANTS, Shape
 from analyzer.network.steps import NONE, Step
 from analyzer.strategies.families.policy.moves import USUAL_STAKES
 from analyzer.strategies.judging.inputs import judge_shape
@@ -56,11 +56,13 @@ class Judge:
     def _packed(self) -> Packed:
         return Packed(self.shape, self.values, ())
 
-    def price(self, positions: Positions) -> Prices:
-        case, count = self.case, len(positions)
-        raw = np.zeros((count, Price.WORDS), np.float32)
-        addresses = np.array([case.expert.address, self._packed.address], PRICE_DTYPES[0])
-        _price_kernel(self.shape.width)((addresses, positions.log, raw.ravel()))
+    def price(self, positions: Positions, each_move: bool = True) -> Prices:
+        """Without `each_move` it is much faster, and `chances` and `worths` are empty."""
+        case, words = self.case, Price.WORDS if each_move else Price.CHANCES
+        raw = np.zeros((len(positions), words), np.float32)
+        addresses = np.array([case.expert.address, self._packed.address, words], PRICE_DTYPES[0])
+        kernel = network_kernel(price_steps, PRICE_DTYPES, self.shape.width)
+        kernel((addresses, positions.log, raw.ravel()))
         known = positions[Note.HAND_KNOWN] != 0
         raw[~known] = np.nan
 
@@ -79,7 +81,7 @@ class Judge:
         proof, unasked = positions[Note.PROOF], ~known | (positions[Note.IS_OPEN] == 0)
         cases = [unasked, proof == Proof.LIE, proof == Proof.TRUTH]
         lie_chance = np.select(cases, [np.nan, 1.0, 0.0], doubted)
-        chances, worths = _of_each_move(positions, raw)
+        chances, worths = _of_each_move(positions, raw) if each_move else np.zeros((2, 0))
         return Prices(prospects, worth, lie_chance, chances, worths * case.unit)
 
 
@@ -98,11 +100,3 @@ def _of_each_move(positions: Positions, raw: np.ndarray) -> tuple[np.ndarray, np
     chances = raw[:, Price.CHANCES : Price.CHANCES + MOVES, None] * of_stake
     worths = raw[:, Price.WORTHS : Price.WORTHS + MOVES, None] + by_stake(Price.VARIANT_WORTHS)
     return chances, np.where(has_move(Step.LEGAL_MOVES) & (has_stakes | first), worths, np.nan)
-
-
-@cache
-def _price_kernel(width: int) -> Kernel:
-    from analyzer.lanes import compiler  # imports Numba
-
-    key = f"prices{width}{package_hash()}"
-    return compiler.compile_kernel(partial(price_steps, width), PRICE_DTYPES, BLOCK, key)

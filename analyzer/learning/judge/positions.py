@@ -42,15 +42,19 @@ class Positions:
         return np.asarray(decided.reshape(-1, self.outcomes.table.rules.players) - 1)
 
 
-def positions_in(games: PickedGames, count: int, room: int = 0) -> Positions:
+def positions_in(
+    games: PickedGames, count: int, room: int = 0, with_plays: bool = True
+) -> Positions:
     """Play the first `count` games of a batch at which a `Witness` or an `Explorer` sits.
 
     The positions last until the batch is next played. If there are more than `room`, or than in
-    any earlier call, the games are played twice.
+    any earlier call, the games are played twice. `with_plays` has a witness spell out the plays
+    that each position offered.
     """
     words = int(Note.MADE)
     if Witness in games.table.families:
-        words = Note.PLAYS + usual_plays(games.table.rules.game.has) * Laid.WORDS
+        plays = usual_plays(games.table.rules.game.has) if with_plays else 0
+        words = Note.PLAYS + plays * Laid.WORDS
     log = games.arrays.decisions if games.arrays.decisions.size else _empty_log(room, words)
     while True:
         log[Log.COUNT] = 0

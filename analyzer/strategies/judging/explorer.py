@@ -93,7 +93,7 @@ class Explorer(Noting, Threshold):
         play = _either(view.chance(self.threshold_rate, _BY_RULE), super().play(view), play)
         varies = (play.count > 0) & view.chance(self.vary_rate, _VARIES)
         play = _either(varies, _varied(view, play), play)
-        self.note_play(view, play)
+        self.note_play(InfoState(self, view, False), play)
         return play
 
     def _choose(self, state: InfoState, draws: int) -> None:

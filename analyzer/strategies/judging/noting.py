@@ -24,6 +24,7 @@ from analyzer.lanes import (
     bits_of,
     element,
     lane_numbers,
+    minimum,
     only,
     unsigned,
     where,
@@ -50,10 +51,11 @@ class Note(IntEnum):
     PROOF = Step.OWN + 5
     HAND_KNOWN = Step.OWN + 6
     CONCEDES = Step.OWN + 7  # it played over someone's last items, which hands them the game
-    MADE = Step.OWN + 8  # a `Laid`
+    AT_STAKE = Step.OWN + 8  # the chips that a wrong challenge would cost it
+    MADE = Step.OWN + 9  # a `Laid`
     SIZES = MADE + Laid.WORDS  # of each seat's hand
     HAND = SIZES + MAX_SEATS  # the planes of its own
-    PLAYS = HAND + MOST_PLANES  # a `Laid` for each numbered play
+    PLAYS = HAND + MOST_PLANES  # a `Laid` for each numbered play, if the log has room
 
 
 class Proof(IntEnum):
@@ -145,6 +147,7 @@ class Noting(Counting):
                 Note.PROOF: _proof(state) if state.asked else Proof.NOTHING,
                 Note.HAND_KNOWN: 1,
                 Note.CONCEDES: 0,
+                Note.AT_STAKE: minimum(view.stake, view.chips),
             },
         )
 
@@ -154,11 +157,12 @@ class Noting(Counting):
         otherwise = moves.DECLINE if view.has.asks_everyone else moves.PASS
         self.write(view, {Step.MOVE: where(call.challenges, made, otherwise)})
 
-    def note_play(self, view: View, play: Play) -> None:
+    def note_play(self, state: InfoState, play: Play) -> None:
         """Write a play or a pass. A play whose items are not all known is no move."""
+        view = state.view
         self.write(view, {Step.MOVE: moves.PASS})
         with only(play.count > 0, skip=True):
-            move, departures = nearest_play(InfoState(self, view, False), play, self.legal)
+            move, departures = nearest_play(state, play, self.legal)
             concedes = ~view.leads & ~view.safe_to_follow
             words: dict[int, Value] = {
                 Step.MOVE: where(concedes | (play.items.size() == play.count), move, NONE),
@@ -178,8 +182,10 @@ class Noting(Counting):
 
 def _proof(state: InfoState) -> Lanes:
     view, could = state.view, state.honest_chance
+    known = state.player.claimant_held if view.has.pile else state.shown.claimant_held
+    size, known_true = view.claimant_size + view.claim, known.count(view.claimed_value)
+    # A long claim of dice is so unlikely that its chance rounds to 0, which proves nothing.
+    lie = could == 0 if view.has.deck else size - known.size() + known_true < view.claim
     # Either every item of the hand was known to be true, or all of it was laid and had to be.
-    holds = state.player.claimant_held if view.has.pile else state.shown.claimant_held
-    known = holds.count(view.claimed_value) >= view.claimant_size + view.claim
-    true = known | (view.claimant_size == 0) & (could > 1 - 1e-6)
-    return where(could == 0, I16(Proof.LIE), where(true, I16(Proof.TRUTH), Proof.NOTHING))
+    true = (known_true >= size) | (view.claimant_size == 0) & (could > 1 - 1e-6)
+    return where(lie, I16(Proof.LIE), where(true, I16(Proof.TRUTH), Proof.NOTHING))

@@ -1,10 +1,12 @@
 """The family that writes down every decision of a record's games."""
 
+from analyzer.engine.family import Parameter
 from analyzer.engine.moves import Call, Event, EventKind, Play
 from analyzer.engine.script import Follower
 from analyzer.engine.state import Field
 from analyzer.engine.view import View
-from analyzer.lanes import BOOL, I16, I32, Lanes, Value, only, steps
+from analyzer.lanes import BOOL, I16, I32, Lanes, Value, only, steps, when, where
+from analyzer.network.steps import Log
 from analyzer.strategies.caller import Laid
 from analyzer.strategies.families.policy.info_state import InfoState
 from analyzer.strategies.families.policy.moves import (
@@ -25,6 +27,8 @@ class Witness(Noting, Follower):
     name = "witness"
     summary = "Follows a record, and writes down each decision for the judge."
 
+    any_tie = Parameter(False, meaning="to claim any of the values held equally is the same move")
+
     # The seat has made a play from a hand, or of items, that the record does not show in full.
     lost_track = Field(BOOL)
 
@@ -35,10 +39,11 @@ class Witness(Noting, Follower):
 
     def follow_play(self, view: View, play: Play, given: Lanes) -> None:
         self.note_hand(view)
+        played = where(self.any_tie & given & (play.count > 0), play.value, 0)
         with only(~self.has_noted(view), skip=True):
-            self._note(InfoState(self, view, False))
+            self._note(InfoState(self, view, False, played=played), played)
         with only(given):
-            self.note_play(view, play)
+            self.note_play(InfoState(self, view, False, played=played), play)
             self._write_play(view, Note.MADE, play)
         with only(play.count > 0):
             self.lost_track = ~self._knows_hand(view) | (play.items.size() != play.count)
@@ -52,7 +57,7 @@ class Witness(Noting, Follower):
     def _knows_hand(self, view: View) -> Lanes:
         return ~self.lost_track & (view.hand.size() == view.size)
 
-    def _note(self, state: InfoState) -> None:
+    def _note(self, state: InfoState, played: Lanes | None = None) -> None:
         view, plays = state.view, usual_plays(state.view.has)
         self.note_position(state)
         self.write(view, {Note.HAND_KNOWN: self._knows_hand(view)})
@@ -61,10 +66,12 @@ class Witness(Noting, Follower):
             self.write(view, {Note.SIZES: view.size_of(seat)}, seat)
         if state.call_only:
             return
-        with only(self._knows_hand(view), skip=True):
+        has_room = self.context.arrays.decisions[Log.STEP_WORDS] > Note.PLAYS
+        with when(has_room), only(self._knows_hand(view), skip=True):
             for number in steps(I16(plays)):
                 move, stake = FIRST_PLAY + number, number & USUAL_STAKES - 1
-                play = as_play(InfoState(self, view, False), move, stake, self.stake_step, plays)
+                to_lay = InfoState(self, view, False, played=played)
+                play = as_play(to_lay, move, stake, self.stake_step, plays)
                 self._write_play(view, Note.PLAYS + I32(number) * Laid.WORDS, play)
 
     def _write_play(self, view: View, start: Value, play: Play) -> None:

@@ -54,8 +54,6 @@ class PluginFamily(ExternalCalls, metaclass=_PickledByValue):
 
     plugin: ClassVar[Plugin]
     snapshot: ClassVar[Snapshot]
-    # The hash of all that it plays by.
-    identity: ClassVar[str]
     base: ClassVar[type[Family]]
     _compiled: ClassVar["Compiled | None"] = None
 

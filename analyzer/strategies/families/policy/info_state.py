@@ -4,23 +4,30 @@ from functools import cached_property
 
 from analyzer.engine.hands import Hand, rotated
 from analyzer.engine.view import View
-from analyzer.lanes import I16, Lanes, Local, Value, minimum, only
+from analyzer.lanes import I16, Lanes, Local, Value, minimum, only, where
 from analyzer.strategies.counting import Counting, ShownItems
 from analyzer.strategies.families.policy.habits import Habits
-from analyzer.strategies.families.policy.ties import RandomTies, Tie, untied
+from analyzer.strategies.families.policy.ties import RandomTies, Tie, tied_with, untied
 
 
 class InfoState:
     """A seat's information state: its view and its memory, at one decision."""
 
     def __init__(
-        self, player: Counting, view: View, asked: bool, ties: RandomTies | None = None
+        self,
+        player: Counting,
+        view: View,
+        asked: bool,
+        ties: RandomTies | None = None,
+        played: Lanes | None = None,
     ) -> None:
         """`asked` is whether there is an open play that the seat may challenge.
 
-        Without `ties`, the order of the values settles every tie between them.
+        Without `ties`, the order of the values settles every tie between them. Where a record shows
+        the value that was `played`, that one wins any tie that it is in.
         """
         self.player, self.view, self.asked, self.ties = player, view, asked, ties
+        self._played = played
         self.game = player.context.game
         self.habits, self.shown = player.record(Habits), player.record(ShownItems)
         self.me, self.claimant = view.seat, view.claimant
@@ -41,7 +48,9 @@ class InfoState:
             self.second = self.most_held(leadable.without(self.rarest), Tie.SECOND)
 
     def untied(self, hand: Hand, value: Lanes, tie: Value) -> Lanes:
-        """`value`, or another that `hand` holds as many of, if this seat breaks ties at random."""
+        """`value`, or another that `hand` holds as many of, if ties are not settled by order."""
+        if self._played is not None:
+            return where(tied_with(hand, value) & self._played != 0, self._played, value)
         return untied(self.view, self.ties, hand, value, tie)
 
     def most_held(self, hand: Hand, tie: Tie) -> Lanes:
