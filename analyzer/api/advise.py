@@ -36,7 +36,7 @@ class AdviseResult(FieldResult):
     proof = JsonKey[str | None]()
     """Why the claim must be a lie, or None if it need not be."""
     claims = JsonKey[int | None]()
-    """The number of games in which you faced a claim of as many items."""
+    """The number of games in which a claim of as many items came up."""
     false_claims = JsonKey[int | None]()
     """In how many of those such a claim was a lie."""
     matched = JsonKey[int]()
@@ -99,8 +99,8 @@ def advise(
         player: Whom to advise in a record. By default, the next to decide whose hand is known.
         as_: The strategy that you play before and after the position. By default, expert.
         field: The strategies that fill the other seats, or their weights. By default, expert.
-        precision: Stops once every interval is within this much either side. By default, 0.75% of
-            all the chips at the table, or one point of a rate.
+        precision: Stops once every interval is within this much either side. Without it, the
+            leading moves are found to 0.75% of all the chips at the table, or one point of a rate.
         games: The most games to look through for the position.
 
     Example:

@@ -37,10 +37,10 @@ def drive(
     game_type: type[GameState],
     families: Sequence[type[Family]],
     guide: type[Guide] | None = None,
-    follows_script: bool = False,
+    script: type[ScriptedPlayers] | None = None,
 ) -> None:
     """Trace the whole kernel. It plays games in batches whose outcomes stay in the CPU's cache."""
-    seated = ScriptedPlayers if follows_script else SeatedPlayers
+    seated = script or SeatedPlayers
     players = GuidedPlayers(context, families, guide) if guide else seated(context, families)
     game = game_type(context, players)
     if isinstance(players, GuidedPlayers):

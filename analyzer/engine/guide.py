@@ -23,6 +23,10 @@ class Guide(State, ABC):
     # The game itself, with all that is hidden from the players.
     game: GameState
 
+    def guides(self, seat: Lanes) -> Lanes:
+        """Whether a seat's answers pass through it. By default, those of player 0 do."""
+        return self.game.player[seat] == 0
+
     def observe(self, event: Event) -> None:
         """Take note of an event."""
 
@@ -65,14 +69,14 @@ class GuidedPlayers(SeatedPlayers):
     def challenge(self, game: GameState, seat: Lanes) -> Call:
         guide, call = self.guide, super().challenge(game, seat)
         guide.call(call)
-        with only(game.player[seat] == 0, skip=True):
+        with only(guide.guides(seat), skip=True):
             guide.asked_to_challenge(View(game, seat), call, game.lie)
         return Call(active() & guide.challenges, guide.force)
 
     def play(self, game: GameState, seat: Lanes, leads: Lanes) -> Play:
         guide, play = self.guide, super().play(game, seat, leads)
         guide.lay(play)
-        with only(game.player[seat] == 0, skip=True):
+        with only(guide.guides(seat), skip=True):
             guide.asked_to_play(View(game, seat, leads), play)
         count = where(active(), guide.count, 0)
         return Play(guide.value, guide.laid, count, guide.top, guide.stake)

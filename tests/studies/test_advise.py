@@ -1,6 +1,7 @@
 """`advise`, against a second opinion in C and against what must be so."""
 
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,11 +14,11 @@ from analyzer.engine.picked import PickedGames
 from analyzer.engine.play import Stop
 from analyzer.runner.runner import Runner
 from analyzer.runner.threads import Threads
-from analyzer.strategies.probe.words import WAS_LIE, Choice, Condition
+from analyzer.strategies.probe.words import SET_UP_ONLY, WAS_LIE, Choice, Condition
 from analyzer.studies.advice.candidates import candidates_for
 from analyzer.studies.advice.levels import encoded, levels_of, placed_in_words
 from analyzer.studies.advice.lie_share import lie_chance, to_play_on
-from analyzer.studies.advice.matches import Matches, Search, find_matches
+from analyzer.studies.advice.matches import Finder, Matches, Pilot, Search
 from analyzer.studies.advice.trials import Trials
 from tests import baseline
 from tests.inner import read_request, stopped
@@ -114,15 +115,19 @@ def test_the_hand_the_chips_and_the_safe_are_put_in_place():
     request = read_request("advise", POSITION | PLAIN)
     level, rules = levels_of(request.position)[-1], request.table.rules
     assert placed_in_words(request.position, level) == ["your hand", "your chips", "the safe"]
-    job = Search(request.table, 4_000, conditions=encoded(request.position, [level]))
+    conditions = encoded(request.position, [level])
+    job = Search(request.table, 4_000, conditions=conditions, for_any_seat=conditions)
     found = job.found(job.play(0, 4_000, Stop()))[0]
     assert len(found) > 40
     for index in found[:40]:
         logs = []
-        for choice in ([1, 0, 0, 0, 0, 0, 0, 0], [1, 1, 0, 0, 0, 0, 0, 0]):
+        for challenges in (0, 1):
             game = PickedGames(request.table, 1, len(Choice), 2, log=2_000)
             game.look_for(np.array(job.conditions))
-            game.indices[0], game.given[0] = index, choice
+            game.indices[0], game.given[0, [Choice.TRIAL, Choice.CHALLENGES]] = (
+                index,
+                (1, challenges),
+            )
             me = list(game.play(1).seating[0]).index(0)
             logs.append(read_events(game.arrays.log, capacity_for(rules).pack, 4))
         # The games part where one has a pass and the other a challenge.
@@ -135,6 +140,19 @@ def test_the_hand_the_chips_and_the_safe_are_put_in_place():
         others = np.array(logs[1][at - 1].hands).sum(axis=1)
         others[event.other] += event.caught
         assert (np.delete(hands.sum(axis=1), me) == np.delete(others, me)).all()
+
+
+@pytest.mark.parametrize("position", [POSITION, {"hand": "K 7 2"}, POSITION | {"seen": "K"}])
+def test_looking_at_all_seats_at_once_finds_what_looking_at_each_does(position):
+    request = read_request("advise", position | PLAIN | {"as_": "liar"})
+    level = levels_of(request.position)[-1]
+    conditions = encoded(request.position, [level])
+    ranges = {name: limits for name, limits in level.ranges.items() if name != "seen"}
+    unseen = encoded(request.position, [replace(level, ranges=ranges)])
+    job = Search(request.table, 2_000, conditions=conditions, for_any_seat=unseen)
+    each = np.flatnonzero(job.seen(np.arange(4 * 2_000), SET_UP_ONLY, Stop())[:, 0])
+    assert list(job.found(job.play(0, 2_000, Stop()))[0]) == list(each)
+    assert set(each % 4) == {0, 1, 2, 3}
 
 
 def test_closer_matches_set_the_share_of_lies_if_they_contradict_the_rest():
@@ -158,7 +176,7 @@ def test_close_moves_are_called_close():
 def test_playing_the_matches_on_again_narrows_the_intervals():
     request = read_request("advise", {"hand": "K 7 2", "claim": "1 K", **PLAIN})
     runner, position = Runner(Threads(1)), request.position
-    found = find_matches(runner, request.table, position, 4_000, 1_000)[-1]
+    found = Finder(runner, request.table, position, 4_000).find(1_000)[-1]
     parts = (found.conditions, found.indices[:, None], candidates_for(position))
     widths = []
     for most in (0, 10**6):
@@ -196,7 +214,9 @@ def test_cards_that_count_as_seen_were_never_in_the_claimants_hand(game):
     request = read_request("advise", options | {"as_": loose, "field": loose, "seed": 1})
     conditions = list(encoded(request.position, levels_of(request.position)[-1:]))
     conditions[Condition.ONLY_LIES] = 0
-    found = Search(request.table, 0, conditions=tuple(conditions)).seen(0, 6_000, 0, Stop())[:, 0]
+    found = Pilot(request.table, 0, conditions=tuple(conditions)).seen(np.arange(6_000), 0, Stop())[
+        :, 0
+    ]
     assert np.count_nonzero(found) == np.count_nonzero(found & WAS_LIE) > 30
 
 
@@ -216,7 +236,7 @@ def test_a_position_that_never_arises_gets_no_advice(position):
 
 
 def test_it_stops_on_the_width_and_resumes_to_the_same_result(tmp_path, no_plots):
-    options = {"hand": "K7", "claim": "K", "precision": 3, "games": 10**6, **PLAIN}
+    options = {"hand": "K7", "claim": "K", "precision": 3, "games": 3 * 10**6, **PLAIN}
     whole = analyzer.advise(**options)
     assert whole.stopped_by == "precision" and whole.games < 10**6
     assert (whole.moves.behind_high - whole.moves.behind).max() <= 3

@@ -44,7 +44,7 @@ def plays_made(request, level, choice, games=6_000, most=4):
         for move in ([0, 0, 0, 1, 0, 0, 0], [0, 0, 0, 2, 0, 0, 0], choice):
             game = PickedGames(request.table, 1, len(Choice), 2, log=5_000)
             game.look_for(conditions)
-            game.indices[0], game.given[0] = index, [1, *move]
+            game.indices[0], game.given[0] = index, [0, 1, *move]
             game.play(1)
             logs.append(read_events(game.arrays.log, capacity_for(rules).pack, rules.players))
         at = next(n for n, pair in enumerate(zip(*logs[:2], strict=False)) if pair[0] != pair[1])

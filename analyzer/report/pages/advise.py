@@ -59,8 +59,8 @@ class AdvisePage(StudyPage[AdviseAnswer]):
         if self.result.false_claims or claims < _CLAIMS_FOR_NEVER:
             return ""
         return (
-            f"This field never makes such a lie: you faced a claim of that many "
-            f"{self.result.rules.game.items} in {claims:,} games, and it was true every time."
+            f"This field never makes such a lie: a claim of that many "
+            f"{self.result.rules.game.items} came up in {claims:,} games, and was always true."
             + hint(f" If your opponents might, name another {flag('field')}.")
         )
 

@@ -1,4 +1,4 @@
-"""Finds a position among player 0's decisions, and makes a given move in place of its own.
+"""Finds a position among one seat's decisions, and makes a given move in place of its own.
 
 The position comes in *levels*, each looser than the one before. At the first decision that fits the
 first level, the game is set up as the position is, and goes on as its `Choice` says.
@@ -36,6 +36,7 @@ from analyzer.strategies.probe.words import (
     FOUND,
     NOT_GIVEN,
     RANGES,
+    SCOUT,
     WAS_LIE,
     Choice,
     Condition,
@@ -61,6 +62,8 @@ class Probe(Guide):
     """The guide of `advise`. It ends a game early unless there is a move to try in it."""
 
     levels_found = Field(I16)  # a bit for each
+    # With a bit for each: the seats that have had the position, and those that can no longer.
+    seats_found, seats_left_out = Field(I16), Field(I16)
     claims = Field(I16)  # the last word of `seen`
     # Having let a play go, it must still make the given move in the same turn.
     chosen_until = Field(amount)
@@ -73,9 +76,13 @@ class Probe(Guide):
         super().clear()
         self._seen.clear()
 
+    def guides(self, seat: Lanes) -> Lanes:
+        seats = I16(self.context.given(self.game.slot, Choice.SEATS))
+        return where(seats == 0, super().guides(seat), seats & 1 << seat != 0)
+
     def observe(self, event: Event) -> None:
         if self.game.has.deck:
-            self._seen.watch(self.game, event)
+            self._seen.watch(self.game, event, self.guides(self.game.claimant))
 
     def asked_to_challenge(self, view: View, call: Call, is_lie: Lanes) -> None:
         is_asked = self._condition(Condition.QUESTION) == Question.CHALLENGE
@@ -114,9 +121,14 @@ class Probe(Guide):
         with only(self.levels_found & 1 == 0, skip=True):
             if not view.has.pile:
                 with only(self._is_out_of_reach(view)):
-                    view.pause()
+                    self._leave_out(view)
             with only(is_asked, skip=True):
                 self._match(view, value)
+                is_scouted = self._choice(view, Choice.TRIAL) == SCOUT
+                with only(is_scouted & (self.levels_found != 0), skip=True):
+                    self.levels_found, self.seats_found = 0, self.seats_found | 1 << view.seat
+                    self._report(view, 0, self.seats_found)
+                    self._leave_out(view)
             with only(self.levels_found & 1 != 0, skip=True):
                 trial, is_set_up = self._choice(view, Choice.TRIAL), Local(BOOL, True)
                 with only(trial != COUNT_ONLY, skip=True):
@@ -130,6 +142,12 @@ class Probe(Guide):
                 with only(~goes_on.value):
                     view.pause()
         return goes_on.value
+
+    def _leave_out(self, view: View) -> None:
+        """Look no further at this seat, and end the game if it was the last."""
+        self.seats_left_out |= 1 << view.seat
+        with only(I16(self._choice(view, Choice.SEATS)) & ~self.seats_left_out == 0):
+            view.pause()
 
     def _is_out_of_reach(self, view: View) -> Lanes:
         """Whether even the loosest level has gone by. Without a pile, nothing comes back."""

@@ -1,4 +1,4 @@
-"""What player 0 has seen of the cards that are neither in its hand nor in the claimant's."""
+"""What a player has seen of the cards that are neither in its hand nor in the claimant's."""
 
 from analyzer.engine.context import KernelContext
 from analyzer.engine.game import GameState
@@ -6,12 +6,12 @@ from analyzer.engine.hands import Hand, excess
 from analyzer.engine.moves import Event, EventKind
 from analyzer.engine.state import Field, State, items
 from analyzer.engine.view import PublicView, View
-from analyzer.lanes import I16, only
+from analyzer.lanes import I16, Lanes, only
 from analyzer.strategies.counting import ShownItems
 
 
 class SeenItems(State):
-    """The items that player 0 laid, and those that were shown, while it knows where they are."""
+    """The items that the player laid, and those that were shown, while it knows where they are."""
 
     gone = Field(items)  # out of the game
     in_pile = Field(items)
@@ -26,9 +26,9 @@ class SeenItems(State):
         super().clear()
         self.shown.clear()
 
-    def watch(self, game: GameState, event: Event) -> None:
+    def watch(self, game: GameState, event: Event, is_mine: Lanes) -> None:
+        """`is_mine` says whether the last play is that player's."""
         self.shown.watch(PublicView(game), event)
-        is_mine = game.player[game.claimant] == 0
         if not game.has.pile:
             if event.kind is EventKind.STAND:
                 with only(is_mine):
@@ -43,7 +43,7 @@ class SeenItems(State):
             self.gone, self.in_pile = self.gone + self.in_pile, 0
 
     def elsewhere(self, view: View) -> Hand:
-        """Those that cannot have been in the claimant's hand. `view` is player 0's."""
+        """Those that cannot have been in the claimant's hand. `view` is the player's."""
         if view.has.pile:
             with_third = (self.taker != view.seat) & (self.taker != view.claimant)
             return self.gone + self.in_pile + self.taken.where(with_third)

@@ -8,8 +8,9 @@ NOT_GIVEN = -1
 # A game's row of `seen` has a word of these flags for each level, and then one for the whole game.
 # There, they say that player 0 faced a claim of as many items as the position's, and a false one.
 FOUND, WAS_LIE, COULD_PLAY = 1, 2, 4
-# The two values of `Choice.TRIAL` that end the game at the position, and make no move.
-COUNT_ONLY, SET_UP_ONLY = 0, -1
+# The values of `Choice.TRIAL` that make no move. The first two end the game at the position. The
+# last looks at every seat, and its first word of `seen` has a bit for each that may have had it.
+COUNT_ONLY, SET_UP_ONLY, SCOUT = 0, -1, -2
 
 
 class Question(IntEnum):
@@ -41,7 +42,8 @@ class Choice(IntEnum):
     """The places in a game's row of `given`: the move to make in the position.
 
     Each `TRIAL` from 1 up has its own random draws from there on. With no call and no items, the
-    move is a pass. `STEP` gives the value to claim.
+    move is a pass. `STEP` gives the value to claim. `SEATS` has a bit for each seat to look at, or
+    is 0 for that of player 0.
     """
 
-    TRIAL, CHALLENGES, FORCES, TRUE, FALSE, LEADS_RAREST, STAKES_MOST, STEP = range(8)
+    SEATS, TRIAL, CHALLENGES, FORCES, TRUE, FALSE, LEADS_RAREST, STAKES_MOST, STEP = range(9)

@@ -22,7 +22,7 @@ from analyzer.strategies.probe.words import Question
 from analyzer.studies.advice.candidates import candidates_for
 from analyzer.studies.advice.levels import conditions_in_words, loosened_in_words, placed_in_words
 from analyzer.studies.advice.lie_share import lie_chance, to_play_on
-from analyzer.studies.advice.matches import USUAL_MATCHES, find_matches
+from analyzer.studies.advice.matches import USUAL_MATCHES, Finder
 from analyzer.studies.advice.position import Position, read_position
 from analyzer.studies.advice.trials import Trials
 from analyzer.studies.request import Request
@@ -37,6 +37,8 @@ if TYPE_CHECKING:
 _LEAST_MATCHES, _MOST_MATCHES = 1_000, 1_000_000
 # Of the games that it may look through, one in so many may be played on as well.
 _GAMES_FOR_A_TRIAL = 3
+# The moves are tried anew, on more matches, if the first were too few.
+_ROUNDS = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +53,8 @@ class AdviseRequest(Request[AdviseAnswer]):
     field: Mix
     table: Table
     precision: float
+    # Whether the precision is wanted of every interval, and not just of the leading moves' worth.
+    is_strict: bool
 
     @classmethod
     def read(
@@ -84,8 +88,8 @@ class AdviseRequest(Request[AdviseAnswer]):
                 if value is not None:
                     typed = either(flag(name.rstrip("_")), flag(name))
                     raise InputError(f"{typed} is for a summary. With a record, leave it out.")
-            aim = _usual_precision(setup)
-            return cast(Self, RecordRequest.read(setup, record, player, mix, others, aim))
+            usual = _usual_precision(setup)
+            return cast(Self, RecordRequest.read(setup, record, player, mix, others, usual))
         if player is not None:
             raise InputError(
                 f"{flag('player')} names someone in a {flag('record')}. Give that too."
@@ -93,7 +97,7 @@ class AdviseRequest(Request[AdviseAnswer]):
         position = read_position(setup.rules, hand, claim, round, seen, amounts)
         strategy, game = setup.catalog.read(as_ or EXPERT), setup.game
         table = replace(setup.field_table(strategy, mix), guide=Probe)
-        aim = read_precision(precision, setup.objective) or _usual_precision(setup)
+        aim = read_precision(precision, setup.objective)
         value = game.values[position.value]
         return cls(
             setup=setup,
@@ -112,7 +116,8 @@ class AdviseRequest(Request[AdviseAnswer]):
             player=strategy,
             field=mix,
             table=table,
-            precision=aim,
+            precision=aim or _usual_precision(setup),
+            is_strict=bool(aim),
         )
 
     def strategies(self) -> Iterable[Strategy]:
@@ -122,13 +127,22 @@ class AdviseRequest(Request[AdviseAnswer]):
         position, setup = self.position, self.setup
         finer = min(_usual_precision(setup) / self.precision, _MOST_MATCHES)
         wanted = min(max(round(USUAL_MATCHES * finer**2), _LEAST_MATCHES), _MOST_MATCHES)
-        nested = find_matches(runner, self.table, position, setup.games, wanted)
-        matches, played, candidates = nested[-1], to_play_on(nested), candidates_for(position)
-        matched = len(matches.indices)
-        trials = Trials(self.table, matches.conditions, played, candidates, setup.objective)
-        is_precise = matched > 0 and trials.play(
-            runner, self.precision, setup.games // _GAMES_FOR_A_TRIAL
-        )
+        finder, earlier = Finder(runner, self.table, position, setup.games), 0
+        candidates, most = candidates_for(position), setup.games // _GAMES_FOR_A_TRIAL // _ROUNDS
+        for rounds_left in reversed(range(_ROUNDS)):
+            nested = finder.find(wanted)
+            matches, matched = nested[-1], len(nested[-1].indices)
+            played = to_play_on(nested)
+            trials = Trials(self.table, matches.conditions, played, candidates, setup.objective)
+            if matched:
+                trials.play(runner, self.precision, most)
+            # What the hidden items of the matches leave in doubt, only more matches can settle.
+            margin = trials.widest_margin if self.is_strict else trials.leading_margin
+            too_wide = margin() / self.precision if trials.games else 0
+            if too_wide <= 1 or runner.stopped or not (rounds_left and finder.has_games_left):
+                break
+            wanted, earlier = min(round(1.3 * matched * too_wide**2), _MOST_MATCHES), trials.games
+        is_precise = trials.games > 0 and too_wide <= 1
         asked = position.question is Question.CHALLENGE
         may_not_play = setup.game.has.stakes and any(one.true or one.false for one in candidates)
         lie_rate = Estimate(1.0, 1.0, 1.0, 0.0) if position.proof else lie_chance(nested)
@@ -141,7 +155,7 @@ class AdviseRequest(Request[AdviseAnswer]):
             precision=self.precision,
             proof=position.proof,
             matched=matched,
-            trials=trials.games,
+            trials=earlier + trials.games,
             conditions=conditions_in_words(position, matches.level),
             placed=placed_in_words(position, matches.level),
             loosened=loosened_in_words(position, matches.level),

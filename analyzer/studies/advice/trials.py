@@ -1,5 +1,6 @@
 """Plays the matching games on after each move, many times, and says what the moves are worth."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,7 +23,7 @@ from analyzer.studies.rows import estimate
 # whole *blocks* of matches. There are this many or up to twice that, if the matches allow.
 _BLOCKS = 128
 # By now the matches themselves limit the precision.
-_MOST_TRIALS = 64
+_MOST_TRIALS = 16
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -41,12 +42,16 @@ class Trial(ProbeJob):
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
         trial, match = np.divmod(np.arange(first, first + games), len(self.among))
-        picked = self.picked(match, stop)
+        picked = self.picked(self.among[match], stop)
         picked.given[:, Choice.TRIAL], picked.given[:, Choice.TRIAL + 1 :] = trial + 1, self.choice
         outcomes, objectives = picked.play(games), self.table.rules.objectives
         sums = np.zeros((len(objectives), len(self.among) // self.block), np.int64)
+        seats = picked.given[:, Choice.SEATS, None]
+        is_own = np.where(
+            seats, seats == 1 << np.arange(self.table.rules.players), outcomes.seating == 0
+        )
         for row, metric in zip(sums, () if stop else objectives, strict=False):
-            np.add.at(row, match // self.block, outcomes.of_player(0, metric))
+            np.add.at(row, match // self.block, outcomes.by_seat(metric)[is_own].astype(np.int64))
         return {"games": np.array([games], object), "sums": sums.astype(object)}
 
 
@@ -74,25 +79,37 @@ class Trials:
     def games(self) -> int:
         return sum(self._trials) * self._blocks.size
 
-    def play(self, runner: Runner, precision: float, most: int) -> bool:
+    def play(self, runner: Runner, precision: float, most: int) -> None:
         """Try every move once, and then play on until the intervals are within the `precision`.
 
-        Returns whether they are, as it also stops at the `most` games.
+        It also stops at the `most` games, and when more trials of these matches would not help.
         """
         moves = list(range(len(self._candidates)))
         while moves:
             jobs = [self._job(move) for move in moves]
             totals = runner.run(jobs)
             if runner.stopped:
-                return False
+                return
             for move, more in zip(moves, totals, strict=True):
                 self._sums[move] += more["sums"]
                 self._trials[move] = 2 * self._trials[move] or 1
             leading, others = self._too_wide(precision)
-            if not (leading or others):
-                return True
             moves = self._affordable(leading, most) or self._affordable(others, most)
-        return False
+
+    def leading_margin(self) -> float:
+        """The most by which the interval of a leading move's worth reaches from its value."""
+        order = self._order()
+        return _margin(self._worth(m, self._objective) for m in order if self._leads(m, order))
+
+    def widest_margin(self) -> float:
+        """The same for every move's worth, and for how far it is behind the best."""
+        order = self._order()
+        worths = [self._worth(move, self._objective) for move in order]
+        return _margin([*worths, *(self._gap(order[0], move) for move in order)])
+
+    def _leads(self, move: int, order: list[int]) -> bool:
+        """Whether a move is one of the best two, or cannot be told from the best."""
+        return move in order[:2] or not (self._gap(order[0], move).low or 0) > 0
 
     def rows(self) -> list[MoveRow]:
         """A row for each move, the best first. There are none until all have been tried."""
@@ -125,14 +142,13 @@ class Trials:
     def _too_wide(self, precision: float) -> tuple[list[int], list[int]]:
         """The moves whose intervals call for more trials: the leading ones, and the others.
 
-        The leading ones are the best two, and any that cannot be told from the best. Of two moves
-        whose gap is too wide, the one with fewer trials needs more.
+        Of two moves whose gap is too wide, the one with fewer trials needs more.
         """
         order, trials = self._order(), self._trials
         best, leading, others = order[0], list[int](), list[int]()
-        for place, move in enumerate(order):
+        for move in order:
             gap = self._gap(best, move)
-            wide = leading if place < 2 or not (gap.low or 0) > 0 else others
+            wide = leading if self._leads(move, order) else others
             if not is_within(self._worth(move, self._objective), precision):
                 wide.append(move)
             if not is_within(gap, precision):
@@ -181,3 +197,7 @@ class Trials:
         """The `Sums` of each block's total over so many trials of its matches."""
         games, group = self._blocks.size * trials, self._blocks.shape[1] * trials
         return Sums(totals.sum(), (totals * totals).sum(), games, group)
+
+
+def _margin(estimates: Iterable[Estimate]) -> float:
+    return max(((one.ends[1] - one.ends[0]) / 2 for one in estimates if one.ends), default=0.0)
