@@ -8,7 +8,7 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from analyzer.api.arguments import Number, Partners, Plugins, Settings, Several, public
+from analyzer.api.arguments import Number, Plugins, Settings, Several, Teams, public
 from analyzer.api.replay import ReplayResult
 from analyzer.api.result import result_of
 from analyzer.errors import InputError
@@ -162,7 +162,8 @@ def new_game(
     *,
     deal: Iterable[str | Iterable[str | int] | None] | None = None,
     index: Number = 0,
-    team: Partners = None,
+    team: Teams = None,
+    partners: str = "together",
     game: str = "chips",
     rules: Settings = None,
     seed: Number | None = None,
@@ -176,7 +177,7 @@ def new_game(
             that are left. By default, you and the expert.
         deal: The hand of each seat, such as "K K 7 7 2". None for a hand deals it from the rest.
         index: Which game of that seed, as for `replay`.
-        team: Partners, as ["a", "b"]. They sit side by side unless the seats are fixed.
+        team: Partners, as ["a", "b"].
         seating: "balanced" seats them as `simulate` would in that game, and "fixed" as listed.
             The default is "balanced", or "fixed" with a deal.
 

@@ -4,7 +4,7 @@ import hashlib
 import inspect
 import threading
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -15,8 +15,10 @@ from analyzer.engine.driver import drive
 from analyzer.engine.family import Family
 from analyzer.engine.game import GameState
 from analyzer.engine.guide import Guide
+from analyzer.engine.script import ScriptedPlayers
 from analyzer.engine.state import State
 from analyzer.lanes import Buffer
+from analyzer.network.shape import BLOCK
 from analyzer.rules.spec import Rules
 
 Kernel = Callable[[tuple[np.ndarray, ...]], None]
@@ -40,7 +42,7 @@ def kernel_for(
     families: Sequence[type[Family]],
     on_compile: Callable[[], None] = lambda: None,
     guide: type[Guide] | None = None,
-    follows_script: bool = False,
+    script: type[ScriptedPlayers] | None = None,
 ) -> Kernel:
     """The kernel for these rules and families, from a cache or newly compiled.
 
@@ -50,25 +52,28 @@ def kernel_for(
 
     def write(buffers: list[Buffer]) -> None:
         on_compile()
-        picks = follows_script or guide is not None or any(family.scripted for family in families)
-        drive(
-            KernelContext(rules.game, capacity, buffers, picks),
-            state,
-            families,
-            guide,
-            follows_script,
-        )
+        picks = bool(script or guide) or any(family.scripted for family in families)
+        drive(KernelContext(rules.game, capacity, buffers, picks), state, families, guide, script)
 
     state, capacity = state_type(rules), capacity_for(rules)
     name = " ".join([state.__name__, repr(capacity), *(family.code_key() for family in families)])
-    name += f" {guide.__qualname__}" if guide else ""
-    name += " script" if follows_script else ""
+    name += "".join(f" {one.__qualname__}" for one in (guide, script) if one)
     width = compiler.lane_count(min(family.most_lanes for family in families))
     with _compiling:
         if (name, width) not in _kernels:
             key = name + _source_hash([state, *families])
             _kernels[name, width] = compiler.compile_kernel(write, DTYPES, width, key)
         return _kernels[name, width]
+
+
+@cache
+def network_kernel(write: Callable[..., None], dtypes: Sequence[np.dtype], *sizes: int) -> Kernel:
+    """The kernel of a function of `network`, which takes any `sizes` and then its buffers."""
+    from analyzer.lanes import compiler
+
+    key = f"{write.__name__}{sizes}{package_hash()}"
+    with _compiling:
+        return compiler.compile_kernel(partial(write, *sizes), dtypes, BLOCK, key)
 
 
 def _source_hash(parts: Sequence[type[State]]) -> str:

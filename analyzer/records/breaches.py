@@ -72,4 +72,9 @@ def in_a_sentence(verdict: np.ndarray, row: np.ndarray, seated: Sequence[str], r
             return f"{who} picks up {count}, and the pile has {detail}."
         case Breach.NOT_IN_PILE:
             return f"These are not the {items} of the pile: too few {any_of(values)}."
+        case Breach.HAND_UNKNOWN:
+            return (
+                f"The hand of {seated[detail]} is not known here. Give the items of their deal, "
+                "and of each of their plays and pick-ups."
+            )
     return "The game has ended before this row."

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from enum import IntEnum
 from functools import partial
+from unicodedata import normalize
 
 import numpy as np
 
@@ -159,6 +160,11 @@ class CellReader:
 
     def _value(self, text: str) -> int:
         return 1 << read_value(self._game, text)
+
+
+def as_read(name: str) -> str:
+    """A player's name in a form that is the same in any case, however its letters were composed."""
+    return normalize("NFKC", name).casefold()
 
 
 def _move(text: str) -> int:

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from unicodedata import normalize
 
 import numpy as np
 
 from analyzer.engine.kernels import capacity_for
+from analyzer.engine.picked import PickedGames
 from analyzer.engine.play import Outcomes
 from analyzer.engine.script import NOT_GIVEN, Breach, Move, Verdict, Word
 from analyzer.engine.table import Mix
 from analyzer.errors import InputError, quoted
 from analyzer.games import read_rules
 from analyzer.records.breaches import in_a_sentence
-from analyzer.records.cells import Cell, CellReader, Texts
+from analyzer.records.cells import Cell, CellReader, Texts, as_read
 from analyzer.records.scripts import Scripts
 from analyzer.rules.options import OptionValue
 from analyzer.rules.spec import MAX_SEATS, GameSpec, Rules
@@ -59,8 +59,20 @@ class Checked:
     played: list[Played] = field(default_factory=list)
 
 
+# Readies some games to be played. It is given [game, seat] -> the number of the player's name.
+Seater = Callable[[Scripts, np.ndarray], PickedGames]
+
+
+def _watched(scripts: Scripts, _: np.ndarray) -> PickedGames:
+    return scripts.seated(watcher())
+
+
 def check(
-    rows: np.ndarray, cells: CellReader, game: GameSpec, changes: Mapping[str, OptionValue]
+    rows: np.ndarray,
+    cells: CellReader,
+    game: GameSpec,
+    changes: Mapping[str, OptionValue],
+    seat: Seater = _watched,
 ) -> Checked:
     """Check whole games, whose rows are together. Each has as many players as it has deals."""
     batch = _Batch(rows, cells)
@@ -74,7 +86,7 @@ def check(
             cause = f"It has a deal for {players}. {error}"
             batch.refuse(chosen[batch.game], lambda _, cause=cause: cause)  # type: ignore[misc]
         else:
-            batch.play(chosen, rules)
+            batch.play(chosen, rules, seat)
     return batch.checked
 
 
@@ -117,7 +129,7 @@ class _Batch:
             number, line = self._rows[at, [Cell.GAME, Cell.LINE]].tolist()
             self.checked.faults[number] = Fault(line, cause(at), of_rules)
 
-    def play(self, chosen: np.ndarray, rules: Rules) -> None:
+    def play(self, chosen: np.ndarray, rules: Rules, seater: Seater) -> None:
         """Have the engine play the chosen games, which all have the players of these rules."""
         rows, planes = self._rows, capacity_for(rules).pack.planes
         overflows = rows[:, Word.ITEMS + planes : Word.WORDS].any(axis=1) & chosen[self.game]
@@ -128,7 +140,7 @@ class _Batch:
             return
         starts, lengths = self._starts[games], self._lengths[games]
         scripts = Scripts(rules, rows, starts, lengths)
-        picked = scripts.seated(_watcher())
+        picked = seater(scripts, self._players[games, : rules.players])
         outcomes = picked.play(len(games))
 
         breach, accepted, turns = picked.seen.T[: Verdict.DETAIL]
@@ -169,9 +181,7 @@ class _Batch:
         matches = seated == player[:, None]
         if len(rest := np.flatnonzero(~matches.any(axis=1) & (player != 0))):
             used, places = np.unique(np.c_[player[rest], seated[rest]], return_inverse=True)
-            names = (
-                "" if n < 0 else normalize("NFKC", self._names[n]).casefold() for n in used.tolist()
-            )
+            names = ("" if n < 0 else as_read(self._names[n]) for n in used.tolist())
             folded = Texts().numbers(names)[places.reshape(len(rest), -1)]
             matches[rest] = folded[:, 1:] == folded[:, :1]
         return np.where(matches.any(axis=1), matches.argmax(axis=1), NOT_GIVEN)
@@ -181,6 +191,6 @@ class _Batch:
 
 
 @cache
-def _watcher() -> Mix:
+def watcher() -> Mix:
     """A player to fill a seat whose moves come from the record. It is never asked for one."""
     return Mix.of(Catalog().read_built_in("threshold"))

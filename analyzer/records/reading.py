@@ -1,6 +1,6 @@
 """Reads a whole record: the result of each legal game, and the cause against each other one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -40,8 +40,21 @@ class Results:
     left_out: Any
 
 
-def read_results(source: Source, game: GameSpec, changes: Mapping[str, OptionValue]) -> Results:
-    """Check every game of a record, under a game's rules with these `changes`."""
+def column_of(metric: metrics.Metric) -> str:
+    """The name of a figure's column in `Results`."""
+    return _YES_NO.get(metric, metric.name)
+
+
+def read_results(
+    source: Source,
+    game: GameSpec,
+    changes: Mapping[str, OptionValue],
+    keep: Callable[[Played], None] = lambda _: None,
+) -> Results:
+    """Check every game of a record, under a game's rules with these `changes`.
+
+    `keep` is shown each batch of games as it is played.
+    """
     cells, faults = CellReader(game, source.unit), dict[int, Fault]()
     games, players = list[Any](), list[Any]()
     try:
@@ -52,8 +65,10 @@ def read_results(source: Source, game: GameSpec, changes: Mapping[str, OptionVal
                     hint = suggestion(rows[rows[:, Cell.GAME] == number], cells, game, changes)
                     fault = replace(fault, cause=f"{fault.cause} {hint}".strip())
                 faults[number] = fault
-            games += map(_games, checked.played)
-            players += map(_players, checked.played)
+            for played in checked.played:
+                games.append(_games(played))
+                players.append(_players(played))
+                keep(played)
         if not cells.games.texts:
             raise InputError("It has no moves.")
     except InputError as error:

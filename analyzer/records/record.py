@@ -1,18 +1,21 @@
 """A record as a study takes it: one that can be read more than once, game by game."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from analyzer.records.cells import CellReader
+from analyzer.errors import InputError, quoted
+from analyzer.records.cells import CellReader, as_read
 from analyzer.records.checking import check
 from analyzer.records.gathering import whole_games
 from analyzer.records.scripts import Scripts
 from analyzer.records.sources import Source
 from analyzer.rules.options import OptionValue
 from analyzer.rules.spec import GameSpec
+
+_MOST_NAMED = 12
 
 
 @dataclass(frozen=True)
@@ -51,3 +54,14 @@ class Record:
                 games = LegalGames(played.scripts, played.games, names, np.array(seated, object))
                 if played.is_legal.any():
                     yield games.only(played.is_legal)
+
+
+def player_named(typed: object, names: Iterable[str]) -> str:
+    """The record's own spelling of a player's name, which may be typed in any case."""
+    text, known = str(typed).strip(), list(names)
+    if text in known:
+        return text
+    if len(alike := [name for name in known if as_read(name) == as_read(text)]) == 1:
+        return alike[0]
+    some = ", ".join(map(quoted, known[:_MOST_NAMED])) + (", ..." if known[_MOST_NAMED:] else "")
+    raise InputError(f"The record has no player {quoted(text)}. Its players are {some}.")

@@ -7,7 +7,7 @@ import numpy as np
 
 from analyzer.engine.kernels import capacity_for
 from analyzer.engine.picked import PickedGames
-from analyzer.engine.script import Given, Verdict, Word
+from analyzer.engine.script import Given, ScriptedPlayers, Verdict, Word
 from analyzer.engine.seating import Seating
 from analyzer.engine.table import Mix, Table
 from analyzer.rules.spec import Rules
@@ -34,12 +34,16 @@ class Scripts:
 
     def seated(self, watcher: Mix, log: int = -1) -> PickedGames:
         """The games, ready to play, with a `watcher` in each seat and room for `log` events."""
+        players = (watcher,) * self.rules.players
+        table = Table(self.rules, players, 0, Seating.FIXED, script=ScriptedPlayers)
+        return self.put_in(PickedGames(table, len(self), Given.WORDS, Verdict.WORDS, log=log))
+
+    def put_in(self, picked: PickedGames) -> PickedGames:
+        """Give the games to a batch of their number, whose table has a `script`."""
         rules, planes = self.rules, capacity_for(self.rules).pack.planes
-        table = Table(rules, (watcher,) * rules.players, 0, Seating.FIXED, follows_script=True)
-        picked = PickedGames(table, len(self), Given.WORDS, Verdict.WORDS, log=log)
         picked.look_for(self.rows[:, : Word.WORDS])
         copies = np.full(len(self), rules.copies)
-        picked.given[:] = np.column_stack([self.starts, self.lengths, copies])
+        picked.given[:, : Given.WORDS] = np.column_stack([self.starts, self.lengths, copies])
         deals = self.starts[:, None] + np.arange(rules.players)
         picked.give_hands(self.rows[deals, Word.ITEMS : Word.ITEMS + planes])
         return picked

@@ -3,7 +3,7 @@
 import gzip
 import io
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -69,6 +69,27 @@ def frame_source(frame: Any, name: str = "The DataFrame") -> Source:
         frame = frame.reset_index()
     starts = range(0, max(len(frame), 1), _ROWS_AT_ONCE)
     return Source(name, "row", _of_frames(frame.iloc[at : at + _ROWS_AT_ONCE] for at in starts))
+
+
+def stretch_of(rows: Sequence[Mapping[str, Any]]) -> Stretch:
+    """The rows of one game, given as objects of JSON. Their `game` is not read."""
+    keys = {key: folded(key) for key in dict.fromkeys(chain.from_iterable(rows))}
+    columns = {}
+    for name in COLUMNS[1:]:
+        spellings = [key for key, read in keys.items() if read == name]
+        if len(spellings) > 1:
+            raise InputError(f"The key {name} is spelled in two ways. Keep one.")
+        for key in spellings:
+            texts: dict[str, int] = {}
+            places = [texts.setdefault(_as_text(row.get(key)), len(texts)) for row in rows]
+            columns[name] = Column(list(texts), np.array(places))
+    return _stretch(np.arange(len(rows)), columns)
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, list):
+        return " ".join(map(str, cell))
+    return "" if cell is None else str(cell).strip()
 
 
 def file_source(path: Path) -> Source:

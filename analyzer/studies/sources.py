@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from analyzer.engine.family import Strategy
+from analyzer.engine.seating import Seating
+from analyzer.engine.table import Table
 from analyzer.rules.spec import GameSpec, Rules
 from analyzer.schema.answer import FileRow
 from analyzer.strategies.families.policy.weights import About, Weights
@@ -35,6 +37,33 @@ def unfamiliar_notes(strategies: Iterable[Strategy], rules: Sequence[Rules]) -> 
         f"{weights.source} as its start."
         for weights in policies_in(strategies, rules[0].game)
         if not all(is_trained_for(weights, one) for one in rules)
+    ]
+
+
+def alone_notes(strategies: Iterable[Strategy], game: GameSpec) -> list[str]:
+    """A note for each policy that was trained in a team, among some that play without one."""
+    return [
+        f"{weights.source} was trained as one of a team, and plays here without a partner. Its "
+        "figures do not show what the team can do."
+        for weights in policies_in(strategies, game)
+        if weights.about.team > 1
+    ]
+
+
+def table_team_notes(table: Table) -> list[str]:
+    """Notes on the policies at a table that were trained in a team, and sit otherwise here."""
+    game, partnered = table.rules.game, {player for team in table.teams for player in team}
+    alone, in_teams = (
+        [s for n, mix in enumerate(table.players) if (n in partnered) == has for s in mix.drawn]
+        for has in (False, True)
+    )
+    return alone_notes(alone, game) + [
+        f"{weights.source} was trained with partners {weights.about.partners}, and here they sit "
+        f"{table.partners.value}. A pair that was trained for these seats may do better."
+        for weights in policies_in(in_teams, game)
+        if weights.about.team > 1
+        and table.seating is not Seating.FIXED
+        and weights.about.partners not in (table.partners.value, "anywhere")
     ]
 
 

@@ -153,4 +153,4 @@ def test_the_games_of_a_sitting_are_a_record(tmp_path, no_plots, game, rules):
     for name in ("won", "lies", "caught"):
         assert list(read.players[name]) == [one for saved in games for one in saved.players[name]]
     with pytest.raises(analyzer.InputError, match="brings its own"):
-        analyzer.read_record(tmp_path, game="dice")
+        analyzer.read_record(tmp_path, game="cheat")

@@ -35,6 +35,7 @@ class CheatReferee(Referee):
 
     def take_turn(self, seat):
         """Follow one turn, and return who has the next."""
+        self.wait_for_turn(seat)
         self.turns += 1
         may_pass = self.rules["passing"] and bool(self.pile)
         leaders = None
@@ -84,7 +85,7 @@ class CheatReferee(Referee):
         """Follow any challenge. If there was one, return who may lead next, in order."""
         others = [other for other in self.holding(seat + 1) if other != seat]
         for other in others[: 1 if self.rules["challengers"] == "next" else None]:
-            calls = self.coming("challenge") and self.events[0]["seat"] == other
+            calls = self.calls_now(other)
             self.habits[other].check_call(calls, self.suspicion(other), not self.hands[seat], 0)
             if calls:
                 return self.challenge(other, seat)
@@ -95,8 +96,9 @@ class CheatReferee(Referee):
         self.count_call(caller, seat, self.lie, self.lie)
         self.expect("challenge", caller, claimant=seat, caught=self.lie)
         loser, winner = (seat, caller) if self.lie else (caller, seat)
-        self.hands[loser] += (pile := self.take_pile())
-        self.expect("pick_up", loser, count=pile.total())
+        self.taken = self.take_pile()
+        self.hands[loser] += self.taken
+        self.expect("pick_up", loser, count=self.taken.total())
         if self.rules["after_challenge"] == "winner":
             return self.holding(winner)
         skipped = loser if self.rules["after_challenge"] == "skip_loser" else None

@@ -52,7 +52,9 @@ class ChipReferee(Referee):
             return
         if self.open and self.calls(seat):
             self.challenge(seat)
-        elif self.coming("pass"):
+            return
+        self.wait_for_turn(seat)
+        if self.coming("pass"):
             self.pass_turn(seat)
         else:
             self.turns += 1
@@ -64,12 +66,13 @@ class ChipReferee(Referee):
                 self.habits[seat].check_gave_game_away()
 
     def calls(self, seat):
-        challenges = self.coming("challenge") and self.events[0]["seat"] == seat
+        challenges = self.calls_now(seat)
         emptied, risk = not self.hands[self.last], self.risk(seat, self.open.stake)
         self.habits[seat].check_call(challenges, self.suspicion(seat), emptied, risk)
         return challenges
 
     def lead(self, seat):
+        self.wait_for_turn(seat)
         self.turns += 1
         self.sitting_out = set()
         self.rank, self.price, self.laid = self.events[0]["value"], 0, Counter()

@@ -35,6 +35,7 @@ class DiceReferee(Referee):
         return {}
 
     def take_turn(self, seat):
+        self.wait_for_turn(seat)
         self.turns += 1
         if self.leads:
             self.face, self.passed = self.events[0]["value"], set()
@@ -74,7 +75,7 @@ class DiceReferee(Referee):
         held = hand.total()
         short = sum(comb(held, x) * 5 ** (held - x) for x in range(dice.total()))
         for other in self.holding(seat):
-            calls = self.coming("challenge") and self.events[0]["seat"] == other
+            calls = self.calls_now(other)
             self.habits[other].check_call(calls, Fraction(short, 6**held), not self.hands[seat], 0)
             if calls:
                 return self.call(other, seat, dice, top, lie)
@@ -98,11 +99,11 @@ class DiceReferee(Referee):
         return caller if caught else seat
 
     def pick_up(self, seat):
-        taken = Counter(self.events[0]["items"]) if self.rules["reroll"] else self.pile
-        assert taken.total() == self.pile.total()
-        self.hands[seat] += taken
+        self.taken = Counter(self.events[0]["items"]) if self.rules["reroll"] else self.pile
+        assert self.taken.total() == self.pile.total()
+        self.hands[seat] += self.taken
         self.pile = Counter()
-        self.expect("pick_up", seat, count=taken.total())
+        self.expect("pick_up", seat, count=self.taken.total())
 
     def discard(self):
         count, self.pile = self.pile.total(), Counter()

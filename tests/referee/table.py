@@ -24,6 +24,13 @@ class Referee:
     def coming(self, *kinds):
         return self.events[0]["kind"] in kinds
 
+    def calls_now(self, seat):
+        """Whether a seat that is asked about the open play challenges it."""
+        return self.coming("challenge") and self.events[0]["seat"] == seat
+
+    def wait_for_turn(self, seat):
+        """Called before the play or the pass of a seat is read. In a replay it is there already."""
+
     def expect(self, kind, seat, **facts):
         """The next event must be this one, and must show the table as the referee has it."""
         event = self.events.popleft()
