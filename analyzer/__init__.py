@@ -20,6 +20,7 @@ __all__ = [
     "Game",
     "InputError",
     "OptimizeResult",
+    "ProfileResult",
     "ReplayResult",
     "Result",
     "ReviewResult",
@@ -43,6 +44,7 @@ __all__ = [
     "new_game",
     "optimize",
     "player",
+    "profile",
     "read_record",
     "replay",
     "review",
@@ -68,6 +70,7 @@ if TYPE_CHECKING:
     from analyzer.api.new_game import Game, new_game
     from analyzer.api.optimize import OptimizeResult, optimize
     from analyzer.api.player import player
+    from analyzer.api.profile import ProfileResult, profile
     from analyzer.api.read_record import CheckedRecord, read_record
     from analyzer.api.replay import ReplayResult, replay
     from analyzer.api.result import Result

@@ -17,7 +17,7 @@ _GROUPS = {
     "Play, and learn to play": ("play", "review", "advise", "chart", "replay"),
     "Measure strategies": ("simulate", "compare", "tournament", "sweep", "bankroll", "evolve"),
     "Find strong play, and test it": ("optimize", "train", "exploit", "equilibrium"),
-    "Design a game": ("audit",),
+    "Design and run a game": ("audit", "profile", "bot"),
     "Run batches": ("run", "report"),
     "Look things up": ("strategies", "rules"),
 }

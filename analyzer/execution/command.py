@@ -57,7 +57,7 @@ class Command(Generic[A]):
                 raise unknown(f"option of {self.name}", name, known)
         if kind.seed_for and "seed" not in given:
             raise InputError(f"{self.name} needs the {flag('seed')} of {kind.seed_for}.")
-        if not kind.is_random:
+        if not kind.draws_seed:
             given.setdefault("seed", 0)
         if "record" in given:
             from analyzer.execution.named_record import with_record_opened  # imports pandas

@@ -11,6 +11,7 @@ _STUDIES = {
     "simulate": "simulate",
     "replay": "replay",
     "review": "review.request",
+    "profile": "profile.request",
     "advise": "advice.request",
     "chart": "chart",
     "compare": "compare",

@@ -16,7 +16,7 @@ _FLAGS = {
     "as_": "as",
 }
 # The argument that a command takes in place of strategies.
-_POSITIONAL = {"review": "record"}
+_POSITIONAL = {"review": "record", "profile": "record"}
 
 
 def python_call(command: str, request: Json) -> str:

@@ -9,7 +9,7 @@ from analyzer.rules.metrics import Metric
 from analyzer.rules.spec import Rules
 from analyzer.schema.answer import Answer, check_estimates, require
 from analyzer.schema.replay import EventRow, check_events
-from analyzer.schema.rows import MemberRow, NamedRow
+from analyzer.schema.rows import LeftOut, MemberRow, NamedRow
 from analyzer.stats.estimates import Estimate
 
 Mark = Literal["inaccuracy", "mistake", "blunder"]
@@ -64,14 +64,6 @@ class ReviewedGame(Struct, frozen=True):
     events: list[EventRow]
     moves: list[ReviewedMove]
     places: list[int]
-
-
-class LeftOut(Struct, frozen=True):
-    """A game of the record that cannot be used."""
-
-    game: str
-    line: int
-    cause: str
 
 
 class ReviewAnswer(Answer, frozen=True):

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import astuple, dataclass
+from functools import lru_cache
 from statistics import NormalDist
 
 CONFIDENCE = 0.95
@@ -168,6 +169,7 @@ def difference(a: Estimate, b: Estimate) -> Estimate:
     return Estimate(value, value - below, value + above, math.hypot(a.error or 0, b.error or 0))
 
 
+@lru_cache(maxsize=4_096)
 def t_quantile(level: float, freedom: int) -> float:
     """Return a quantile of Student's t distribution, with `freedom` degrees of freedom."""
     if freedom < 30:

@@ -11,6 +11,7 @@ from scripts.benchmarks import (
     judging,
     learning,
     process,
+    profiling,
     stepping,
     studies,
     threads,
@@ -34,6 +35,9 @@ SECTIONS = {
         stepping.records,
         stepping.advice,
         judging.judge,
+        profiling.profile,
+        profiling.large_profile,
+        profiling.bot,
         cluster.cluster,
     )
 }

@@ -34,6 +34,7 @@ SMALL = {
     "optimize": {"strategy": "liar:stake=5", "budget": 1e5, "game": "dice"},
     "advise": {"hand": "66234", "as_": "liar", "field": "liar", "game": "dice", "games": 400},
     "review": {"record": SAMPLES.parents[1] / "docs" / "examples" / "record.csv"},
+    "profile": {"record": SAMPLES.parents[1] / "docs" / "examples" / "game.csv"},
     "chart": {"strategy": "liar", "games": 40},
     "train": {"field": "liar", "budget": 2e4},
     "exploit": {"strategies": "liar", "budget": 1e5, "game": "dice-strict"},

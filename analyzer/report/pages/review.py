@@ -9,6 +9,7 @@ from analyzer.callers import either, flag, hint
 from analyzer.report import costs
 from analyzer.report.narration import YOU
 from analyzer.report.page import StudyPage, Tables
+from analyzer.report.records import left_out_sheets, left_out_text
 from analyzer.report.sheets import Column, Sheet, whole_column
 from analyzer.report.viewer import viewed
 from analyzer.report.words import UNKNOWN, counted, field_name, listing, plain
@@ -48,9 +49,7 @@ class ReviewPage(StudyPage[ReviewAnswer]):
         if named := [self._in_brief(move) for move in result.costliest[:_MOST_NAMED]]:
             which = "moves were" if len(named) > 1 else "move was"
             text += f" The costliest {which} {', and '.join(named)}."
-        if result.left_out:
-            text += f" Left out: {counted(len(result.left_out), 'game')} that cannot be used."
-        return text
+        return text + left_out_text(result.left_out)
 
     def _verdict(self, player: ReviewedPlayer) -> str:
         """A sentence on how well one player did."""
@@ -83,15 +82,7 @@ class ReviewPage(StudyPage[ReviewAnswer]):
             sheets.append(self.costliest_sheet())
         if result.moves:
             sheets.append(self._moves("Every move", result.moves, page_only=True))
-        if left := result.left_out[:_MOST_LISTED]:
-            columns = [
-                Column("Game", [plain(row.game) for row in left]),
-                whole_column("Line", [row.line for row in left]),
-                Column("Cause", [plain(row.cause) for row in left]),
-            ]
-            more = "left_out.csv has them all." if len(result.left_out) > len(left) else ""
-            sheets.append(Sheet("Games left out", columns, more))
-        return sheets
+        return sheets + left_out_sheets(result.left_out)
 
     def costliest_sheet(self) -> Sheet:
         return self._moves("The costliest moves", self.result.costliest[:_MOST_LISTED])
@@ -171,8 +162,7 @@ class ReviewPage(StudyPage[ReviewAnswer]):
                 "players." + hint(f" {flag('player')} narrows them.")
             )
         if result.replays:
-            saving = either("--out DIR", "out=")
-            found.append(hint(f"{saving} saves a page on which to step through the moves."))
+            found.append(hint(f"{either('--out DIR', 'out=')} saves a page to step through."))
         return found
 
     def tables(self) -> Tables:

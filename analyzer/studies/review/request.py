@@ -13,27 +13,27 @@ from analyzer.errors import InputError, quoted
 from analyzer.learning.judge.judge import Judge
 from analyzer.learning.judge.store import learned, ready
 from analyzer.records.reading import read_results
-from analyzer.records.record import LegalGames, Record
+from analyzer.records.record import LegalGames, Record, player_named
 from analyzer.rules.options import OptionValue
 from analyzer.rules.spec import Rules
 from analyzer.runner.runner import Runner
 from analyzer.schema.answer import FileRow, Header
-from analyzer.schema.review import LeftOut, ReviewAnswer, ReviewedMove
+from analyzer.schema.review import ReviewAnswer, ReviewedMove
+from analyzer.schema.rows import LeftOut
 from analyzer.strategies.catalog import as_texts
 from analyzer.strategies.families.policy.weights import EXPERT
 from analyzer.strategies.judging.noting import Note
-from analyzer.studies.judging.following import case_for, followed, prepare
+from analyzer.studies.judging.following import case_for, followed, prepare, untrained_notes
 from analyzer.studies.request import Request
 from analyzer.studies.review.judged import JudgedGames
 from analyzer.studies.review.tally import Tally
 from analyzer.studies.review.watching import watched
 from analyzer.studies.rows import field_rows
 from analyzer.studies.setup import Setup
-from analyzer.studies.sources import is_trained_for
 
 # Games get rows in `moves` until it has this many, and this many games can be watched.
 MOST_MOVES, MOST_REPLAYS = 50_000, 10
-_ROWS_AT_ONCE, _MOST_NAMED = 8_000, 12
+_ROWS_AT_ONCE = 8_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +43,7 @@ class ReviewRequest(Request[ReviewAnswer]):
     command = "review"
     shared = ("game", "rules", "seed", "objective")
     resumable = False
-    is_random = False
+    draws_seed = False
 
     record: Record
     record_row: FileRow
@@ -68,7 +68,8 @@ class ReviewRequest(Request[ReviewAnswer]):
         mix = setup.catalog.read_field(field or (None if opponents else EXPERT), opponents)
         source, changes = record.open(), dict(setup.changes)
         results = read_results(source, setup.game, changes)
-        name = None if player is None else _named(player, results.players["player"].unique())
+        names = results.players["player"].unique()
+        name = None if player is None else player_named(player, names)
         seats = (
             results.players if name is None else results.players[results.players["player"] == name]
         )
@@ -107,14 +108,7 @@ class ReviewRequest(Request[ReviewAnswer]):
         return [one for one in self.setup.catalog.named if one.data and not one.typed_as]
 
     def notes(self) -> list[str]:
-        cases = (case_for(self.setup, self.field, rules) for rules in self.tables)
-        if all(is_trained_for(case.expert, case.rules) for case in cases):
-            return super().notes()
-        return [
-            *super().notes(),
-            "expert was not trained for these rules, and may play them poorly. Costs are measured "
-            "from its choices all the same, so a mistake that it makes too is not marked.",
-        ]
+        return super().notes() + untrained_notes(self.tables)
 
     def header(self, runner: Runner | None = None) -> Header:
         header = super().header(runner)
@@ -187,13 +181,3 @@ class ReviewRequest(Request[ReviewAnswer]):
             f"{self.record_row.file}: It shows the {items} of no move by {who}, so there is "
             f"nothing to review. Give the items of the player's deal, and of each of their plays."
         )
-
-
-def _named(typed: object, names: Iterable[str]) -> str:
-    """The record's own spelling of a player's name, which may be typed in any case."""
-    text, known = str(typed).strip(), list(names)
-    alike = [name for name in known if name.casefold() == text.casefold()]
-    if text in known or len(alike) == 1:
-        return text if text in known else alike[0]
-    some = ", ".join(map(quoted, known[:_MOST_NAMED])) + (", ..." if known[_MOST_NAMED:] else "")
-    raise InputError(f"The record has no player {quoted(text)}. Its players are {some}.")

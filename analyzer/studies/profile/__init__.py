@@ -1,0 +1,1 @@
+"""Who plays in a record of many games, how, and with whose help?"""
