@@ -9,7 +9,7 @@ from analyzer.report.plots.canvas import Canvas, Drawings, Plot
 from analyzer.report.plots.colours import NEUTRAL, line_colours
 from analyzer.report.plots.ranked import draw_estimates, row_panels, whiskers_note
 from analyzer.report.plots.scales import floats, metric_axis
-from analyzer.report.plots.style import INK, PAPER
+from analyzer.report.plots.style import INK, PAPER, SMALL_SIZE
 from analyzer.report.words import plain, with_interval
 from analyzer.rules.metrics import Metric
 from analyzer.schema.profile import ProfileAnswer, cost_metric, relative_gap
@@ -48,7 +48,9 @@ def _groups(result: ProfileAnswer, canvas: Canvas) -> Plot:
             box = {"boxstyle": "circle,pad=0.18", "fc": PAPER, "ec": colour, "alpha": 0.85}
             middle = float(group[across]), float(group[metric])
             place: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "va": "center"}
-            axes.annotate(str(number), middle, (11, 8), color=INK, fontsize=7, bbox=box, **place)
+            axes.annotate(
+                str(number), middle, (11, 8), color=INK, fontsize=SMALL_SIZE, bbox=box, **place
+            )
         axes.margins(0.12)
         metric_axis(axes.xaxis, across)
         metric_axis(axes.yaxis, metric)
