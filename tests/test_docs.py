@@ -18,6 +18,8 @@ from analyzer.text.words import written
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 NOTEBOOK = ROOT / "docs" / "tutorials" / "researcher.ipynb"
+# Their examples compile many kernels, or play long searches.
+SLOW_PAGES = ("playing", "search")
 CAPS = {
     **dict.fromkeys(["simulate", "compare", "tournament", "sweep", "run"], "--games=480"),
     **dict.fromkeys(["advise", "chart", "evolve", "bankroll"], "--games=480"),
@@ -51,7 +53,14 @@ def as_a_reader(tmp_path, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"quit\n")))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=named)
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(page, marks=pytest.mark.slow) if page.stem in SLOW_PAGES else page
+        for page in PAGES
+    ],
+    ids=named,
+)
 def test_the_examples_run(page, bluff, as_a_reader, no_plots):
     for arguments in commands("".join(blocks(page, "sh"))):
         done = bluff(*arguments, *CAPS.get(arguments[0], "").split())
@@ -78,6 +87,7 @@ def test_the_commands_print_what_the_page_shows(page, bluff, as_a_reader):
         assert " ".join(lines.split()) in " ".join(bluff(*arguments).out.split())
 
 
+@pytest.mark.slow
 def test_the_notebook_runs_and_bears_out_its_words(tmp_path):
     notebook = nbformat.read(NOTEBOOK, as_version=4)
     claims = "assert attack.best.net_chips_low > 100 and spread.final.name[0] == 'patient'"

@@ -55,7 +55,12 @@ EDGES = [
 ]
 
 
-@pytest.mark.parametrize("strategies", [THRESHOLDS, FAMILIES], ids=["thresholds", "families"])
+@pytest.mark.parametrize(
+    "strategies",
+    # A large kernel with every family in it takes long to compile.
+    [THRESHOLDS, pytest.param(FAMILIES, marks=pytest.mark.slow)],
+    ids=["thresholds", "families"],
+)
 @pytest.mark.parametrize(("game", "fits", "beyond"), EDGES)
 def test_both_kernels_play_alike_at_the_edge(game, fits, beyond, strategies, monkeypatch):
     rules = read_rules(GAMES[game], fits)

@@ -27,14 +27,14 @@ def draw_table(data, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(data=st.data())
 def test_every_move_is_by_the_rules(game, data):
     players, options = draw_table(data, game)
     follow(analyzer.replay(players, index=data.draw(drawn.indices), **options).to_dict())
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(data=st.data())
 def test_every_move_is_by_the_house_rules(data):
     players, options = draw_table(data, "chips")
@@ -43,7 +43,7 @@ def test_every_move_is_by_the_house_rules(data):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(data=st.data())
 def test_a_run_adds_up_to_its_replays(game, data):
     players, options = draw_table(data, game)

@@ -3,6 +3,9 @@
 import pytest
 from hypothesis import strategies as st
 
+from analyzer.engine.kernels import capacity_for
+from analyzer.games import GAMES, read_rules
+from analyzer.lanes import I16
 from analyzer.text.words import written
 
 seeds = st.integers(0, 2**63 - 1)
@@ -71,14 +74,24 @@ def cheat_rules(draw):
 
 
 RULES = {"chips": chip_rules(), "dice": dice_rules(), "cheat": cheat_rules()}
+
+
+def for_the_small_kernel(game, possible):
+    return possible.filter(lambda rules: capacity_for(read_rules(GAMES[game], rules)).amount == I16)
+
+
 every_game = pytest.mark.parametrize(
     ("game", "possible"),
     [
-        pytest.param("chips", chip_rules(house=False), id="chips"),
-        # With every family in them, the four kernels of the house rules take minutes to compile.
-        pytest.param("chips", chip_rules(), id="house-rules", marks=pytest.mark.slow),
-        pytest.param("dice", dice_rules(), id="dice"),
-        pytest.param("cheat", cheat_rules(), id="cheat"),
+        *(
+            pytest.param(game, for_the_small_kernel(game, possible), id=game)
+            for game, possible in (RULES | {"chips": chip_rules(house=False)}).items()
+        ),
+        # With every family in them, the other kernels take minutes to compile.
+        *(
+            pytest.param(game, possible, id=f"any-{game}", marks=pytest.mark.slow)
+            for game, possible in RULES.items()
+        ),
     ],
 )
 

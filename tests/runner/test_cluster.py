@@ -184,7 +184,8 @@ class UntilGrown(Watcher):
             signal.raise_signal(signal.SIGINT)
 
 
-@pytest.mark.parametrize(("least", "most"), [(0, 3), pytest.param(1, 8, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize(("least", "most"), [(0, 3), (1, 8)])
 def test_an_adaptive_cluster_grows_to_its_maximum_and_stays_there(least, most):
     analyzer.simulate(games=24)  # so that no worker has to compile
     local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}

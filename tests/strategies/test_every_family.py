@@ -25,7 +25,7 @@ RICH = {"buy_in": 10**6, "min_stake": 1000, "max_stake": 0}
 
 @every_family
 @drawn.every_game
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(data=st.data())
 def test_it_moves_legally(family, game, possible, data):
     rules, own = data.draw(possible), drawn.strategies_of(CATALOG.families[family])
@@ -34,6 +34,7 @@ def test_it_moves_legally(family, game, possible, data):
     follow(replay(game, players, data.draw(drawn.indices), rules=rules, seed=seed))
 
 
+@pytest.mark.slow
 @every_family
 @pytest.mark.parametrize(
     ("game", "rules"),

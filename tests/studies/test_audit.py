@@ -87,7 +87,9 @@ def test_bad_input(bluff, arguments, words):
     "options",
     [
         {"budget": 1e6, "seed": 3},
-        {"budget": 1.5e6, "vary": "pass_price=0,1,3", "seed": 1},
+        pytest.param(
+            {"budget": 1.5e6, "vary": "pass_price=0,1,3", "seed": 1}, marks=pytest.mark.slow
+        ),
         {"game": "dice-strict", "budget": 5e5, "seed": 2},
     ],
 )

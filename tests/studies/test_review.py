@@ -87,6 +87,7 @@ def rows_of(*rows):
     return pd.DataFrame([dict(zip(columns, row, strict=False)) for row in rows])
 
 
+@pytest.mark.slow
 def test_a_long_claim_of_dice_is_unlikely_but_not_a_certain_lie(monkeypatch):
     usual = store.ready(shipped_case("dice"))
     monkeypatch.setattr("analyzer.studies.review.request.ready", lambda c: replace(usual, case=c))
@@ -95,6 +96,7 @@ def test_a_long_claim_of_dice_is_unlikely_but_not_a_certain_lie(monkeypatch):
     assert 0 < analyzer.review(record, game="dice", rules={"dice": 12}).moves.lie_chance[0] < 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rank", ["4", "Q"])
 def test_where_expert_leads_any_of_the_ranks_held_most_each_is_its_move(rank):
     deals = [("Ann", "deal", "2 3 4 4 4 5 6 7 8 9 Q Q Q"), *((name, "deal") for name in "BCD")]
