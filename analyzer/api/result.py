@@ -157,6 +157,8 @@ class StudyResult(Result):
     """The path and the hash of each policy and mixture that was named."""
     short_names = JsonKey[dict[str, str]]()
     """How tables and plots show names that were typed with parameters that change nothing."""
+    untrained = JsonKey[list[str]]()
+    """The policies that played rules for which they were not trained, if there are any."""
 
 
 class FieldResult(StudyResult):

@@ -27,6 +27,8 @@ class TrainResult(StudyResult):
     """The games that it learned from. The rest measured it."""
     progress = table()
     """The mean objective in each stage of training."""
+    diagnostics = table()
+    """The entropy, KL divergence and explained variance in each stage."""
     field = table()
     """The opponents, with their weights. Only for a reply."""
     best = row()
@@ -53,6 +55,8 @@ def train(
     budget: Number | None = None,
     width: Number | None = None,
     also: Iterable[Settings] | Settings = None,
+    across: Settings = None,
+    hyperparameters: Settings = None,
     seating: str = "balanced",
     objective: str | None = None,
     **options: Unpack[CommonOptions],
@@ -69,6 +73,9 @@ def train(
             of `start`, or else 64.
         also: More rules to train under in turn, each as changes to `rules`, as in
             [{"players": 3}, {"players": 6, "decks": 2}].
+        across: Values for some rule options, written as for `sweep`, as in {"players": "2:8"}.
+            Half of the updates are then under rules in which up to four of them are drawn anew.
+        hyperparameters: Settings of the learner, as in {"learning_rate": 0.002, "batch": 768}.
         seating: "balanced" trains a reply for every seat, and "fixed" for the first alone.
 
     Example:

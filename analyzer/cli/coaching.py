@@ -79,7 +79,7 @@ class Coach:
             raise KeyboardInterrupt
         page, self.judge = ending.page, self.judge or ready(self._case)
         assert isinstance(page, ReviewPage)
-        verdict = Text(page.finding(), "bold")
+        verdict = Text(page.headline(), "bold")
         if not page.result.costliest:
             return verdict
         return Group(verdict, "", Text(sheets_text([page.costliest_sheet()], width)))

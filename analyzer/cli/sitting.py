@@ -18,11 +18,11 @@ from analyzer.execution.saved_games import SavedGames
 from analyzer.inputs.plugins import Plugins
 from analyzer.inputs.run_options import SEED, read_path
 from analyzer.report.narration import YOU
-from analyzer.report.words import plain
+from analyzer.report.words import plain, untrained_warning
 from analyzer.strategies.families.policy.weights import EXPERT, weights_for
 from analyzer.studies import lineup
 from analyzer.studies.setup import GAMES, Setup, draw_seed
-from analyzer.studies.sources import unfamiliar_notes
+from analyzer.studies.sources import is_trained_for, unfamiliar_notes
 from analyzer.studies.stepping.stepper import Stepper
 
 _BOT_NAMES = ("Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
@@ -124,6 +124,16 @@ class Sitting:
                 return None
         return self._console.print("", self._coach.review(game, self._console.width))
 
+    def _hint(self, game: Game, stepper: Stepper) -> None:
+        rules, expert = self._rules, weights_for(None, self._rules.game)
+        if self._coach.judge:
+            self._console.print(self._coach.hint(game))
+        else:
+            self._console.print(drawing.odds(stepper.odds(expert), game.view, rules))
+            self._say("These rules have no judge yet, to say what the moves are worth.")
+        if not is_trained_for(expert, rules):
+            self._say(untrained_warning([EXPERT]))
+
     def _move(self, game: Game, stepper: Stepper) -> None:
         """Ask until the user types a legal move or takes one back, and do so."""
         rules, view, show = self._rules, game.view, self._console.print
@@ -131,11 +141,8 @@ class Sitting:
             typed = self._ask(drawing.question(view, rules))
             try:
                 match typed.lower():
-                    case "hint" | "h" if self._coach.judge:
-                        show(self._coach.hint(game))
                     case "hint" | "h":
-                        show(drawing.odds(stepper.odds(weights_for(None, rules.game)), view, rules))
-                        show("These rules have no judge yet, to say what the moves are worth.")
+                        self._hint(game, stepper)
                     case "help" | "?" | "":
                         show(drawing.help_table(rules))
                     case "history":

@@ -86,6 +86,17 @@ def total(value: Lanes) -> Lanes:
     return Lanes(call_llvm(name, value.kind.llvm(), value.ir), value.kind)
 
 
+def running_total(value: Lanes) -> Lanes:
+    """Return in each lane the sum of a vector of integers up to that lane, itself included."""
+    width, shift = value.width, 1
+    zeros = value.kind(0).spread(width)
+    while shift < width:
+        places = I32.llvm(width)(list(range(width - shift, 2 * width - shift)))
+        value += Lanes(builder().shuffle_vector(zeros.ir, value.ir, places), value.kind)
+        shift *= 2
+    return value
+
+
 def largest(value: Lanes) -> Lanes:
     """Return the maximum of a vector of floats over all its lanes, none of which may be NaN."""
     while value.width > 1:

@@ -1,7 +1,6 @@
 """League training, for play that is hard to exploit. docs/methods.md gives the reasons."""
 
 import random
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,10 +10,10 @@ from analyzer.engine.family import Strategy, defaults_of
 from analyzer.engine.play import Totals
 from analyzer.engine.seating import Seating
 from analyzer.engine.table import Mix, Table
+from analyzer.learning.hyperparameters import tuned
 from analyzer.learning.learner import Learner, Schedule, derived_seed
 from analyzer.learning.stage import Stage
-from analyzer.learning.training import StageScores, Training
-from analyzer.rules.metrics import Metric
+from analyzer.learning.training import Plan, Training
 from analyzer.rules.options import OptionValue
 from analyzer.rules.spec import Rules
 from analyzer.strategies.families.policy.moves import Repertoire
@@ -32,17 +31,23 @@ class _Schedules(NamedTuple):
 BATCH = 384
 STAGES = 40
 _SCHEDULES = _Schedules(
-    Schedule(learning_rate=1e-3, first_entropy_bonus=0.02, last_entropy_bonus=0.004),
-    Schedule(learning_rate=6e-4, first_entropy_bonus=0.008, last_entropy_bonus=0.004),
+    Schedule(
+        1e-3, first_entropy_bonus=0.02, last_entropy_bonus=0.004, kl_penalty=0.05, weight_decay=0.2
+    ),
+    Schedule(
+        6e-4, first_entropy_bonus=0.008, last_entropy_bonus=0.004, kl_penalty=0.05, weight_decay=0.2
+    ),
 )
 # With the rates above, a policy for Cheat challenges too seldom, and is easily exploited.
 _FORCED_LIES_SCHEDULES = _Schedules(
     Schedule(learning_rate=2e-3, first_entropy_bonus=0.03, last_entropy_bonus=0.012),
     Schedule(learning_rate=1.2e-3, first_entropy_bonus=0.016, last_entropy_bonus=0.012),
 )
+# A longer run than this has less decay in each step, so that it has as much in all.
+_FULL_DECAY_GAMES = 5_000_000
 # Attackers take larger steps than the policy, so that it always faces a reply to how it plays now.
 _LASTING_ATTACKER = Schedule(
-    1.5e-3, 0.01, 0.004, last_rate_share=0.5, first_win_bonus=0.8, last_win_bonus=0.3
+    1.5e-3, 0.01, 0.006, last_rate_share=0.5, first_win_bonus=1.2, last_win_bonus=0.8
 )
 _FRESH_ATTACKER = Schedule(
     2.5e-3, 0.02, 0.003, last_rate_share=0.3, first_win_bonus=1.0, last_win_bonus=0.1
@@ -54,7 +59,7 @@ _THRESHOLDS_A_STAGE = 64
 
 
 class _Matchmaking(NamedTuple):
-    """How many games of one update each kind of table gets. The rest are pure self-play."""
+    """How many games of a usual update each kind of table gets. The rest are self-play."""
 
     # The policy has one seat, among random `threshold` players, or among ones who seldom lie.
     among_thresholds: int
@@ -67,7 +72,7 @@ class _Matchmaking(NamedTuple):
     team_spirit: float
 
 
-_WITH_STAKES = _Matchmaking(24, 0, 16, 96, 56, team_spirit=0.8)
+_WITH_STAKES = _Matchmaking(16, 0, 8, 80, 48, team_spirit=0.5)
 # Without stakes, a league settles into challenging most plays, which is ruinous at an honest table.
 _WITHOUT_STAKES = _Matchmaking(24, 144, 16, 64, 40, team_spirit=1.0)
 # Where the rules force lies, few tables can be honest, so more of the games go to the attackers.
@@ -82,36 +87,28 @@ class League(Training):
     league (Vinyals et al., 2019).
     """
 
-    def __init__(
-        self,
-        start: Weights,
-        trained: bool,
-        rule_sets: Sequence[Rules],
-        objective: Metric,
-        seed: int,
-        budget: int,
-    ) -> None:
+    def __init__(self, start: Weights, trained: bool, plan: Plan) -> None:
         self._matchmaking = _WITH_STAKES if start.game.has.stakes else _WITHOUT_STAKES
         schedules = _SCHEDULES
         if start.game.has.forced_lies:
             self._matchmaking, schedules = _WITH_FORCED_LIES, _FORCED_LIES_SCHEDULES
+        schedule = schedules.fine_tuning if trained else schedules.from_scratch
         schedule = replace(
-            schedules.fine_tuning if trained else schedules.from_scratch,
+            schedule,
             team_spirit=self._matchmaking.team_spirit,
+            weight_decay=schedule.weight_decay * min(1.0, _FULL_DECAY_GAMES / max(plan.budget, 1)),
         )
-        learner = Learner.starting(start.about, start.values, schedule, STAGES)
-        super().__init__(learner, objective, budget, BATCH)
-        self._rule_sets, self._seed = rule_sets, seed
+        schedule, batch = tuned(schedule, BATCH, plan.hyperparameters)
+        super().__init__(Learner.starting(start.about, start.values, schedule, STAGES), plan, batch)
         self._warm_up_stages = 0 if trained else _WARM_UP_STAGES
         self._attackers: list[Learner] = []
         self._pool: list[Strategy] = []
-        self._random = random.Random(derived_seed(seed, "league"))
+        self._random = random.Random(derived_seed(plan.seed, "league"))
 
     def next_stage(self, threads: int) -> Stage:
         if self.learner.stage >= self._warm_up_stages:
             self._renew_attackers()
-        rotation = [self._table_games(rules) for rules in self._rule_sets]
-        return self._stage(rotation, [self.learner, *self._attackers], threads)
+        return self._stage(self._table_games, [self.learner, *self._attackers], threads)
 
     def _table_games(self, rules: Rules) -> list[tuple[Table, int]]:
         """Return the tables of one update under these rules, each with its number of games."""
@@ -126,7 +123,8 @@ class League(Training):
         if games.among_honest:
             honest = Mix.of(*(self._random_honest() for _ in range(_THRESHOLDS_A_STAGE)))
             matches += [(own, honest, games.among_honest)]
-        matches += [(own, own, BATCH - sum(count for *_, count in matches))]
+        matches = [(one, others, count * self._batch // BATCH) for one, others, count in matches]
+        matches += [(own, own, self._batch - sum(count for *_, count in matches))]
         seed = derived_seed(self._seed, "games")
         return [
             (Table(rules, (one, *[others] * (rules.players - 1)), seed, Seating.ROTATED), count)
@@ -139,7 +137,7 @@ class League(Training):
         attacks = [stage.score(totals, 1 + place) for place in range(len(self._attackers))]
         if attacks:
             scores["attacker"] = max(attacks, key=lambda sums: self.objective.merit(sums.mean))
-        self.history.append(StageScores(self.games, scores))
+        self._record(scores, totals)
 
     def _renew_attackers(self) -> None:
         """Start the two attackers, or replace the fresh one if its stages are over.

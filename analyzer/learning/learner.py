@@ -37,6 +37,12 @@ class Schedule:
     # without one settles for losing little, and never finds the bold play that would beat it.
     first_win_bonus: float = 0.0
     last_win_bonus: float = 0.0
+    # The weight of the KL divergence from the policy as it was when the stage began.
+    kl_penalty: float = 0.0
+    # Generalized advantage estimation: 0 trusts the next value estimate, and 1 only the reward.
+    gae_lambda: float = 0.6
+    # Each step shrinks the weights by this times the learning rate.
+    weight_decay: float = 0.0
 
     def at(self, done: float) -> tuple[float, float, float]:
         """Return the learning rate, entropy bonus and win bonus when the share `done` is over.
@@ -131,6 +137,7 @@ def rate_scales(about: About) -> np.ndarray:
     """
     game, (first, *others) = GAMES[about.game], about.rule_sets
     varied = {name for other in others for name in first if other[name] != first[name]}
+    varied |= about.across.keys()
     fixed = (one.name for one in features(game) if one.options and varied.isdisjoint(one.options))
     shape = shape_for(game, about.width)
     scales = shape.rate_scales()

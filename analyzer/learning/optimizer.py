@@ -8,7 +8,12 @@ from analyzer.engine.kernels import network_kernel
 from analyzer.engine.play import aligned
 from analyzer.network import adam
 from analyzer.network.adam import Adam
-from analyzer.network.gradient import DTYPES, BackwardArrays, GradientSum, fill_lower_inputs
+from analyzer.network.gradient import (
+    BACKWARD_DTYPES,
+    BackwardArrays,
+    GradientSum,
+    fill_lower_inputs,
+)
 from analyzer.network.packing import Packed
 from analyzer.network.shape import Shape
 
@@ -19,25 +24,27 @@ class Optimizer:
     def __init__(self, shape: Shape, state: Adam, packed: Packed, rate_scales: np.ndarray) -> None:
         """It changes `state` and `packed`. `rate_scales` has each weight's share of a step."""
         self.shape, self.state, self.packed, self._rate_scales = shape, state, packed, rate_scales
-        self._second_transposed = aligned(shape.width**2, DTYPES.second_transposed)
+        self._second_transposed = aligned(shape.width**2, BACKWARD_DTYPES.second_transposed)
         self._publish()
 
     def new_sum(self) -> GradientSum:
-        return GradientSum(aligned(self.shape.size, DTYPES.recent))
+        return GradientSum(aligned(self.shape.size, BACKWARD_DTYPES.recent))
 
     def arrays_for(self, total: GradientSum) -> BackwardArrays[np.ndarray]:
         """The last arguments of a kernel that adds to a sum."""
         sums = total.counts, total.recent, total.earlier
         return BackwardArrays(self.state.weights, self._second_transposed, *sums)
 
-    def step(self, gradients: Sequence[GradientSum], learning_rate: float) -> None:
+    def step(
+        self, gradients: Sequence[GradientSum], learning_rate: float, decay: float = 0
+    ) -> None:
         """Take an Adam step on the total of some sums, and reset those to 0."""
         whole, *others = (gradient.settled() for gradient in gradients)
         for other in others:
             whole += other
             other.fill(0)
         fill_lower_inputs(self.shape, whole)
-        arrays = self.state.next_step(whole, learning_rate, self._rate_scales)
+        arrays = self.state.next_step(whole, learning_rate, decay, self._rate_scales)
         network_kernel(adam.adam_step, adam.DTYPES)(tuple(arrays))
         self._publish()
 

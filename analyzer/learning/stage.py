@@ -3,7 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, dataclass
-from itertools import chain
+from itertools import chain, cycle, islice
 
 import numpy as np
 
@@ -17,6 +17,8 @@ from analyzer.stats.estimates import Sums
 
 # A thread with fewer games than this in an update would mostly wait.
 _LEAST_GAMES_A_THREAD = 16
+# One update in so many is diagnosed. It is a prime, so that all the sets of rules get their turn.
+_DIAGNOSED = 17
 
 # Each table, with its number of games in one update. All have the same rules and kernel.
 TableGames = tuple[tuple[Table, int], ...]
@@ -26,15 +28,17 @@ TableGames = tuple[tuple[Table, int], ...]
 class Stage(Job):
     """A run of updates, each of which plays a batch of games and takes one Adam step.
 
-    Its totals hold each learner's weights and optimizer state at the end, and the scores at each
-    table. The inherited `table` is the first of all its tables.
+    Its totals hold each learner's weights and optimizer state at the end, the scores at each
+    table, and the first learner's diagnostics. The inherited `table` is its very first.
     """
 
     kind = "stage"
     most_in_task = 1
 
-    # The tables under each set of rules. The updates take these in turn, and the first is scored.
+    # The tables under each set of rules. Only the first set is scored.
     rotation: tuple[TableGames, ...]
+    # The sets that the updates take, as places in `rotation`. After the last they start again.
+    turns: tuple[int, ...]
     learners: tuple[Learner, ...]
     objective: Metric
     # This changes only the speed.
@@ -53,7 +57,7 @@ class Stage(Job):
     def variant(self) -> tuple[int | str, ...]:
         tables = (AllMetrics(*pair).fingerprint() for pair in chain(*self.rotation))
         schedules = ((*astuple(one.schedule), one.stage, one.stages) for one in self.learners)
-        return (self.objective.name, *tables, *map(repr, schedules))
+        return (self.objective.name, *self.turns, *tables, *map(repr, schedules))
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:
         """Train for `games` games. Each thread plays an even part of every table's games."""
@@ -63,7 +67,9 @@ class Stage(Job):
         workers = [RolloutWorker(tables, trainees, self.objective, stop) for _ in range(threads)]
 
         def play_part(number: int, start: int) -> None:
-            turn = (start - first) // batch % len(self.rotation)
+            update = (start - first) // batch
+            turn, left = self.turns[update % len(self.turns)], games // batch - 1 - update
+            workers[number].diagnoses = left % _DIAGNOSED == 0
             before = sum(map(len, self.rotation[:turn]))
             for table, (_, share) in enumerate(self.rotation[turn], before):
                 low, high = (share * n // threads for n in (number, number + 1))
@@ -85,6 +91,7 @@ class Stage(Job):
         return {
             "games": np.array([games], object),
             "scores": np.sum([worker.scores for worker in workers], axis=0),
+            "diagnostics": np.sum([one.diagnostics.astype(object) for one in workers], axis=0),
             "states": np.array(
                 [saved_state(trainee.optimizer.state) for trainee in trainees], object
             ),
@@ -100,5 +107,5 @@ class Stage(Job):
     def score(self, totals: Totals, table: int) -> Sums:
         """Return the sums of the objective at one table, for player 0 and any partner together."""
         total, squares = totals["scores"][table]
-        updates = len(range(0, self.games // self.batch, len(self.rotation)))
+        updates = list(islice(cycle(self.turns), self.games // self.batch)).count(0)
         return Sums(total, squares, updates * self.rotation[0][table][1])

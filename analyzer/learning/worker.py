@@ -10,19 +10,15 @@ from analyzer.engine.play import Outcomes, Recorder, Stop, aligned
 from analyzer.engine.table import Table
 from analyzer.learning.learner import Learner, rate_scales
 from analyzer.learning.optimizer import Optimizer
+from analyzer.network import diagnostics, gradient
 from analyzer.network.adam import Adam
 from analyzer.network.decision import KEPT, words_for
-from analyzer.network.gradient import (
-    DTYPES,
-    GradientArrays,
-    GradientSum,
-    add_gradient,
-)
+from analyzer.network.episodes import EPISODE_DTYPES, EpisodeArrays, Settings
+from analyzer.network.gradient import GradientSum
+from analyzer.network.packing import Packed
 from analyzer.rules.metrics import WIN_RATE, Metric
 from analyzer.strategies.families.policy.weights import Weights
 
-# Generalized advantage estimation: 0 trusts the next value estimate, and 1 only the final reward.
-GAE_LAMBDA = 0.6
 # Games whose decisions are held at one time. With few, they stay in the processor's cache.
 _GAMES_AT_ONCE = 96
 
@@ -46,17 +42,23 @@ class Trainee:
         )
         scales = rate_scales(learner.about)
         self.optimizer = Optimizer(self.data.shape, state, self.data.packed, scales)
-        self.settings = np.array([0, GAE_LAMBDA, adds_reward_so_far], DTYPES.settings)
+        # The policy as the stage found it, from which the KL divergence is measured.
+        self.reference = Packed(self.data.shape, start.weights, ())
+        self._adds_reward_so_far = adds_reward_so_far
 
     def apply_schedule(self, done: float) -> None:
         """Set the learning rate and the bonuses for when the share `done` of the stage is over."""
-        learner = self.learner
-        now = learner.schedule.at((learner.stage + done) / learner.stages)
-        self._learning_rate, self.settings[0], self.win_bonus = now
+        learner, schedule = self.learner, self.learner.schedule
+        now = schedule.at((learner.stage + done) / learner.stages)
+        self._learning_rate, bonus, self.win_bonus = now
+        settings = Settings(
+            bonus, schedule.kl_penalty, schedule.gae_lambda, self._adds_reward_so_far
+        )
+        self.settings = np.array(settings, EPISODE_DTYPES.settings)
 
     def update(self, gradients: Sequence[GradientSum]) -> None:
         """Take an Adam step on the sum of the threads' gradients, and reset those to 0."""
-        self.optimizer.step(gradients, self._learning_rate)
+        self.optimizer.step(gradients, self._learning_rate, self.learner.schedule.weight_decay)
 
 
 @dataclass(frozen=True)
@@ -77,11 +79,16 @@ class RolloutWorker:
         # The trainees' decisions share one array, so they must be of one size.
         [self._width] = {trainee.learner.about.width for trainee in trainees}
         episodes = _GAMES_AT_ONCE * max(table.rules.players for table in tables)
-        self._decisions = aligned(episodes * KEPT * words_for(self._width), DTYPES.decisions)
+        self._decisions = aligned(
+            episodes * KEPT * words_for(self._width), EPISODE_DTYPES.decisions
+        )
         self._tables = [self._record(table, stop) for table in tables]
         self.gradients = [trainee.optimizer.new_sum() for trainee in trainees]
         # [table] -> the sum of player 0's objective with any partner's, and of its square.
         self.scores = np.zeros((len(tables), 2), object)
+        # The first trainee's decisions are added to these sums while `diagnoses` is set.
+        self.diagnostics = np.zeros(len(diagnostics.Sum), diagnostics.DTYPES[-1])
+        self.diagnoses = False
 
     def _record(self, table: Table, stop: Stop) -> _RecordedTable:
         places = {id(trainee.data): place for place, trainee in enumerate(self._trainees)}
@@ -112,7 +119,7 @@ class RolloutWorker:
         episodes, trainee = np.flatnonzero(own), self._trainees[place]
         if not len(episodes):
             return
-        rules, objective, gradient = outcomes.table.rules, self._objective, self.gradients[place]
+        rules, objective = outcomes.table.rules, self._objective
         seats = own.sum(axis=1, keepdims=True)
         team_payoffs = (payoffs * own).sum(axis=1, keepdims=True)
         spirit = trainee.learner.schedule.team_spirit * (seats < rules.players)
@@ -123,12 +130,16 @@ class RolloutWorker:
         if trainee.win_bonus:
             won = (outcomes.by_seat(WIN_RATE)[: len(own)] * own).sum(axis=1, keepdims=True)
             rewards += trainee.win_bonus * (won - seats / rules.players)
-        arrays = GradientArrays(
+        arrays = EpisodeArrays(
             settings=trainee.settings,
-            episodes=np.concatenate([[len(episodes)], episodes], dtype=DTYPES.episodes),
-            rewards=rewards.astype(DTYPES.rewards).ravel(),
+            reference=np.array([trainee.reference.address], EPISODE_DTYPES.reference),
+            numbers=np.concatenate([[len(episodes)], episodes], dtype=EPISODE_DTYPES.numbers),
+            rewards=rewards.astype(EPISODE_DTYPES.rewards).ravel(),
             lengths=outcomes.arrays.decided,
             decisions=self._decisions,
-            **trainee.optimizer.arrays_for(gradient)._asdict(),
         )
-        network_kernel(add_gradient, DTYPES, self._width)(tuple(arrays))
+        sums = trainee.optimizer.arrays_for(self.gradients[place])
+        network_kernel(gradient.add_gradient, gradient.DTYPES, self._width)((*arrays, *sums))
+        if self.diagnoses and place == 0:
+            kernel = network_kernel(diagnostics.add_diagnostics, diagnostics.DTYPES, self._width)
+            kernel((*arrays, self.diagnostics))

@@ -31,8 +31,7 @@ from analyzer.lanes import (
     when,
     where,
 )
-from analyzer.network import gradient
-from analyzer.network.gradient import Backward, BackwardArrays
+from analyzer.network.gradient import BACKWARD_DTYPES, Backward, BackwardArrays
 from analyzer.network.shape import HEAD, MOVES, VALUE, VARIANTS
 from analyzer.network.steps import NONE, Log, Step, network_for, step_at
 from analyzer.network.vectors import softmax
@@ -72,7 +71,7 @@ class RetraceArrays(NamedTuple, Generic[T]):
 PRICE_DTYPES = tuple(map(np.dtype, ["i8", "i4", "f4"]))
 RETRACE_DTYPES = (
     *map(np.dtype, ["i8", "i4", "f4", "i4", "f4"]),
-    *gradient.DTYPES[-len(BackwardArrays._fields) :],
+    *BACKWARD_DTYPES,
 )
 
 

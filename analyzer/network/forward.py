@@ -6,7 +6,7 @@ which it is another's turn, and each game may have its own weights.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from analyzer.lanes import (
     F32,
@@ -15,30 +15,27 @@ from analyzer.lanes import (
     I64,
     Buffer,
     Lanes,
-    Local,
+    bit_count,
+    element,
     lane_bits,
     maximum,
-    set_bits,
+    running_total,
     steps,
-    total,
     unsigned,
     when,
-    where,
 )
-from analyzer.network.decision import INPUTS, Decision
+from analyzer.network.decision import Decision
 from analyzer.network.packing import FIRST_SCALE, Header, offsets
-from analyzer.network.shape import BLOCK, HEAD, USUAL_WIDTH, VARIANTS, WIDTHS
-from analyzer.network.vectors import Accumulator, softmax_numerators
+from analyzer.network.shape import BLOCK, HEAD, USUAL_WIDTH, VARIANTS
+from analyzer.network.vectors import Accumulator, active_units, softmax_numerators
 
 
 class Network:
     """The forward pass over the weights of a `Packed`, whose layers have `width` units."""
 
-    def __init__(self, words: Buffer, width: Lanes, most_blocks: int) -> None:
+    def __init__(self, words: Buffer, width: Lanes) -> None:
         self._words, self.width, self._offsets = words, width, offsets(width)
         self._blocks = width // BLOCK
-        # For each block of a layer, the units above 0. The rest, over half, add nothing to a sum.
-        self._first_on, self._second_on = (Buffer.scratch(I64, most_blocks) for _ in range(2))
 
     @classmethod
     def at(cls, address: Lanes) -> Iterator[Network]:
@@ -49,37 +46,45 @@ class Network:
         words = Buffer.at(address, F32)
         width = I64(words.as_kind(I32)[Header.WIDTH])
         with when(width == USUAL_WIDTH):
-            yield cls(words, I64(USUAL_WIDTH), USUAL_WIDTH // BLOCK)
+            yield cls(words, I64(USUAL_WIDTH))
         with when(width != USUAL_WIDTH, rare=True):
-            yield cls(words, width, max(WIDTHS) // BLOCK)
+            yield cls(words, width)
 
     def move_logits(self, decision: Decision) -> Lanes:
-        """Return the moves' logits and the value, and write each layer's activations to `decision`.
+        """Return the moves' logits and the value. Each layer's activations go to `decision`."""
+        self.first_layer(decision, decision.each_input)
+        self.second_layer(decision)
+        return self.head(decision)
 
-        The decision's inputs must be there already.
-        """
-        width = self.width
+    def first_layer(self, decision: Decision, inputs: Callable[[], Iterator[Lanes]]) -> None:
+        """`inputs` loops over the inputs that are on, where -1 is none."""
         for block in steps(self._blocks):
             sums = self._words.after(self._offsets.sums).as_kind(I16).after(block * BLOCK)
             first = Accumulator(I16(0).spread(BLOCK))
-            for place in steps(decision.notes[INPUTS]):
-                first.add(sums.after(unsigned(decision.inputs[place]) * width).row(BLOCK))
+            for highest in inputs():
+                first.add(sums.after(I64(highest) * self.width).row(BLOCK))
             units = maximum(first.value, 0)
             decision.first.after(block * BLOCK).put_row(F32(units) * (1 / FIRST_SCALE))
-            self._first_on[block] = lane_bits(units > 0)
+            decision.first_on[block] = lane_bits(units > 0)
+
+    def second_layer(self, decision: Decision) -> None:
         for block in steps(self._blocks):
             start = self._offsets.second + block * BLOCK
-            second = self._layer(start, BLOCK, width, decision.first, self._first_on)
+            second = self._layer(start, BLOCK, self.width, decision.first, decision.first_on)
             decision.second.after(block * BLOCK).put_row(maximum(second, 0.0))
-            self._second_on[block] = lane_bits(second > 0)
-        head = self._layer(self._offsets.head, HEAD, I64(HEAD), decision.second, self._second_on)
+            decision.second_on[block] = lane_bits(second > 0)
+
+    def head(self, decision: Decision, outputs: int = HEAD) -> Lanes:
+        """The last step of `move_logits`, for just the first so many `outputs`."""
+        start = self._offsets.head
+        head = self._layer(start, outputs, I64(HEAD), decision.second, decision.second_on)
         decision.head.put_row(head)
         return head
 
     def variant_logits(self, decision: Decision, move: Lanes) -> Lanes:
         """Return the logits of one move's variants. Call `move_logits` first."""
         start = self._offsets.variants + I64(move) * ((self.width + 1) * VARIANTS)
-        logits = self._layer(start, VARIANTS, I64(VARIANTS), decision.second, self._second_on)
+        logits = self._layer(start, VARIANTS, I64(VARIANTS), decision.second, decision.second_on)
         decision.variants.put_row(logits)
         return logits
 
@@ -90,20 +95,13 @@ class Network:
         """
         weights = self._words.after(start)
         result = Accumulator(weights.after(self.width * row).row(outputs))
-        for block in steps(self._blocks):
-            for bit in set_bits(on[block]):
-                unit = block * BLOCK + bit
-                result.add(below[unit] * weights.after(unit * row).row(outputs))
+        for unit in active_units(on, self._blocks):
+            result.add(below[unit] * weights.after(unit * row).row(outputs))
         return result.value
 
 
 def sample(logits: Lanes, legal: Lanes, random_bits: Lanes) -> Lanes:
     """Draw an index from the softmax of the logits whose bits are set in `legal`."""
-    weights = Buffer.scratch(I32, logits.width)
-    weights.put_row(numerators := softmax_numerators(logits, legal))
-    ticket = Local(I32, unsigned(random_bits) * unsigned(total(numerators)) >> 32, shared=True)
-    chosen = Local(I32, shared=True)
-    for place in set_bits(unsigned(legal)):
-        chosen.value = where(ticket.value >= 0, place, chosen.value)
-        ticket.value -= weights[place]
-    return chosen.value
+    ends = running_total(softmax_numerators(logits, legal))
+    ticket = unsigned(random_bits) * unsigned(I32(element(ends, I32(logits.width - 1)))) >> 32
+    return I32(bit_count(lane_bits(ends <= I32(ticket))))

@@ -1,4 +1,4 @@
-"""The actor-critic gradient, with an entropy bonus.
+"""The actor-critic gradient, with an entropy bonus and a penalty for leaving a reference policy.
 
 Advantages come from generalized advantage estimation (Schulman et al., 2016), with no discount. The
 gradient is added up in integers, so it is the same however the games are shared among threads.
@@ -28,8 +28,9 @@ from analyzer.lanes import (
     where,
 )
 from analyzer.network import decision as kept
-from analyzer.network.decision import KEPT, Decision, words_for
-from analyzer.network.shape import HEAD, VALUE, VARIANTS, Layers, Shape, layer_starts
+from analyzer.network.decision import Decision
+from analyzer.network.episodes import EPISODE_DTYPES, Episodes
+from analyzer.network.shape import BLOCK, HEAD, VALUE, VARIANTS, Layers, Shape, layer_starts
 from analyzer.network.vectors import Accumulator, active_units, softmax
 
 T = TypeVar("T")
@@ -45,14 +46,9 @@ _MOST_FACTOR = 8.0
 _MOST_RECENT = int(2**31 / (SCALE * _MOST_FACTOR**2)) - 1
 
 
-class GradientArrays(NamedTuple, Generic[T]):
-    """The arguments of `add_gradient`. An *episode* is one player's game."""
+class BackwardArrays(NamedTuple, Generic[T]):
+    """The last arguments of any kernel that adds up a gradient."""
 
-    settings: T  # the entropy bonus, lambda, and whether to add the reward so far (0 or 1)
-    episodes: T  # how many to learn from, then their numbers
-    rewards: T  # [episode]
-    lengths: T  # [episode] -> how many decisions it had
-    decisions: T  # [episode, KEPT]
     weights: T
     second_transposed: T  # the second layer's weights, as [to, from]
     # These three are those of a `GradientSum`.
@@ -60,24 +56,13 @@ class GradientArrays(NamedTuple, Generic[T]):
     recent: T
     earlier: T
 
-
-DTYPES = GradientArrays(
-    *map(np.dtype, ["f4", "i8", "f4", "i4", "i4", "f4", "f4", "i8", "i4", "i8"])
-)
-
-
-class BackwardArrays(NamedTuple, Generic[T]):
-    """The last arguments of any kernel that adds up a gradient, as in `GradientArrays`."""
-
-    weights: T
-    second_transposed: T
-    counts: T
-    recent: T
-    earlier: T
-
     @staticmethod
     def ending(buffers: list[Buffer]) -> BackwardArrays[Buffer]:
         return BackwardArrays(*buffers[-len(BackwardArrays._fields) :])
+
+
+BACKWARD_DTYPES = BackwardArrays(*map(np.dtype, ["f4", "f4", "i8", "i4", "i8"]))
+DTYPES = (*EPISODE_DTYPES, *BACKWARD_DTYPES)
 
 
 class GradientSum:
@@ -89,8 +74,8 @@ class GradientSum:
 
     def __init__(self, recent: np.ndarray) -> None:
         """`recent` is a zero for each weight."""
-        self.recent, self.earlier = recent, np.zeros(recent.size, DTYPES.earlier)
-        self.counts = np.array([0, recent.size], DTYPES.counts)
+        self.recent, self.earlier = recent, np.zeros(recent.size, BACKWARD_DTYPES.earlier)
+        self.counts = np.array([0, recent.size], BACKWARD_DTYPES.counts)
 
     def settled(self) -> np.ndarray:
         """Move the whole sum to `earlier`, and return that array."""
@@ -102,21 +87,15 @@ class GradientSum:
 
 def add_gradient(width: int, buffers: list[Buffer]) -> None:
     """The kernel that adds up the gradient of the episodes' kept decisions, for one `width`."""
-    arrays = GradientArrays(*buffers)
-    entropy_bonus, gae_lambda, adds_reward_so_far = (arrays.settings[place] for place in range(3))
-    for place in steps(arrays.episodes[0]):
-        episode = arrays.episodes[1 + place]
-        length = I64(arrays.lengths[episode])
+    episodes = Episodes(buffers, width)
+    for episode, reward in episodes:
         # The only reward comes at the end, so the return is carried back from the last decision.
-        lambda_return = Local(F32, arrays.rewards[episode], shared=True)
-        for back in steps(minimum(length, KEPT)):
-            step = episode * KEPT + (length - 1 - back) % KEPT
-            decision = Decision(arrays.decisions.after(step * words_for(width)), width)
-            value = decision.head[VALUE] + adds_reward_so_far * decision.reward_so_far[0]
+        lambda_return = Local(F32, reward, shared=True)
+        for decision, value in episodes.backwards(episode):
             advantage = clip(lambda_return.value - value, -_MOST_ADVANTAGE, _MOST_ADVANTAGE)
             backward = Backward(BackwardArrays.ending(buffers), width, decision)
-            _backward(backward, decision, advantage, entropy_bonus)
-            lambda_return.value = value + gae_lambda * advantage
+            _backward(backward, episodes, decision, advantage)
+            lambda_return.value = value + episodes.settings.gae_lambda * advantage
 
 
 class Backward:
@@ -146,16 +125,16 @@ class Backward:
         first, transposed = decision.first.row(width), self._arrays.second_transposed
         _add(gradient.second_bias, errors)
         activations = _as_buffer(minimum(first, _MOST_FACTOR))
-        for unit in active_units(decision.first, width):
+        for unit in active_units(decision.first_on, width // BLOCK):
             _add(gradient.second.after(unit * width), activations[unit] * errors)
         each, to_first = _as_buffer(errors), Accumulator(F32(0).spread(width))
-        for unit in active_units(decision.second, width):
+        for unit in active_units(decision.second_on, width // BLOCK):
             to_first.add(each[unit] * transposed.after(unit * width).row(width))
 
         # Only a feature's highest input is counted here: `fill_lower_inputs` does the rest.
         errors = I32(_clipped(where(first > 0, to_first.value, 0.0)))
-        for place in steps(decision.notes[kept.INPUTS]):
-            _add(gradient.first.after(unsigned(decision.inputs[place]) * width), errors)
+        for highest in decision.each_input():
+            _add(gradient.first.after(unsigned(highest) * width), errors)
 
 
 def _make_room(arrays: BackwardArrays[Buffer]) -> None:
@@ -169,20 +148,24 @@ def _make_room(arrays: BackwardArrays[Buffer]) -> None:
     arrays.counts[0] += 1
 
 
-def _backward(
-    backward: Backward, decision: Decision, advantage: Lanes, entropy_bonus: Lanes
-) -> None:
-    """Backpropagate one decision's policy, entropy and value terms into the gradient."""
-    notes = decision.notes
-    legal, move = notes[kept.LEGAL_MOVES], notes[kept.MOVE]
-    errors = _logit_gradient(decision.head.row(HEAD), legal, move, advantage, entropy_bonus)
+def _backward(backward: Backward, episodes: Episodes, decision: Decision, advantage: Lanes) -> None:
+    """Backpropagate one decision's policy, entropy, penalty and value terms into the gradient."""
+    notes, (bonus, penalty, *_) = decision.notes, episodes.settings
+    network, same = episodes.by_reference(decision)
+    legal, move, logits = notes[kept.LEGAL_MOVES], notes[kept.MOVE], decision.head.row(HEAD)
+    costs = Accumulator(bonus * logits)
+    with when(penalty > 0):
+        costs.add(penalty * (logits - network.move_logits(same)))
+    errors = _logit_gradient(logits, legal, move, advantage, costs.value)
     errors = where(lane_numbers(HEAD) == VALUE, VALUE_COEFFICIENT * advantage, errors)
     backward.from_outputs(I64(0), errors, legal | 1 << VALUE)
     legal, variant = notes[kept.LEGAL_VARIANTS], notes[kept.VARIANT]
     with when(legal != 0):
-        errors = _logit_gradient(
-            decision.variants.row(VARIANTS), legal, variant, advantage, entropy_bonus
-        )
+        logits = decision.variants.row(VARIANTS)
+        costs = Accumulator(bonus * logits)
+        with when(penalty > 0):
+            costs.add(penalty * (logits - network.variant_logits(same, move)))
+        errors = _logit_gradient(logits, legal, variant, advantage, costs.value)
         backward.from_outputs(HEAD + I64(move) * VARIANTS, errors, legal)
     backward.finish()
 
@@ -192,13 +175,17 @@ def _clipped(errors: Lanes) -> Lanes:
 
 
 def _logit_gradient(
-    logits: Lanes, legal: Lanes, chosen: Lanes, advantage: Lanes, entropy_bonus: Lanes
+    logits: Lanes, legal: Lanes, chosen: Lanes, advantage: Lanes, costs: Lanes
 ) -> Lanes:
-    """Differentiate advantage * log(chance of `chosen`) + entropy_bonus * entropy by each logit."""
+    """Differentiate advantage * log(chance of `chosen`) - the mean of the `costs` by each logit.
+
+    The costs are held fixed. With the logits for costs, that gives the gradient of the entropy, and
+    with their excess over another policy's, that of the KL divergence from it, negated.
+    """
     chances = softmax(logits, legal)
-    mean_logit = F32(total(I32(chances * logits * 2.0**16))) * 2.0**-16
+    mean_cost = F32(total(I32(chances * costs * 2.0**20))) * 2.0**-20
     taken = where(lane_numbers(logits.width) == chosen, advantage, 0.0)
-    return taken - chances * (advantage + entropy_bonus * (logits - mean_logit))
+    return taken - chances * (advantage + costs - mean_cost)
 
 
 def _add(place: Buffer, amounts: Lanes) -> None:

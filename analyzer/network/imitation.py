@@ -5,8 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from analyzer.lanes import F32, I64, Buffer, lane_numbers, steps, when, where
-from analyzer.network import gradient
-from analyzer.network.gradient import Backward, BackwardArrays
+from analyzer.network.gradient import BACKWARD_DTYPES, Backward, BackwardArrays
 from analyzer.network.shape import HEAD, VARIANTS
 from analyzer.network.steps import Log, Step, network_for, step_at
 from analyzer.network.vectors import softmax
@@ -23,7 +22,7 @@ class Prediction(IntEnum):
 PREDICTION_DTYPES = tuple(map(np.dtype, ["i8", "i4", "f4"]))
 IMITATION_DTYPES = (
     *map(np.dtype, ["i8", "i4", "i8"]),
-    *gradient.DTYPES[-len(BackwardArrays._fields) :],
+    *BACKWARD_DTYPES,
 )
 
 

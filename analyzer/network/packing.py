@@ -14,6 +14,7 @@ T = TypeVar("T")
 FIRST_SCALE = 1024
 _CACHE_LINE = 64
 _HEADER_WORDS = 16
+_NONE = np.zeros((0, 0), np.int16)
 
 
 class Header(IntEnum):
@@ -29,6 +30,7 @@ class Parts(NamedTuple, Generic[T]):
     second: T
     head: T
     variants: T  # a layer for each move
+    no_input: T  # a row of zeros, for input -1
     sums: T  # [input] -> its weights, plus those of its feature's lower inputs
 
 
@@ -38,25 +40,36 @@ def offsets(width: Width) -> Parts[Width]:
     second = start + _HEADER_WORDS
     head = second + rows * width
     variants = head + rows * HEAD
-    return Parts(start, second, head, variants, variants + rows * (MOVES * VARIANTS))
+    no_input = variants + rows * (MOVES * VARIANTS)
+    return Parts(start, second, head, variants, no_input, no_input + width // 2)
 
 
 class Packed:
     """A copy of a network's weights in one aligned block, which kernels find by its `address`."""
 
-    def __init__(self, shape: Shape, weights: np.ndarray, own_words: tuple[int, ...]) -> None:
-        """`own_words` go in the header, for whatever runs the network."""
-        self._shape, width = shape, shape.width
-        words = offsets(width).sums + sum(shape.tops) * width // 2
+    def __init__(
+        self,
+        shape: Shape,
+        weights: np.ndarray,
+        own_words: tuple[int, ...],
+        combined: np.ndarray = _NONE,
+    ) -> None:
+        """`own_words` go in the header, for whatever runs the network.
+
+        Each row of `combined` has inputs, or -1s. Their sums are kept after the rows of the inputs.
+        """
+        self._shape, self._combined, width = shape, combined, shape.width
+        words = offsets(width).sums + (sum(shape.tops) + len(combined)) * width // 2
         room = np.zeros(words + _CACHE_LINE, np.int32)
         memory = room[-room.ctypes.data % _CACHE_LINE // room.itemsize :][:words]
-        header, second, head, variants, sums = np.split(memory, offsets(width)[1:])
+        header, second, head, variants, no_input, sums = np.split(memory, offsets(width)[1:])
         header[: Header.OWN + len(own_words)] = width, *own_words
         self._parts = Parts[np.ndarray](
             header,
             second.view(np.float32).reshape(-1, width),
             head.view(np.float32).reshape(-1, HEAD),
             variants.view(np.float32).reshape(MOVES, -1, VARIANTS),
+            no_input,
             sums.view(np.int16).reshape(-1, width),
         )
         self.address: int = memory.ctypes.data
@@ -72,4 +85,7 @@ class Packed:
         parts.variants[:, -1] = given.output_bias[HEAD:].reshape(MOVES, VARIANTS)
         fixed_point = np.rint(given.first * FIRST_SCALE).astype(np.int16)
         sums = fixed_point.cumsum(axis=0, dtype=np.int16)
-        np.subtract(sums, (sums - fixed_point)[self._shape.lowest], out=parts.sums)
+        of_inputs, combined = np.split(parts.sums, [len(sums)])
+        np.subtract(sums, (sums - fixed_point)[self._shape.lowest], out=of_inputs)
+        with_none = np.vstack([of_inputs, np.zeros_like(sums[0])])
+        with_none.take(self._combined.T, axis=0).sum(axis=0, out=combined)

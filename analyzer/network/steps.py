@@ -11,7 +11,7 @@ from analyzer.lanes import F32, I16, I32, I64, Buffer, Lanes, minimum
 from analyzer.network import decision as kept
 from analyzer.network.decision import Decision, words_for
 from analyzer.network.forward import Network
-from analyzer.network.shape import BLOCK, MOST_FEATURES, VARIANTS
+from analyzer.network.shape import MOST_FEATURES, VARIANTS
 
 # In a step, for a move, a label or an earlier step that there is none of.
 NONE = -1
@@ -54,4 +54,4 @@ def network_for(
     decision = Decision(Buffer.scratch(I32, words_for(width)), width)
     decision.inputs = step.after(Step.INPUTS).as_kind(I16)
     decision.notes[kept.INPUTS] = step[inputs]
-    return Network(Buffer.at(address, F32), I64(width), width // BLOCK), decision
+    return Network(Buffer.at(address, F32), I64(width)), decision

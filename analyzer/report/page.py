@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from analyzer.report.naming import with_short_names
 from analyzer.report.sheets import Sheet
-from analyzer.report.words import heading, number, plain
+from analyzer.report.words import heading, number, plain, untrained_warning
 from analyzer.rules.metrics import UNFINISHED_RATE
 from analyzer.schema.answer import Answer, Batch, Header
 from analyzer.schema.codec import Json
@@ -48,6 +48,10 @@ class Page(ABC):
     @abstractmethod
     def finding(self) -> str:
         """The answer to `question`, in a sentence or two."""
+
+    def headline(self) -> str:
+        """The `finding`, with any doubt that a reader must not miss."""
+        return self.finding()
 
     @abstractmethod
     def sheets(self) -> list[Sheet]:
@@ -118,6 +122,10 @@ class StudyPage(Page, Generic[A]):
 
     def heading(self) -> str:
         return heading(self.result)
+
+    def headline(self) -> str:
+        names = self.header.untrained
+        return f"{self.finding()} {untrained_warning(names)}" if names else self.finding()
 
     def attached(self) -> Mapping[str, bytes]:
         return self.result.attached

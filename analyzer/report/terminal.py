@@ -30,7 +30,7 @@ def result_text(page: Page, width: int | None = None, styled: bool = False) -> s
     prose = min(console.width, _PROSE_WIDTH)
     partial = " (PARTIAL)" if page.header.partial else ""
     console.print(Text(page.heading() + partial, "dim"), width=prose)
-    console.print(Text(page.finding(), "bold"), width=prose)
+    console.print(Text(page.headline(), "bold"), width=prose)
     _print_sheets(console, (sheet for sheet in page.sheets() if not sheet.page_only))
     notes = page.all_notes()
     if notes:

@@ -57,6 +57,12 @@ def rake_note(rules: Rules, row: Measured) -> str:
     )
 
 
+def untrained_warning(policies: Sequence[str]) -> str:
+    """A sentence on some policies that play rules for which they were not trained."""
+    who = f"{listing([plain(name) for name in policies])} {'was' if len(policies) == 1 else 'were'}"
+    return f"But {who} not trained for these rules, so this may not show good play."
+
+
 def number(metric: Metric, value: float | None, decimals: int = 1, signed: bool = False) -> str:
     """Format a value of `metric`: a rate as a percentage, and None as "n/a"."""
     if value is None:

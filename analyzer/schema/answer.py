@@ -61,6 +61,7 @@ class Header(Struct, frozen=True):
     notes: list[str] = field(default_factory=list)
     files: list[FileRow] = field(default_factory=list)
     short_names: dict[str, str] | None = None
+    untrained: list[str] | None = None
 
 
 class Answer(Struct, frozen=True, kw_only=True):

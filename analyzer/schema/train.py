@@ -34,11 +34,21 @@ class StageRow(Struct, Measured, frozen=True):
     estimates: Estimates
 
 
+class DiagnosticsRow(Struct, frozen=True):
+    """How learning went in one stage, from a sample of the policy's decisions."""
+
+    games: int
+    entropy: float
+    kl: float
+    explained_variance: float | None
+
+
 class TrainAnswer(Answer, frozen=True):
     policy: FileRow
     team: int
     training_games: int
     progress: list[StageRow]
+    diagnostics: list[DiagnosticsRow] | None = None
     # Only for a best reply.
     field: list[MemberRow] | None = None
     best: ScoreRow | None = None

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from analyzer.engine.family import Strategy
 from analyzer.learning.training import StageScores
 from analyzer.schema.answer import FileRow
-from analyzer.schema.train import StageRow
+from analyzer.schema.train import DiagnosticsRow, StageRow
 from analyzer.strategies.families.policy.weights import Weights
 from analyzer.studies.rows import estimate
 from analyzer.studies.setup import Setup
@@ -20,6 +20,15 @@ def progress_rows(
         StageRow(curves[name], stage.games, {metric.name: estimate(setup.rules, metric, sums)})
         for stage in history
         for name, sums in stage.scores.items()
+    ]
+
+
+def diagnostics_rows(history: Sequence[StageScores], before: int) -> list[DiagnosticsRow]:
+    """A row for each stage in which the policy decided anything, after so many games `before`."""
+    return [
+        DiagnosticsRow(before + stage.games, *stage.diagnostics)
+        for stage in history
+        if stage.diagnostics
     ]
 
 

@@ -16,7 +16,13 @@ from analyzer.schema.answer import Answer, Argument, Header
 from analyzer.strategies.families.policy.weights import Weights
 from analyzer.studies.ineffective import ineffective_notes
 from analyzer.studies.setup import Setup
-from analyzer.studies.sources import alone_notes, file_rows, unfamiliar_notes
+from analyzer.studies.sources import (
+    alone_notes,
+    file_rows,
+    policies_in,
+    unfamiliar_notes,
+    untrained,
+)
 from analyzer.version import ENGINE, FORMAT, VERSION
 
 A_co = TypeVar("A_co", bound=Answer, covariant=True)
@@ -99,6 +105,10 @@ class Request(ABC, Generic[A_co]):
         """The strategies that play just as they were named, without being searched or trained."""
         return self.setup.catalog.named
 
+    def policies_used(self) -> Iterable[Weights]:
+        """The policies whose play the result rests on, and that it does not train."""
+        return policies_in(self.players_named(), self.setup.game)
+
     @abstractmethod
     def strategies(self) -> Iterable[Strategy]:
         """The strategies whose parameters a reader would take the result to be about."""
@@ -126,6 +136,7 @@ class Request(ABC, Generic[A_co]):
         if setup.partners is not PartnerSeats.TOGETHER:
             shared["partners"] = setup.partners.value
         used = {name: shared[name] for name in self.shared if name in shared}
+        unprepared = untrained(self.policies_used(), self.all_rules()) if runner else []
         return Header(
             format=FORMAT,
             command=self.command,
@@ -141,6 +152,7 @@ class Request(ABC, Generic[A_co]):
             request={**self.arguments, **used, "plugins": setup.plugins.files},
             files=file_rows(setup.catalog.named, setup.game),
             short_names=setup.catalog.short_names or None,
+            untrained=list(dict.fromkeys(one.source for one in unprepared)) or None,
             notes=self.notes() if runner else [],
             partial=runner.stopped if runner else False,
         )

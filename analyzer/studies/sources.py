@@ -1,6 +1,8 @@
 """The policies and mixtures that a request rests on, and whether they suit its rules."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from math import inf
 from typing import Any
 
 from analyzer.engine.family import Strategy
@@ -8,12 +10,13 @@ from analyzer.engine.seating import Seating
 from analyzer.engine.table import Table
 from analyzer.rules.spec import GameSpec, Rules
 from analyzer.schema.answer import FileRow
-from analyzer.strategies.families.policy.weights import About, Weights
+from analyzer.strategies.families.policy.weights import MOST_DRAWN, About, Weights
 from analyzer.text.words import written
 
 _AMOUNTS = ("buy_in", "min_stake", "max_stake", "pass_price", "rake_cap")
 # Options that change no decision: this one only cuts games short.
 _IRRELEVANT = ("max_turns",)
+_LIMITS = ("max_stake", "max_play", "rake_cap")
 
 
 def file_rows(strategies: Sequence[Strategy], game: GameSpec) -> list[FileRow]:
@@ -29,14 +32,17 @@ def policies_in(strategies: Iterable[Strategy], game: GameSpec) -> list[Weights]
     return list(dict.fromkeys(data for data in found if isinstance(data, Weights)))
 
 
+def untrained(policies: Iterable[Weights], rules: Sequence[Rules]) -> list[Weights]:
+    """Those of some policies that were not trained for all of these rules."""
+    return [one for one in policies if not all(is_trained_for(one, each) for each in rules)]
+
+
 def unfamiliar_notes(strategies: Iterable[Strategy], rules: Sequence[Rules]) -> list[str]:
     """A note for each policy that plays any of these rules without being trained for them."""
     return [
-        f"{weights.source} was trained for {_described(weights.about)}. Under other rules it plays "
-        "legally, but perhaps not well. To train on from it, run train under these rules, with "
-        f"{weights.source} as its start."
-        for weights in policies_in(strategies, rules[0].game)
-        if not all(is_trained_for(weights, one) for one in rules)
+        f"{weights.source} {_how_trained(weights, rules)} it plays legally, but perhaps not well. "
+        f"To train on from it, run train under these rules, with {weights.source} as its start."
+        for weights in untrained(policies_in(strategies, rules[0].game), rules)
     ]
 
 
@@ -69,17 +75,60 @@ def table_team_notes(table: Table) -> list[str]:
 
 def is_trained_for(weights: Weights, rules: Rules) -> bool:
     """Whether the policy was trained for these rules. Amounts count as shares of the buy-in."""
-    return any(_play_alike(trained, rules) for trained in weights.about.rule_sets)
+    return not _new_options(weights.about, rules)
 
 
-def _play_alike(trained: Mapping[str, Any], rules: Rules) -> bool:
-    for name, value in rules.values.items():
-        if name in _AMOUNTS:
-            if rules[name] * trained["buy_in"] != trained[name] * rules["buy_in"]:
-                return False
-        elif name not in _IRRELEVANT and value != trained.get(name):
-            return False
-    return True
+def _new_options(about: About, rules: Rules) -> list[str]:
+    """The fewest options by which the rules lie outside what a policy was trained for."""
+    # A table at another price plays as the same one does at any buy-in that it trained with.
+    found = (
+        _outside(trained, about.across, rules, buy_in)
+        for trained in about.rule_sets
+        for buy_in in (trained.get("buy_in", 1), *about.across.get("buy_in", ()))
+    )
+    return min(found, key=len)
+
+
+def _outside(
+    trained: Mapping[str, Any], across: Mapping[str, Sequence[Any]], rules: Rules, buy_in: Any
+) -> list[str]:
+    """The options that keep the rules, scaled to a `buy_in`, from being drawn from a trained set.
+
+    A number may lie between those that were drawn.
+    """
+    changed, beyond = [], []
+    for name in (name for name in rules.values if name not in _IRRELEVANT):
+        value, own = _comparable(name, rules[name], rules.values, buy_in), trained.get(name)
+        drawn = (own, *across.get(name, ()))
+        known = [_comparable(name, one, {"buy_in": buy_in}, buy_in) for one in drawn]
+        if value != known[0]:
+            changed.append(name)
+        if not (value in known if isinstance(value, str) else min(known) <= value <= max(known)):
+            beyond.append(name)
+    return beyond or (changed if len(changed) > MOST_DRAWN else [])
+
+
+def _comparable(name: str, value: Any, rules: Mapping[str, Any], buy_in: int) -> Any:
+    """An option's value at another `buy_in`. Where 0 means no limit, it becomes the highest."""
+    if name in _LIMITS and not value:
+        value = rules["buy_in"] if name == "max_stake" else inf
+    if name not in _AMOUNTS or value == inf:
+        return value
+    scaled = Fraction(value * buy_in, rules["buy_in"])
+    return min(scaled, buy_in) if name == "max_stake" else scaled
+
+
+def _how_trained(weights: Weights, played: Sequence[Rules]) -> str:
+    """The start of a note on a policy that was not trained for all the rules that it `played`."""
+    about = weights.about
+    if not about.across:
+        return f"was trained for {_described(about)}. Under other rules"
+    rules = next(one for one in played if not is_trained_for(weights, one))
+    names = _new_options(about, rules)
+    new = ", ".join(f"{name}={written(rules[name])}" for name in names)
+    beside = f" with buy_in={rules['buy_in']}" if set(names) & set(_AMOUNTS) else ""
+    together = " all at once" if len(names) > MOST_DRAWN else ""
+    return f"was trained across many rules, but not for {new}{beside}{together}. There"
 
 
 def _described(about: About) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import product, starmap
 from typing import Self
 
 from msgspec.structs import replace as amended
@@ -13,21 +14,27 @@ from analyzer.engine.seating import Seating
 from analyzer.engine.table import Mix
 from analyzer.errors import InputError, quoted
 from analyzer.games import read_changes
+from analyzer.inputs.grid import Axis, read_grid, vary_pairs, vary_texts
+from analyzer.learning import league
+from analyzer.learning.hyperparameters import HYPERPARAMETERS
 from analyzer.learning.reply import Reply
+from analyzer.learning.rule_sets import RuleSets
 from analyzer.learning.training import Training
 from analyzer.network.shape import WIDTHS
-from analyzer.rules.spec import Rules
+from analyzer.rules.options import read_options
+from analyzer.rules.spec import GameSpec, Rules
 from analyzer.runner.runner import Runner
 from analyzer.schema.train import POLICY_FILE, TrainAnswer
 from analyzer.strategies.catalog import as_texts, listed
-from analyzer.strategies.families.policy.weights import EXPERT, Weights
-from analyzer.studies.progress import file_of, progress_rows
+from analyzer.strategies.families.policy.weights import EXPERT, Changes, Weights
+from analyzer.studies.progress import diagnostics_rows, file_of, progress_rows
 from analyzer.studies.request import EarlierTraining, Request
 from analyzer.studies.rows import field_rows
 from analyzer.studies.search.budget import Budget, StoppedError, read_budget
 from analyzer.studies.search.evaluator import Evaluator
 from analyzer.studies.search.selfplay import selfplay_summary
 from analyzer.studies.search.training import (
+    Choices,
     league_training,
     measure_reply,
     reply_training,
@@ -35,9 +42,10 @@ from analyzer.studies.search.training import (
     weights_of,
 )
 from analyzer.studies.setup import Setup
-from analyzer.text.words import as_number, written
+from analyzer.text.words import as_number, settings, written
 
 _USUAL_FOR_REPLY, _USUAL_FOR_LEAGUE, _LEAST_BUDGET = 1_000_000, 5_000_000, 20_000
+_MOST_ACROSS = 200
 # The share of the games that measure what was learned, and the most that are worth spending so.
 _MEASURING, _MOST_MEASURING = 0.06, 200_000
 _MORE_RULES = (
@@ -58,10 +66,7 @@ class TrainRequest(Request[TrainAnswer]):
     # With no field, it trains in a league.
     field: Mix | None
     start: Weights | None
-    # None is that of `start`, or else the usual one.
-    width: int | None
-    # The other rules that it trains under.
-    also: tuple[Rules, ...]
+    choices: Choices
     earlier: EarlierTraining | None = None
 
     @classmethod
@@ -75,6 +80,8 @@ class TrainRequest(Request[TrainAnswer]):
         budget: object = None,
         width: object = None,
         also: object = None,
+        across: object = None,
+        hyperparameters: object = None,
     ) -> Self:
         setup, mix = setup.as_team(team), None
         if as_texts(field) or as_texts(opponents):
@@ -89,15 +96,19 @@ class TrainRequest(Request[TrainAnswer]):
             read_changes(setup.game, one)
             for one in ([also] if isinstance(also, Mapping) else listed(also))
         ]
-        others = tuple(map(setup.rules_at, points))
-        if mix:
-            for point in ({}, *points):
-                # There must be an opponent for each seat.
-                setup.under(point).as_team(team).field_table(mix, mix)
-        usual, least = _USUAL_FOR_REPLY if mix else _USUAL_FOR_LEAGUE, _least_budget(others)
-        games = read_budget(budget, max(usual, least), least)
+        axes = _read_across(across, setup.game)
         first = None if start is None else _read_start(setup, start)
-        units = None if width is None else _read_width(width, first)
+        choices = Choices(
+            width=None if width is None else _read_width(width, first),
+            also=tuple(map(setup.rules_at, points)),
+            across={axis.name: axis.values for axis in axes},
+            hyperparameters=read_options(
+                "hyperparameter", HYPERPARAMETERS, settings("hyperparameter", hyperparameters)
+            ),
+        )
+        _check_rules(choices.rule_sets(setup, mix), axes)
+        usual, least = _USUAL_FOR_REPLY if mix else _USUAL_FOR_LEAGUE, _least_budget(choices)
+        games = read_budget(budget, max(usual, least), least)
         return cls(
             setup=setup,
             arguments={
@@ -106,18 +117,19 @@ class TrainRequest(Request[TrainAnswer]):
                 "start": None if start is None else str(start),
                 "team": setup.team,
                 "budget": games,
-                "width": units,
+                "width": choices.width,
                 "also": [",".join(f"{n}={written(v)}" for n, v in p.items()) for p in points],
+                "across": vary_texts(axes),
+                "hyperparameters": dict(choices.hyperparameters) or None,
             },
             planned_games=games,
             field=mix,
             start=first,
-            width=units,
-            also=others,
+            choices=choices,
         )
 
     def all_rules(self) -> list[Rules]:
-        return [self.setup.rules, *self.also]
+        return [self.setup.rules, *self.choices.also]
 
     def strategies(self) -> Iterable[Strategy]:
         return self.field.strategies if self.field else ()
@@ -130,8 +142,9 @@ class TrainRequest(Request[TrainAnswer]):
 
     def notes(self) -> list[str]:
         notes = super().notes()
-        if self.also:
-            notes.append(_MORE_RULES.format(1 + len(self.also)))
+        if self.choices.across or self.choices.also:
+            sets = "many" if self.choices.across else 1 + len(self.choices.also)
+            notes.append(_MORE_RULES.format(sets))
         if self.earlier:
             notes.append(_NEW_LEARNER.format(self.earlier.games))
         return notes
@@ -146,13 +159,13 @@ class TrainRequest(Request[TrainAnswer]):
         evaluator = Evaluator(setup, Budget(runner, games, setup.seed))
         start, left = self.start, max(0, games - measuring)
         training = (
-            reply_training(setup, self.field, start, left, width=self.width, also=self.also)
+            reply_training(setup, self.field, start, left, choices=self.choices)
             if self.field
-            else league_training(setup, start, left, width=self.width, also=self.also)
+            else league_training(setup, start, left, self.choices)
         )
         with suppress(StoppedError):
             # What an earlier learner left of the budget may be too little to train on.
-            if left >= (1 - _MEASURING) * _least_budget(self.also) - 1:
+            if left >= (1 - _MEASURING) * _least_budget(self.choices) - 1:
                 run_trainings(evaluator, [training], lambda: _how_far(evaluator, training))
             answer = self._unmeasured(runner, training)
             answer = self._measured(evaluator, training, answer, min(measuring, games))
@@ -172,6 +185,7 @@ class TrainRequest(Request[TrainAnswer]):
             training_games=before + training.games,
             progress=[amended(stage, games=before + stage.games) for stage in progress],
             field=field_rows(self.field) if self.field else None,
+            diagnostics=diagnostics_rows(training.history, before),
             attached={row.file: content},
         )
 
@@ -216,9 +230,49 @@ def _read_width(raw: object, start: Weights | None) -> int:
     return int(width)
 
 
-def _least_budget(also: tuple[Rules, ...]) -> int:
+def _check_rules(rule_sets: RuleSets, axes: list[Axis]) -> None:
+    """Refuse a listed set that it cannot train under, and a value that could never be drawn."""
+    for rules in rule_sets.listed:
+        rule_sets.check(rules)
+    singles = [{axis.name: value} for axis in axes for value in axis.values]
+
+    def refusal(rules: Rules, changes: Changes) -> InputError | None:
+        try:
+            rule_sets.changed(rules, changes)
+        except InputError as error:
+            return error
+        return None
+
+    for one in singles:
+        # Some values need another change too, as two players of dice need Force.
+        tries = product(rule_sets.listed, (other | one for other in ({}, *singles)))
+        if all(starmap(refusal, tries)):
+            [(name, value)] = one.items()
+            raise InputError(f"At {name}={written(value)}: {refusal(rule_sets.listed[0], one)}")
+
+
+def _read_across(raw: object, game: GameSpec) -> list[Axis]:
+    """Each option is read alone, as their values are drawn and never make up a grid."""
+    axes = [
+        axis for name, values in vary_pairs(raw) for axis in read_grid({name: values}, None, game)
+    ]
+    if together := next((axis.together for axis in axes if axis.together), None):
+        raise InputError(
+            f"{flag('across')} draws each option by itself, so it cannot take {together}. Give "
+            f"options that change together with {flag('also')}."
+        )
+    names = [axis.name for axis in axes]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise InputError(f"{twice} is given twice. Give all its values at once.")
+    if sum(len(axis.values) for axis in axes) > _MOST_ACROSS:
+        raise InputError(f"{flag('across')} takes at most {_MOST_ACROSS} values in all.")
+    return axes
+
+
+def _least_budget(choices: Choices) -> int:
     """Enough games for every stage to have an update under each set of rules."""
-    return _LEAST_BUDGET * (1 + len(also))
+    batches = max(1, -(-int(choices.hyperparameters.get("batch", 0)) // league.BATCH))
+    return _LEAST_BUDGET * (1 + len(choices.also)) * batches * (2 if choices.across else 1)
 
 
 def _how_far(evaluator: Evaluator, training: Training) -> str:

@@ -29,6 +29,7 @@ SECTIONS = {
         process.report,
         studies.studies,
         studies.writing,
+        learning.networks,
         learning.learning,
         stepping.envs,
         stepping.long_games,

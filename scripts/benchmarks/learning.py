@@ -14,9 +14,9 @@ from analyzer.engine.play import Recorder, Stop, aligned
 from analyzer.engine.table import Mix
 from analyzer.learning.learner import as_strategy
 from analyzer.network.decision import KEPT, words_for
-from analyzer.network.gradient import DTYPES
+from analyzer.network.episodes import EPISODE_DTYPES
 from analyzer.strategies.catalog import Catalog
-from analyzer.strategies.families.policy.weights import expert_for
+from analyzer.strategies.families.policy.weights import SHIPPED, expert_for
 from analyzer.studies.setup import Setup
 from scripts.benchmarks.measure import BLUFF, Line, in_turn, peak_memory, seconds_of
 from tests import baseline
@@ -25,6 +25,7 @@ _GOAL = 190
 # Both programs fit their steps to the budget, so each is given the least that reaches the goal.
 _BUDGETS = (60_000, 80_000, 100_000, 125_000, 150_000, 200_000, 250_000, 300_000, 400_000)
 _GAMES = 20_000
+_FORMAT_1 = SHIPPED / "cards.npz"
 
 
 def learning() -> Iterator[Line]:
@@ -43,6 +44,22 @@ def learning() -> Iterator[Line]:
     yield Line(
         "peak memory of train, 5e5 games against 5e4", many / few, at_most=1.1, detail=detail
     )
+
+
+def networks() -> Iterator[Line]:
+    """Games among four policies on one core, against a C program that plays the first of them."""
+    for what, policy, target in (("policies of format 1", _FORMAT_1, 2), ("expert", "expert", 1.6)):
+        analyzer.simulate(policy, games=24)
+        ratio, ours, theirs = in_turn(
+            partial(_games_a_second, policy),
+            lambda: baseline.policies(_FORMAT_1, _GAMES)["games_per_second"],
+        )
+        detail = f"{ours:,.0f} games a second; C {theirs:,.0f}"
+        yield Line(f"four {what}", ratio, "x C", at_least=target, detail=detail)
+
+
+def _games_a_second(policy: str | Path, games: int = 2 * _GAMES) -> float:
+    return games / seconds_of(partial(analyzer.simulate, policy, games=games, seed=1, threads=1))()
 
 
 def _time_to_goal(weights: Path) -> Line:
@@ -89,7 +106,9 @@ def _decisions_a_game(games: int = 500) -> float:
     """Those for which the network is run. The C program also runs it when it can only pass."""
     counted = as_strategy(replace(expert_for("cards"), learns=True))
     table = Setup.read({"seed": 1}, Catalog(), games).table([Mix.of(counted)] * 4)
-    room = aligned(games * 4 * KEPT * words_for(expert_for("cards").about.width), DTYPES.decisions)
+    room = aligned(
+        games * 4 * KEPT * words_for(expert_for("cards").about.width), EPISODE_DTYPES.decisions
+    )
     return float(Recorder(table, games, room, Stop()).play(0, games).arrays.decided.sum() / games)
 
 

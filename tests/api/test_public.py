@@ -166,6 +166,7 @@ def test_a_result_declares_its_keys_and_its_request_makes_it_again(name):
     assert type(result) is kind and isinstance(result, analyzer.Result)
     declared = declared_keys(kind)
     sometimes = {"places", "detail", "fault", "plotted", "teams", "learned", "short_names"}
+    sometimes |= {"untrained"}
     sometimes |= {"precision", "stopped_by"} if name in ("simulate", "sweep") else set()
     sometimes |= {"summary", "seats"} if name == "train" else set()
     assert declared - sometimes <= set(result.to_dict()) <= declared

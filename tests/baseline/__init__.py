@@ -10,6 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from analyzer.text.words import written
 
 _HOUSE_RULES = {"stake_per", "challengers", "after_pass", "rake", "rake_cap"}
@@ -20,6 +22,7 @@ _BUILDS = tempfile.TemporaryDirectory(prefix="bluff-baseline-")
 
 # A mixture of `threshold` players that no other gains much against, in the learner's format.
 SAFE = Path(__file__).with_name("safe.txt")
+_LAYERS = ("second", "second_bias", "output", "output_bias", "first")
 _LEARNER_OPTIONS = ("-mprefer-vector-width=256", "-ffast-math", "-fno-strict-aliasing")
 
 
@@ -62,6 +65,16 @@ def learner(*arguments: object) -> str:
     options = _LEARNER_OPTIONS[platform.machine() != "x86_64" :]
     command = [str(_program("learner", "native", *options)), *map(str, arguments)]
     return subprocess.check_output(command, text=True)
+
+
+def policies(policy: Path, games: int) -> dict[str, float]:
+    """The figures of default chip games among four of a policy, whose file is of format 1."""
+    weights = Path(_BUILDS.name) / "weights"
+    with np.load(policy) as arrays:
+        weights.write_bytes(b"".join(arrays[name].tobytes() for name in _LAYERS))
+    program = _program("policies", "native", "-ffast-math", "-fno-strict-aliasing")
+    metrics: dict[str, float] = json.loads(subprocess.check_output([program, weights, str(games)]))
+    return metrics
 
 
 def safe_field() -> dict[str, float]:

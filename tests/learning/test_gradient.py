@@ -6,14 +6,15 @@ import pytest
 from analyzer.engine.play import Stop
 from analyzer.engine.table import Mix
 from analyzer.learning.learner import Learner, Schedule, initial_weights
-from analyzer.learning.worker import GAE_LAMBDA, RolloutWorker, Trainee
+from analyzer.learning.worker import RolloutWorker, Trainee
 from analyzer.network.decision import KEPT, words_for
+from analyzer.network.diagnostics import Diagnostics
 from analyzer.network.gradient import SCALE, VALUE_COEFFICIENT, fill_lower_inputs
 from analyzer.network.shape import HEAD, VALUE, VARIANTS
 from analyzer.strategies.families.policy.weights import About
 from tests.inner import read_request
 
-GAMES, ENTROPY_BONUS = 36, 0.3
+GAMES, ENTROPY_BONUS, KL_PENALTY = 36, 0.3, 0.5
 NOTES = HEAD + VARIANTS
 
 
@@ -30,13 +31,21 @@ class Played:
         # The kernel rounds the first layer to whole 1024ths.
         layers(self.weights).first[...] = np.rint(layers(self.weights).first * 1024) / 1024
         learner = Learner.starting(
-            start.about, self.weights, Schedule(0, ENTROPY_BONUS, ENTROPY_BONUS), 1
+            start.about,
+            self.weights,
+            Schedule(0, ENTROPY_BONUS, ENTROPY_BONUS, kl_penalty=KL_PENALTY),
+            1,
         )
         trainee, field = Trainee(learner, game == "chips"), setup.catalog.read_field("threshold")
         trainee.apply_schedule(0)
+        self.reference = self.weights.copy()
+        layers(self.reference).output[...] *= -2
+        trainee.reference.fill(self.reference)
         table = setup.field_table(learner.live, field)
         worker = RolloutWorker([table], [trainee], setup.objective, Stop())
+        worker.diagnoses = True
         worker.play(0, 0, GAMES)
+        self.diagnostics = Diagnostics.of(worker.diagnostics)
         self.gradient = worker.gradients[0].settled().copy()
         fill_lower_inputs(self.shape, self.gradient)
 
@@ -67,10 +76,20 @@ def outputs(shape, weights, inputs):
     return net.output @ second + net.output_bias
 
 
-def policy_term(logits, legal, chosen, advantage):
+def log_chances(logits, legal):
     places = [place for place in range(len(logits)) if int(legal) >> place & 1]
-    logs = logits[places] - np.log(np.exp(logits[places]).sum())
-    return advantage * logs[places.index(chosen)] - ENTROPY_BONUS * (np.exp(logs) * logs).sum()
+    return logits[places] - np.log(np.exp(logits[places]).sum())
+
+
+def entropy_and_kl(logits, reference, legal):
+    logs = log_chances(logits, legal)
+    return -np.exp(logs) @ logs, np.exp(logs) @ (logs - log_chances(reference, legal))
+
+
+def policy_term(logits, reference, legal, chosen, advantage):
+    entropy, kl = entropy_and_kl(logits, reference, legal)
+    chosen_log = log_chances(logits, legal)[(int(legal) % (1 << int(chosen))).bit_count()]
+    return advantage * chosen_log + ENTROPY_BONUS * entropy - KL_PENALTY * kl
 
 
 def objective(played, weights):
@@ -80,13 +99,13 @@ def objective(played, weights):
         for inputs, move, moves, stake, stakes, reward_so_far, head in reversed(decisions):
             advantage = lambda_return - head[VALUE] - reward_so_far
             found = outputs(played.shape, weights, inputs)
-            total += policy_term(found[:HEAD], moves, move, advantage)
+            reference = outputs(played.shape, played.reference, inputs)
+            total += policy_term(found[:HEAD], reference[:HEAD], moves, move, advantage)
             total -= VALUE_COEFFICIENT / 2 * (lambda_return - reward_so_far - found[VALUE]) ** 2
             if stakes:
-                total += policy_term(
-                    found[HEAD + move * VARIANTS :][:VARIANTS], stakes, stake, advantage
-                )
-            lambda_return = head[VALUE] + reward_so_far + GAE_LAMBDA * advantage
+                own = slice(HEAD + move * VARIANTS, HEAD + (move + 1) * VARIANTS)
+                total += policy_term(found[own], reference[own], stakes, stake, advantage)
+            lambda_return = head[VALUE] + reward_so_far + Schedule.gae_lambda * advantage
     return total
 
 
@@ -98,10 +117,10 @@ def played(request):
 def test_the_forward_pass_is_that_of_the_plain_network(played):
     decisions = [one for _, some in played.episodes for one in some]
     assert len(decisions) > 100
-    for inputs, *_, head in decisions:
-        np.testing.assert_allclose(
-            head, outputs(played.shape, played.weights, inputs)[:HEAD], atol=1e-4
-        )
+    for inputs, _, moves, *_, head in decisions:
+        used = [place for place in range(HEAD) if int(moves) >> place & 1 or place == VALUE]
+        expected = outputs(played.shape, played.weights, inputs)
+        np.testing.assert_allclose(head[used], expected[used], atol=1e-4)
 
 
 def test_the_gradient_of_each_layer_is_right(played):
@@ -116,6 +135,19 @@ def test_the_gradient_of_each_layer_is_right(played):
                 (ahead - behind) / 2e-7, rel=0.01
             )
         assert np.linalg.norm(found) > 0.1
+
+
+def test_the_diagnostics_are_those_of_the_plain_network(played):
+    rows = []
+    for reward, decisions in played.episodes:
+        for inputs, _, moves, *_, reward_so_far, head in decisions:
+            reference = outputs(played.shape, played.reference, inputs)[:HEAD]
+            error = reward - reward_so_far - head[VALUE]
+            rows.append((*entropy_and_kl(head, reference, moves), reward, error))
+    entropy, kl, rewards, errors = np.transpose(rows)
+    expected = entropy.mean(), kl.mean(), 1 - errors.var() / rewards.var()
+    # The kernel adds in fixed point.
+    assert played.diagnostics == pytest.approx(expected, rel=1e-4, abs=2e-4)
 
 
 def test_moves_are_drawn_with_the_chances_of_a_softmax(played):

@@ -102,6 +102,38 @@ def test_it_widens_a_policy_of_format_1_and_learns_only_the_rules_that_vary(tmp_
         analyzer.train(start=tmp_path / "policy.npz", width=64)
 
 
+def test_across_rules_it_knows_which_it_was_trained_for(tmp_path, no_plots):
+    across = {"players": "3:5", "pass_price": [0, 4]}
+    result = analyzer.train(field="liar", across=across, budget=60_000, seed=1, out=tmp_path)
+    assert "many sets of rules" in result.notes[-1]
+    file = tmp_path / "policy.npz"
+    weights = load_weights(file, "policy")
+    first = weights.shape.layers(weights.values).first
+    names = ("rule_players", "rule_pass_price", "rule_max_play")
+    assert [first[inputs_of(weights.game, [name])].any() for name in names] == [True, True, False]
+
+    within = analyzer.simulate(file, rules="players=5,pass_price=2", games=120)
+    assert within.notes == [] and "untrained" not in within.to_dict()
+    beyond = analyzer.simulate(file, rules="players=6,pass_price=2", games=720)
+    assert beyond.untrained == [str(file)] and "but not for players=6. There" in beyond.notes[0]
+    headline = " ".join(repr(beyond).split("\n\n")[0].split())
+    assert headline.endswith("was not trained for these rules, so this may not show good play.")
+
+
+def test_a_penalty_holds_it_near_its_last_stage_and_a_bonus_keeps_its_moves_mixed(reply):
+    def diagnostics(**given):
+        result = analyzer.train(field="threshold", hyperparameters=given, **SMALL)
+        assert result.request["hyperparameters"] == (given or None)
+        return result.diagnostics
+
+    usual, held = diagnostics(), diagnostics(kl_penalty=1.0)
+    mixed = diagnostics(first_entropy_bonus=0.5, last_entropy_bonus=0.5)
+    assert 0 < held.kl.sum() < usual.kl.sum() / 2
+    assert 0 < usual.entropy.iloc[-1] < mixed.entropy.iloc[-1] / 2
+    assert 0 < usual.explained_variance.iloc[-1] < 1
+    assert "diagnostics" in reply[0].plot() and (reply[1] / "diagnostics.csv").exists()
+
+
 def test_a_pair_learns_to_win_together():
     result = analyzer.train(field="trusting", team=2, budget=40_000, seed=1)
     assert result.best.win_rate_low > 0.9
@@ -121,6 +153,12 @@ def test_a_pair_learns_to_win_together():
         ("--also min_stake=50", "At min_stake=50: min_stake (50) is above max_stake"),
         ("--also players=3 --budget 30000", "at least 40,000"),
         ("--also players=2 --team 2", "no opponent"),
+        ("--across players=2:9", "players"),
+        ("--across min_stake=5,50", "At min_stake=50: min_stake (50) is above max_stake"),
+        ("--across players=3 --across players=5", "players is given twice"),
+        ("--across players=3:5 --budget 30000", "at least 40,000"),
+        ("--hyperparameter rate=0.1", "learning_rate"),
+        ("--hyperparameter learning_rate=2", "learning_rate"),
         ("--team 3", "team"),
         ("--team 2 --rule players=2", "no opponent"),
         ("--team 2 --opponent liar", "2 other seats"),

@@ -16,7 +16,7 @@ from analyzer.runner.threads import Threads
 from analyzer.strategies.presets import THRESHOLD_PRESETS, USUAL_FAMILIES
 from analyzer.studies.search.budget import Budget
 from analyzer.studies.search.evaluator import Evaluator
-from analyzer.studies.search.training import reply_training, run_trainings
+from analyzer.studies.search.training import Choices, reply_training, run_trainings
 from tests import baseline
 from tests.inner import read_request
 from tests.strategies.test_policy_in_cheat import FORMS
@@ -91,9 +91,8 @@ def test_the_same_attacks_ruin_the_safe_mixture():
 def test_the_same_attacks_expose_plain_self_play(tmp_path):
     setup, pool, games = read_request("simulate", {"seed": 1}).setup, Threads(), 2_000_000
     start = reply_training(setup, Mix.of(), None, games).policy().data
-    alone = Reply(
-        start, False, lambda one: [setup.field_table(one, Mix.of(one))], setup.objective, games
-    )
+    plan = Choices().plan(setup, None, games)
+    alone = Reply(start, False, lambda one, _: setup.field_table(one, Mix.of(one)), plan)
     run_trainings(Evaluator(setup, Budget(Runner(pool), games, 1)), [alone], str)
     pool.close()
     (tmp_path / "policy.npz").write_bytes(alone.policy().data.as_file())

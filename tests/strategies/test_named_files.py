@@ -13,6 +13,7 @@ from tests.inner import stopped
 MIXTURE = 'strategy,weight\n"liar:stake=9,bluff_size=2",0.25\nhonest,0.75\n'
 FIELD = ["liar:stake=9,bluff_size=2@1", "honest@3"]
 NO_LEANINGS = "lie_bias=0,challenge_bias=0,stake_bias=0,temperature=1"
+NO_LEANINGS += ",forgetting=0,challenge_proven=false"
 SMALL = {"games": 480, "seed": 1}
 
 

@@ -17,6 +17,7 @@ from analyzer.strategies.families.policy.moves import LEAST_LIE
 from analyzer.strategies.families.policy.weights import SHIPPED, About, read_weights
 from tests.referee import follow
 from tests.samples import SAMPLES
+from tests.strategies.proven_lies import share_challenged
 
 CARDS = (SHIPPED / "cards.npz").read_bytes()
 
@@ -104,6 +105,14 @@ def test_each_seat_has_its_own_challenge_bias():
     table = ["expert:challenge_bias=-3", "expert", "expert:challenge_bias=3", "liar"]
     players = analyzer.simulate(table, games=2_400, seed=1).players
     assert (players.challenges_high[:2].values < players.challenges_low[1:3].values).all()
+
+
+@pytest.mark.parametrize("game", ["chips", "cheat"])
+def test_it_can_be_made_to_challenge_every_lie_that_its_hand_proves(game):
+    loose = "expert:temperature=5,challenge_bias=-3"
+    share, lies = share_challenged(f"{loose},challenge_proven=true", game, 30)
+    assert share == 1 and lies > 10
+    assert share_challenged(loose, game, 10)[0] < 0.5
 
 
 def test_a_policy_of_the_first_format_plays_as_it_did():

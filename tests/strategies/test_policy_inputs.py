@@ -1,6 +1,7 @@
 """What policy format 2 records: named inputs, a width, and how ties between values are broken."""
 
 import json
+import re
 from collections import Counter
 
 import numpy as np
@@ -65,6 +66,17 @@ def test_a_rule_reaches_the_network(tmp_path):
     wary.shape.layers(wary.values).first[inputs_of(wary.game, ["rule_short_stack_all_in"])] = 1
     file, rules = saved(tmp_path / "p.npz", wary), "short_stack=all_in"
     assert nets(file) == nets("expert") and nets(file, rules) != nets("expert", rules)
+
+
+def test_a_policy_that_forgets_makes_no_use_of_the_cards_that_it_saw(tmp_path):
+    recalled = [
+        one.name for one in features(EXPERT.game) if re.search("shown|known|_back", one.name)
+    ]
+    first = EXPERT.shape.layers(EXPERT.values).first.copy()
+    first[inputs_of(EXPERT.game, recalled)] = 0
+    file = saved(tmp_path / "p.npz", EXPERT, first)
+    assert nets(f"{file}:forgetting=1") == nets("expert:forgetting=1") != nets("expert")
+    assert nets(f"{file}:forgetting=0.5") != nets("expert:forgetting=0.5")
 
 
 @pytest.mark.parametrize(

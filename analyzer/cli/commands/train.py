@@ -21,6 +21,20 @@ from analyzer.cli.output import run_and_print, run_study
     metavar="OPTION=VALUE,...",
     help="Train with these changes to the rules too. Repeat it for more sets.",
 )
+@click.option(
+    "--across",
+    multiple=True,
+    metavar="OPTION=VALUES",
+    help="Train under rules drawn from these, as players=2:8. Repeat it for more options.",
+)
+@click.option(
+    "--hyperparameter",
+    "hyperparameters",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="Set learning_rate, first_entropy_bonus, last_entropy_bonus, kl_penalty, gae_lambda, "
+    "weight_decay or batch.",
+)
 @study_options("opponents", "pair", "partners", "budget", without=("games",))
 def train(**raw: Any) -> None:
     """What is strong play, or what beats these opponents best?

@@ -54,7 +54,7 @@ class BatchPage(Page):
 
     def notes(self) -> list[str]:
         return [
-            f"{plain(name)}{' (partial)' if study.header.partial else ''}: {study.finding()}"
+            f"{plain(name)}{' (partial)' if study.header.partial else ''}: {study.headline()}"
             for name, study in self._studies.items()
         ]
 

@@ -82,6 +82,7 @@ class TrainPage(StudyPage[TrainAnswer]):
             "players": result.players or [],
             "seats": result.seats or [],
             "field": result.field or [],
+            "diagnostics": result.diagnostics or [],
         }
         some: Tables = {name: to_rows(rows) for name, rows in found.items() if rows}
         return some | {"progress": to_rows(result.progress)}

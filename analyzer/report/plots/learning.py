@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -13,6 +14,7 @@ from analyzer.report.plots.labels import short_field_name
 from analyzer.report.plots.ranked import draw_estimates, row_panels
 from analyzer.report.plots.scales import (
     estimate_arrays,
+    floats,
     mark_baseline,
     metric_axis,
     number_axis,
@@ -28,6 +30,12 @@ _BANDS_NOTE = (
     "Each point is the mean over one stage's games, and bands are 95% intervals. "
     "Dashes mark an equal share, before any rake."
 )
+_CURVE: dict[str, Any] = {"linewidth": 1.5, "marker": "o", "markersize": 2.5}
+_DIAGNOSTICS = {
+    "entropy": ("How mixed its moves were", "Entropy (nats)"),
+    "kl": ("How far it moved within a stage", "KL (nats)"),
+    "explained_variance": ("How well it foresaw its result", "Explained variance"),
+}
 _LEAGUE_TITLES = {
     "policy": "Among random threshold players",
     "attacker": "The league's best attacker",
@@ -35,7 +43,11 @@ _LEAGUE_TITLES = {
 
 
 def train_plots(result: TrainAnswer) -> Drawings:
-    return {"progress": partial(_progress, result)} if result.progress else {}
+    wanted = {
+        "progress": (_progress, result.progress),
+        "diagnostics": (_health, result.diagnostics),
+    }
+    return {name: partial(draw, result) for name, (draw, known) in wanted.items() if known}
 
 
 def attack_plots(result: Answer, found: Exploitation) -> Drawings:
@@ -57,6 +69,22 @@ def _progress(result: TrainAnswer, canvas: Canvas) -> Plot:
     who = f"against {short_field_name(result.field)}" if result.field else "in a league"
     alt = _from_to(result, next(iter(curves.values())))
     return canvas.finish(result, f"Learning {who}", f"It went {alt}.", _BANDS_NOTE)
+
+
+def _health(result: TrainAnswer, canvas: Canvas) -> Plot:
+    rows, names = result.diagnostics or [], canvas.all_or_main(list(_DIAGNOSTICS), "entropy")
+    panels, told = canvas.panels(0.6 + 1.45 * len(names), len(names), grid="y"), []
+    for axes, name in zip(panels, names, strict=True):
+        (title, label), values = _DIAGNOSTICS[name], floats(getattr(row, name) for row in rows)
+        axes.plot([row.games for row in rows], values, color=NEUTRAL, **_CURVE)
+        panel_title(axes, title)
+        axes.set_xlim(left=0)
+        axes.set_ylim(bottom=min(0, axes.dataLim.ymin))
+        number_axis(axes.xaxis, "Games of training" if axes is panels[-1] else "", 5, whole=True)
+        number_axis(axes.yaxis, label, 4, percent=name == "explained_variance")
+        told.append(f"{label} went from {values[0]:.2g} to {values[-1]:.2g}")
+    note = "Each point is from a sample of one stage's decisions."
+    return canvas.finish(result, "How the learning went", f"{'; '.join(told)}.", note)
 
 
 def _training(result: Answer, found: Exploitation, canvas: Canvas) -> Plot:
@@ -95,7 +123,7 @@ def _draw_curve(axes: Axes, result: Answer, rows: Sequence[StageRow], colour: st
     games = [row.games for row in rows]
     values, lows, highs = estimate_arrays(column(rows, result.objective))
     axes.fill_between(games, lows, highs, color=tint(colour, 0.25), linewidth=0)
-    return axes.plot(games, values, color=colour, linewidth=1.5, marker="o", markersize=2.5)[0]
+    return axes.plot(games, values, color=colour, **_CURVE)[0]
 
 
 def _label_axes(axes: Axes, result: Answer, team: int) -> None:

@@ -29,7 +29,12 @@ from analyzer.studies.search.training import (
 
 # To start from another style, these attackers are first trained to beat a preset.
 _PRETRAINED_AGAINST: dict[Method, str] = {"from_challenger": "liar", "from_bluffer": "trusting"}
-_PRETRAINING_SHARE = 0.1
+_PRETRAINING_SHARE = 0.2
+# The share of the games for the search of parameters, and the fewest with which it finds anything.
+_SEARCHING, _LEAST_SEARCHING = 0.08, 12_000
+# The rest go to training by successive halving (Karnin et al., 2013). First every method has a part
+# of this share. Each later round has so many of the best attackers, and its own share.
+_TRYING_ALL, _LATER_ROUNDS = 0.18, ((2, 0.17), (1, 0.65))
 # The most members of the target that the parameter search starts from.
 _MOST_STARTS = 64
 # The share of the games that measure the attacks, and the most that are worth spending on that.
@@ -84,7 +89,7 @@ class Attacks:
     def run(self, games: float) -> None:
         """Find each attack, rank them, and measure the best, all within `games`."""
         measuring = min(_MEASURING * games, _MOST_MEASURING)
-        attacks = self._find_attacks((games - measuring) / len(self._methods))
+        attacks = self._find_attacks(games - measuring)
         evaluator, metric = self._evaluator, self._evaluator.setup.objective
         evaluator.say("Measuring the attacks on fresh games")
         table = selfplay_table(evaluator.setup, self._target)
@@ -138,28 +143,37 @@ class Attacks:
         trained = (row for row in self._rows if row.method in self._replies)
         return [file_of(self._replies[row.method].policy(f"{row.method}.npz")) for row in trained]
 
-    def _find_attacks(self, each: float) -> list[_Attack]:
-        """Search for or train one attack by each method, with `each` games for each."""
+    def _find_attacks(self, games: float) -> list[_Attack]:
+        """Search for or train one attack by each method, with so many `games` in all."""
         evaluator, target = self._evaluator, self._target
-        attacks = []
+        attacks, began = [], evaluator.budget.spent
         if "search" in self._methods:
             evaluator.say("Searching the parameters")
-            spent, members = evaluator.budget.spent, self._searchable[:_MOST_STARTS]
-            best = best_replies(evaluator, self._spaces, target, 0.97 * each, members)[0]
+            searching = max(_SEARCHING * games, _LEAST_SEARCHING)
+            members = self._searchable[:_MOST_STARTS]
+            best = best_replies(evaluator, self._spaces, target, searching, members)[0]
             attacks.append(
-                _Attack("search", best.changed({}, "search"), evaluator.budget.spent - spent)
+                _Attack("search", best.changed({}, "search"), evaluator.budget.spent - began)
             )
+        trained: list[Method] = [method for method in self._methods if method != "search"]
+        games -= evaluator.budget.spent - began
+        each = _TRYING_ALL * games / len(trained)
         pretrained = self._pretrain(_PRETRAINING_SHARE * each)
         starts: dict[Method, Weights | None] = {"from_nothing": None, "from_expert": self._expert}
-        trained: list[Method] = [method for method in self._methods if method != "search"]
         for method in trained:
             start = (starts | pretrained).get(method, self._target_weights)
             moves: Repertoire = "wide" if method == "wide" else "usual"
-            games = each * (1 - _PRETRAINING_SHARE) if method in pretrained else each
+            own = each * (1 - _PRETRAINING_SHARE) if method in pretrained else each
             self._replies[method] = reply_training(
-                evaluator.setup, target, start, games, method, moves
+                evaluator.setup, target, start, own, method, moves
             )
-        run_trainings(evaluator, list(self._replies.values()), self._status)
+        left, merit = list(self._replies.values()), evaluator.setup.objective.merit
+        run_trainings(evaluator, left, self._status)
+        for count, share in _LATER_ROUNDS:
+            left = sorted(left, key=lambda reply: -merit(reply.late_score))[:count]
+            for reply in left:
+                reply.prolong(int(share * games / len(left)))
+            run_trainings(evaluator, left, self._status)
         for method, reply in self._replies.items():
             policy = reply.policy(f"{method}.npz").changed({}, method.replace("_", " "))
             attacks.append(_Attack(method, policy, reply.games))

@@ -1,15 +1,17 @@
 """Sets up training for a study, and plays its stages within the study's budget."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from analyzer.engine.family import Strategy
 from analyzer.engine.table import Mix, Table
 from analyzer.learning.league import League
 from analyzer.learning.learner import derived_seed, initial_weights
 from analyzer.learning.reply import Reply
-from analyzer.learning.training import Training
+from analyzer.learning.rule_sets import RuleSets
+from analyzer.learning.training import Plan, Training
 from analyzer.network.shape import USUAL_WIDTH
+from analyzer.rules.options import OptionValue
 from analyzer.rules.spec import Rules
 from analyzer.runner.jobs import AllMetrics
 from analyzer.schema.rows import PlayerRow, ScoreRow
@@ -27,6 +29,36 @@ def weights_of(strategy: Strategy, setup: Setup) -> Weights | None:
     return weights_for(strategy.data, setup.game) if strategy.family is Policy else None
 
 
+@dataclass(frozen=True)
+class Choices:
+    """What a user may choose about a training, besides its opponents and its games.
+
+    `width` is by default that of the start. It trains under the rules of the set-up, under each of
+    `also`, and under changes to those that are drawn from `across`.
+    """
+
+    width: int | None = None
+    also: Sequence[Rules] = ()
+    across: Mapping[str, Sequence[OptionValue]] = field(default_factory=dict)
+    hyperparameters: Mapping[str, OptionValue] = field(default_factory=dict)
+
+    def rule_sets(self, setup: Setup, opponents: Mix | None) -> RuleSets:
+        def check(rules: Rules) -> None:
+            rules.objective(setup.objective)
+            if opponents:
+                # There must be an opponent for each seat.
+                setup.under(rules.values).as_team(setup.team).field_table(opponents, opponents)
+
+        return RuleSets((setup.rules, *self.also), self.across, check)
+
+    def plan(self, setup: Setup, opponents: Mix | None, games: float) -> Plan:
+        rule_sets = self.rule_sets(setup, opponents)
+        return Plan(rule_sets, setup.objective, setup.seed, int(games), self.hyperparameters)
+
+
+_USUAL = Choices()
+
+
 def reply_training(
     setup: Setup,
     field: Mix,
@@ -34,35 +66,27 @@ def reply_training(
     games: float,
     purpose: str = "",
     moves: Repertoire = "usual",
-    *,
-    width: int | None = None,
-    also: Sequence[Rules] = (),
+    choices: Choices = _USUAL,
 ) -> Reply:
     """Set up the training of a best reply to `field`, from `start` or from random weights.
 
-    Each `purpose` gets a seed, and so games, of its own. `width` is by default that of `start`.
-    It trains under the rules of `setup`, and in turn under each of `also`.
+    Each `purpose` gets a seed, and so games, of its own.
     """
     own = replace(setup, seed=derived_seed(setup.seed, "reply", purpose))
-    first = _initial_weights(own, start, moves, width, also)
 
-    def seat(learner: Strategy) -> list[Table]:
-        return [own.field_table(learner, field, rules) for rules in (own.rules, *also)]
+    def seat(learner: Strategy, rules: Rules) -> Table:
+        return own.field_table(learner, field, rules)
 
-    return Reply(first, start is not None, seat, own.objective, int(games))
+    first = _initial_weights(own, start, moves, choices)
+    return Reply(first, start is not None, seat, choices.plan(own, field, games))
 
 
 def league_training(
-    setup: Setup,
-    start: Weights | None,
-    games: float,
-    *,
-    width: int | None = None,
-    also: Sequence[Rules] = (),
+    setup: Setup, start: Weights | None, games: float, choices: Choices = _USUAL
 ) -> League:
-    """Set up training in a league. The arguments are as for `reply_training`."""
-    first, rule_sets = _initial_weights(setup, start, "usual", width, also), (setup.rules, *also)
-    return League(first, start is not None, rule_sets, setup.objective, setup.seed, int(games))
+    """Set up training in a league, from `start` or from random weights."""
+    first = _initial_weights(setup, start, "usual", choices)
+    return League(first, start is not None, choices.plan(setup, None, games))
 
 
 def run_trainings(
@@ -108,12 +132,14 @@ def _initial_weights(
     setup: Setup,
     start: Weights | None,
     moves: Repertoire,
-    width: int | None,
-    also: Sequence[Rules],
+    choices: Choices,
 ) -> Weights:
     """The weights that a training starts with, labelled with what it is training for."""
-    changes, *others = (dict(sorted(rules.changes.items())) for rules in (setup.rules, *also))
-    width = width or (start.about.width if start else USUAL_WIDTH)
+    changes, *others = (
+        dict(sorted(rules.changes.items())) for rules in (setup.rules, *choices.also)
+    )
+    width = choices.width or (start.about.width if start else USUAL_WIDTH)
     trained_for = setup.game.name, changes, setup.team, moves, setup.objective.name, others
-    about = About(*trained_for, width, partners=setup.partners.value)
+    across = {name: list(values) for name, values in choices.across.items()}
+    about = About(*trained_for, width, partners=setup.partners.value, across=across)
     return initial_weights(about, setup.seed, start)

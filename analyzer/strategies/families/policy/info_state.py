@@ -4,7 +4,7 @@ from functools import cached_property
 
 from analyzer.engine.hands import Hand, rotated
 from analyzer.engine.view import View
-from analyzer.lanes import I16, Lanes, Local, Value, minimum, only, where
+from analyzer.lanes import F32, I16, Lanes, Local, Value, minimum, only, where
 from analyzer.strategies.counting import Counting, ShownItems
 from analyzer.strategies.families.policy.habits import Habits
 from analyzer.strategies.families.policy.ties import RandomTies, Tie, tied_with, untied
@@ -20,14 +20,16 @@ class InfoState:
         asked: bool,
         ties: RandomTies | None = None,
         played: Lanes | None = None,
+        forgets: Lanes | None = None,
     ) -> None:
         """`asked` is whether there is an open play that the seat may challenge.
 
         Without `ties`, the order of the values settles every tie between them. Where a record shows
-        the value that was `played`, that one wins any tie that it is in.
+        the value that was `played`, that one wins any tie that it is in. Where the seat `forgets`,
+        it knows of no items but those in its hand.
         """
         self.player, self.view, self.asked, self.ties = player, view, asked, ties
-        self._played = played
+        self._played, self._forgets = played, forgets
         self.game = player.context.game
         self.habits, self.shown = player.record(Habits), player.record(ShownItems)
         self.me, self.claimant = view.seat, view.claimant
@@ -61,27 +63,47 @@ class InfoState:
         last = self.view.players - 1
         return self.player.context.wrapped(self.me + (I16(1), minimum(2, last), last)[place])
 
+    def recalled(self, items: Hand) -> Hand:
+        """Some items that the seat has seen, or none where it forgets."""
+        return items if self._forgets is None else items.where(~self._forgets)
+
     def known(self, seat: Lanes) -> Hand:
         """Items that a seat is known to have taken into its hand."""
-        return self.player.holds[seat] if self.view.has.pile else self.shown.took_back[seat]
+        has_pile = self.view.has.pile
+        return self.recalled(self.player.holds[seat] if has_pile else self.shown.took_back[seat])
 
     @cached_property
     def claimant_known(self) -> Hand:
         """Items that the claimant was known to have taken, before the last play."""
-        return self.player.claimant_held if self.view.has.pile else self.shown.claimant_took_back
+        player, has_pile = self.player, self.view.has.pile
+        return self.recalled(player.claimant_held if has_pile else self.shown.claimant_took_back)
 
     @cached_property
     def honest_chance(self) -> Lanes:
-        return self.player.honest_chance(self.view)
+        """The chance that the claimant could have made the last play honestly."""
+        if self._forgets is None:
+            return self.player.honest_chance(self.view)
+        chance = Local(F32, self.player.honest_chance(self.view))
+        with only(self._forgets, skip=True):
+            chance.value = self.honest_chance_by_hand()
+        return chance.value
+
+    def honest_chance_by_hand(self) -> Lanes:
+        """The same chance, for a seat that goes by its own hand alone."""
+        view = self.view
+        return view.chance_to_hold(view.claim, view.claimant_size + view.claim, self.hand)
 
     @cached_property
     def dealt(self) -> Lanes:
         """How many items of `value` this seat was dealt."""
-        return self.player.dealt(self.view).count(self.value)
+        dealt = self.player.dealt(self.view).count(self.value)
+        if self._forgets is None:
+            return dealt
+        return where(self._forgets, self.hand.count(self.value), dealt)
 
     @cached_property
     def shown_by_others(self) -> Lanes:
-        return (self.shown.all_shown - self.shown.shown[self.me]).count(self.value)
+        return self.recalled(self.shown.all_shown - self.shown.shown[self.me]).count(self.value)
 
     @cached_property
     def claimed_by_others(self) -> Lanes:

@@ -42,6 +42,7 @@ Repertoire = Literal["usual", "wide", "truthful"]
 USUAL_STAKES = 4
 # Whether each play is true or false: those of every game, of one with a sequence, and wide ones.
 _COMMON_PLAYS, _SEQUENCE_PLAYS, _WIDE_PLAYS = "TTTTFFFFFFTTF", "TTTFFFF", "FFTFTFT"
+_COMMON_LEADS = 3
 LEAST_LIE = FIRST_PLAY + _COMMON_PLAYS.index("F")
 
 
@@ -132,6 +133,16 @@ def _sequence_plays(state: InfoState) -> Iterator[_Play]:
     rarest = most_spare(view, state.others.keeping(tied_with(state.others, state.rarest)))
     differs = legal.in_sequence & (rarest != most_spare(view, state.others))
     yield _Play(differs, state.value, 0, minimum(hand.count(rarest), legal.limit), rarest)
+
+
+def most_moves(state: InfoState) -> int:
+    """How many of the numbered moves, from the first, can be legal in this kind of decision."""
+    if state.call_only:
+        return FIRST_PLAY
+    # A seat that is asked about a play cannot lead, and the leads come last.
+    if state.asked and not state.view.has.sequence:
+        return FIRST_PLAY + len(_COMMON_PLAYS) - _COMMON_LEADS
+    return FIRST_PLAY + len(_all_plays(state.view.has))
 
 
 def legal_moves(state: InfoState, plays: int | None = None) -> Lanes:

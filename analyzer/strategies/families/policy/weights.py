@@ -30,6 +30,7 @@ from analyzer.strategies.families.policy.features import (
     same_inputs,
     shape_for,
 )
+from analyzer.strategies.families.policy.groups import inputs_by_row
 from analyzer.strategies.families.policy.moves import Repertoire, allowed
 
 POLICY_FORMAT = 2
@@ -39,6 +40,7 @@ SHIPPED = Path(__file__).parent / "experts"
 _EXPERTS = ("cards", "dice", "cheat")
 
 Changes = dict[str, OptionValue]
+MOST_DRAWN = 4
 
 
 class Setting(IntEnum):
@@ -67,6 +69,8 @@ class About(Struct, frozen=True):
     ties: Literal["random", "ordered"] = "random"
     # Where its team sat.
     partners: Literal["together", "apart", "anywhere"] = "together"
+    # Values that were drawn in training, for up to `MOST_DRAWN` options of those sets at a time.
+    across: dict[str, list[OptionValue]] = {}
 
     @property
     def rule_sets(self) -> list[Changes]:
@@ -110,7 +114,7 @@ class Weights:
             self.about.ties == "random",
             reads_all,
         )
-        return Packed(self.shape, self.values, settings)
+        return Packed(self.shape, self.values, settings, inputs_by_row(self.game))
 
     @property
     def address(self) -> int:
@@ -219,7 +223,8 @@ class SavedLayout:
         try:
             for values in self.about.rule_sets:
                 for option in options:
-                    option.read(values[option.name])
+                    for value in (values[option.name], *self.about.across.get(option.name, ())):
+                        option.read(value)
         except InputError as error:
             raise ValueError(str(error)) from None
 
