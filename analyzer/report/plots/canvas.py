@@ -19,9 +19,6 @@ from analyzer.schema.answer import Answer
 
 T = TypeVar("T")
 
-# The inches that a legend's entry takes besides its label.
-_LEGEND_MARK = 0.38
-
 
 @dataclass(frozen=True)
 class Plot:
@@ -128,13 +125,11 @@ def add_legend(
     owner: Figure | Axes, entries: Mapping[str, Artist], room: float, **place: Any
 ) -> tuple[Legend, int]:
     """Add a legend with as many columns as fit in `room` inches. Returns it and its row count."""
-    widest = max(text_width(label) for label in entries) + _LEGEND_MARK
-    columns, labels = max(1, int(room / widest)), list(entries)
-    if widest > room:
-        labels = [wrapped(label, room - _LEGEND_MARK) for label in labels]
+    widest = max(text_width(label) for label in entries) + 0.38
+    columns = max(1, int(room / widest))
     legend = owner.legend(
         list(entries.values()),
-        labels,
+        list(entries),
         ncols=columns,
         frameon=False,
         fontsize=TEXT_SIZE,
@@ -147,7 +142,7 @@ def add_legend(
         borderaxespad=0,
         **place,
     )
-    return legend, math.ceil(sum(label.count("\n") + 1 for label in labels) / columns)
+    return legend, math.ceil(len(entries) / columns)
 
 
 def style_axes(axes: Axes, grid: str = "") -> None:

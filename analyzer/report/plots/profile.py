@@ -7,6 +7,7 @@ from matplotlib.artist import Artist
 
 from analyzer.report.plots.canvas import Canvas, Drawings, Plot
 from analyzer.report.plots.colours import NEUTRAL, line_colours
+from analyzer.report.plots.labels import text_width
 from analyzer.report.plots.ranked import draw_estimates, row_panels, whiskers_note
 from analyzer.report.plots.scales import floats, metric_axis
 from analyzer.report.plots.style import INK, PAPER, SMALL_SIZE
@@ -33,14 +34,17 @@ def _labels(result: ProfileAnswer) -> list[str]:
 def _groups(result: ProfileAnswer, canvas: Canvas) -> Plot:
     across, *others = result.habits
     upward = canvas.all_or_main(others, others[0])
+    labels = _labels(result)
+    legend_width = max(map(text_width, labels)) + 0.7
+    canvas.widen(legend_width)
+    if legend_width > canvas.width:
+        labels = [f"Group {number + 1}" for number in range(len(labels))]
     panels = canvas.panels(2.7 * len(upward), len(upward), grid="both")
     accounts = [row for row in result.players if row.group][:_MOST_POINTS]
     colours, entries = line_colours([row.name for row in result.groups]), dict[str, Artist]()
     size, alpha = (30, 0.8) if len(accounts) <= 100 else (7, 0.45)
     for axes, metric in zip(panels, upward, strict=True):
-        for number, (group, label) in enumerate(
-            zip(result.groups, _labels(result), strict=True), 1
-        ):
+        for number, (group, label) in enumerate(zip(result.groups, labels, strict=True), 1):
             own, colour = [row for row in accounts if row.group == group.name], colours[group.name]
             x, y = (floats(row[one].value for row in own) for one in (across, metric))
             axes.scatter(x, y, size, colour, alpha=alpha, linewidths=0)
