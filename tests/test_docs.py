@@ -19,7 +19,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 NOTEBOOK = ROOT / "docs" / "tutorials" / "researcher.ipynb"
 # Their examples compile many kernels, or play long searches.
-SLOW_PAGES = ("playing", "search")
+SLOW_PAGES = ("designer", "learning", "playing", "search")
 CAPS = {
     **dict.fromkeys(["simulate", "compare", "tournament", "sweep", "run"], "--games=480"),
     **dict.fromkeys(["advise", "chart", "evolve", "bankroll"], "--games=480"),

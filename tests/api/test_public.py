@@ -91,6 +91,7 @@ def schema_keys(struct):
             yield field.name
 
 
+@pytest.mark.slow
 def test_mypy_catches_mistakes_and_nothing_else(tmp_path):
     (tmp_path / "program.py").write_text(PROGRAM)
     command = [sys.executable, "-m", "mypy", tmp_path / "program.py"]

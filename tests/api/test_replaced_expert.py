@@ -113,7 +113,7 @@ def test_training_goes_on_from_its_saved_weights(unpack, new_expert, monkeypatch
     assert result.policy == unbroken.policy
 
 
-@pytest.mark.parametrize("after", [8_000, 28_500])
+@pytest.mark.parametrize("after", [pytest.param(8_000, marks=pytest.mark.slow), 28_500])
 def test_a_league_goes_on_however_little_of_its_budget_is_left(after, tmp_path, new_learner):
     options = {"budget": 30_000, "seed": 1, "out": tmp_path, "resume": True}
     begun = stopped("train", options, after - 1_000)

@@ -25,7 +25,10 @@ def timeless(result):
     return result.to_dict() | {"timing": None}
 
 
-@pytest.mark.parametrize("command", STUDIES)
+@pytest.mark.parametrize(
+    "command",
+    [pytest.param(one, marks=pytest.mark.slow) if one == "equilibrium" else one for one in STUDIES],
+)
 def test_a_study_stopped_twice_ends_as_if_it_had_not_been(tmp_path, command):
     options = STUDIES[command] | {"out": tmp_path}
     first = stopped(command, options | {"threads": 1})

@@ -68,6 +68,7 @@ def test_without_the_compiler(more):
     assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "Unset it" in done.stderr
 
 
+@pytest.mark.slow
 def test_with_the_backend_that_jupyter_names(tmp_path):
     backend = "module://matplotlib_inline.backend_inline"
     done = started("optimize", "--budget=1e5", "--out", tmp_path, MPLBACKEND=backend)

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import analyzer
 
 
@@ -29,6 +31,7 @@ def finish(process):
     return json.loads(out)["summary"]["turns"], "Compiling" in err
 
 
+@pytest.mark.slow
 def test_the_cache_survives_a_race_a_read_only_package_damage_and_an_edit(tmp_path):
     package = tmp_path / "analyzer"
     shutil.copytree(Path(analyzer.__file__).parent, package, ignore=lambda *_: ["__pycache__"])

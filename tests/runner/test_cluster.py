@@ -201,6 +201,7 @@ def test_an_adaptive_cluster_grows_to_its_maximum_and_stays_there(least, most):
     assert watcher.counts[-40:] == [most] * 40
 
 
+@pytest.mark.slow
 def test_a_lost_scheduler_gets_one_message_and_leaves_a_checkpoint(tmp_path):
     with scheduler_in(tmp_path) as (scheduler, address), dask("worker", address, "--no-nanny"):
         options = ["--games=1e12", f"--scheduler={address}", f"--out={tmp_path}"]

@@ -74,6 +74,7 @@ def test_fixation_follows_the_one_third_law():
         assert (fixation_chance(*played, 0, 1, 1000) > 1 / 1000) == favoured
 
 
+@pytest.mark.slow
 def test_runs_of_the_process_end_as_the_formula_says():
     companies, payoffs = Companies(3, 3), np.random.default_rng(1).normal(size=(3, 10))
     random, runs, size = np.random.default_rng(2), 4000, 6

@@ -256,7 +256,9 @@ def test_the_text_shows_the_learner_s_own_game_and_hides_others_lies_until_the_e
     assert many.render()[1].endswith("You take an illegal action, which ends the game")
 
 
-@pytest.mark.parametrize("game", ["chips", "dice-strict", "cheat"])
+@pytest.mark.parametrize(
+    "game", ["chips", "dice-strict", pytest.param("cheat", marks=pytest.mark.slow)]
+)
 def test_the_expert_scores_through_an_environment_as_it_does_in_the_engine(game):
     """This shows that the observations and the actions are those of `train`."""
     weights, random = weights_for(None, read_game(game)), np.random.default_rng(1)

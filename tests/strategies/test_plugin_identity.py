@@ -195,6 +195,7 @@ def test_the_first_release_s_checkpoint_of_an_unchanged_plugin_resumes(
         resumed()
 
 
+@pytest.mark.slow
 def test_a_second_process_loads_the_compiled_plugin_and_plays_the_same(folder):
     program = (
         "import analyzer; from analyzer.strategies.plugins import compiling as c;"
@@ -229,6 +230,7 @@ def mine(view, own, move):
 """
 
 
+@pytest.mark.slow
 def test_a_second_process_plays_a_recursive_plugin(folder):
     (folder / "mine.py").write_text(f"{RECURSIVE}    unique = {time.time_ns()}\n")
     command = ["simulate", "mine", "honest", "--plugin=mine.py", "--games=24", "--seed=1"]

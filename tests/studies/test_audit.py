@@ -110,6 +110,7 @@ def test_a_defence_is_tried_on_other_leaders_too():
     assert finding.rough == (evidence["rival_win_rate"] > evidence["win_rate"] + 0.1)
 
 
+@pytest.mark.slow
 def test_a_search_that_has_converged_is_believed():
     result = analyzer.audit(game="dice", budget=6e6, seed=1)
     assert (

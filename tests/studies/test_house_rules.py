@@ -24,7 +24,8 @@ def auditor(view, own, move):
         raise ValueError("a play that stood still has a stake")
 
 
-@pytest.mark.parametrize("challengers", [pytest.param("next", marks=pytest.mark.slow), "anyone"])
+@pytest.mark.slow
+@pytest.mark.parametrize("challengers", ["next", "anyone"])
 def test_every_family_and_a_plugin_keep_them(challengers):
     players = ["adaptive", "counter", "random", "expert", auditor]
     options = {"rules": f"{ALL},challengers={challengers}", "seed": 1}

@@ -54,8 +54,8 @@ def test_a_session_of_one_game_has_the_spread_of_one_game(tmp_path):
     assert alone.player.net_chips_sd == pytest.approx(table.players.net_chips_sd[0])
 
 
-@pytest.mark.parametrize("trials", [400, pytest.param(4000, marks=pytest.mark.slow)])
-def test_the_intervals_of_ratios_and_flows_cover(trials):
+@pytest.mark.slow
+def test_the_intervals_of_ratios_and_flows_cover(trials=4000):
     truth = analyzer.simulate(games=trials * 20_000, seed=2**40).to_dict()
     runs = [analyzer.simulate(games=2400, seed=n, threads=1).to_dict() for n in range(trials)]
     shares = {
