@@ -50,5 +50,5 @@ def test_the_readme_repeats_what_the_page_says():
     )
     for words in ("about two plays in five", "about one chance in eight"):
         assert words in readme and words in findings
-    [gain] = re.findall(r"A longer attack takes about \+(\d+)", findings)
-    assert f"gains about {gain} chips a game" in readme
+    [gain] = re.findall(r"A longer attack takes \+([\d.]+)", findings)
+    assert f"gains about {float(gain):.0f} chips a game" in readme

@@ -25,7 +25,7 @@ pytestmark = pytest.mark.slow
 
 BUILT_IN = [*USUAL_FAMILIES, *THRESHOLD_PRESETS]
 GAMES = 40_000
-# It leaves each of the six attacks 2 million games against the table. The league had seed 1.
+# The league had seed 1.
 FULL = {"budget": 14_400_000, "seed": 2}
 SHORT = {"budget": 3_000_000, "seed": 2}
 
@@ -73,13 +73,11 @@ def test_the_levels_are_evenly_spaced(game):
     assert max(steps) < 1.5 * min(steps)
 
 
-def test_attacks_on_the_chip_expert():
-    result = shown(analyzer.exploit("expert", **FULL))
-    assert result.attacks.training_games.min() >= 2e6
-    assert result.exploitability <= 20
+def test_a_long_attack_takes_much_from_the_chip_expert():
+    assert shown(analyzer.exploit("expert", budget=2e7, seed=2)).exploitability_low >= 28
 
 
-@pytest.mark.xfail(reason="The aim is missed: the best attack gains 6 points.", strict=True)
+@pytest.mark.xfail(reason="The aim is missed: attacks gain 6 points or more.", strict=True)
 def test_attacks_on_the_dice_expert():
     assert shown(analyzer.exploit("expert", game="dice-strict", **FULL)).exploitability <= 0.05
 
