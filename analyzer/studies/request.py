@@ -13,7 +13,7 @@ from analyzer.rules.spec import Rules
 from analyzer.runner.jobs import Job
 from analyzer.runner.runner import Runner
 from analyzer.schema.answer import Answer, Argument, Header
-from analyzer.strategies.families.policy.weights import Weights
+from analyzer.strategies.families.policy.weights import Weights, weights_for
 from analyzer.studies.ineffective import ineffective_notes
 from analyzer.studies.setup import Setup
 from analyzer.studies.sources import (
@@ -64,6 +64,8 @@ class Request(ABC, Generic[A_co]):
     extendable: ClassVar[bool] = False
     # Whether a seed is drawn if none is given. If not, it is 0.
     draws_seed: ClassVar[bool] = True
+    # Whether it prices moves with the judge, which measures them from those of `expert`.
+    uses_judge: ClassVar[bool] = False
     # If it needs a given seed, what that is the seed of, for the message that asks for it.
     seed_for: ClassVar[str] = ""
 
@@ -107,7 +109,8 @@ class Request(ABC, Generic[A_co]):
 
     def policies_used(self) -> Iterable[Weights]:
         """The policies whose play the result rests on, and that it does not train."""
-        return policies_in(self.players_named(), self.setup.game)
+        named = policies_in(self.players_named(), self.setup.game)
+        return [weights_for(None, self.setup.game), *named] if self.uses_judge else named
 
     @abstractmethod
     def strategies(self) -> Iterable[Strategy]:

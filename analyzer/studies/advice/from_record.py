@@ -24,7 +24,7 @@ from analyzer.schema.answer import Argument, FileRow, Header
 from analyzer.schema.rows import NamedRow
 from analyzer.stats.estimates import Estimate
 from analyzer.strategies.families.policy.moves import DECLINE
-from analyzer.strategies.families.policy.weights import EXPERT, Weights, weights_for
+from analyzer.strategies.families.policy.weights import EXPERT
 from analyzer.strategies.judging.noting import Note, Proof
 from analyzer.studies.judging.following import case_for, followed
 from analyzer.studies.judging.moves import priced_moves, recommended, said
@@ -43,6 +43,7 @@ class RecordRequest(Request[AdviseAnswer]):
 
     command = "advise"
     resumable = False
+    uses_judge = True
 
     file: FileRow | None
     advised: str
@@ -89,9 +90,6 @@ class RecordRequest(Request[AdviseAnswer]):
 
     def strategies(self) -> Iterable[Strategy]:
         return self.player, *self.field.strategies
-
-    def policies_used(self) -> Iterable[Weights]:
-        return [weights_for(None, self.setup.game), *super().policies_used()]
 
     def header(self, runner: Runner | None = None) -> Header:
         header = super().header(runner)

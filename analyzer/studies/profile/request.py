@@ -33,7 +33,7 @@ from analyzer.schema.profile import (
 )
 from analyzer.schema.rows import Estimates, LeftOut, MemberRow
 from analyzer.strategies.catalog import listed
-from analyzer.strategies.families.policy.weights import EXPERT, About, Weights, weights_for
+from analyzer.strategies.families.policy.weights import EXPERT, About, weights_for
 from analyzer.studies.judging.following import case_for, prepare, untrained_notes
 from analyzer.studies.profile.cloning import Clone, Cloner, Model
 from analyzer.studies.profile.company import Company
@@ -59,6 +59,7 @@ class ProfileRequest(Request[ProfileAnswer]):
     command = "profile"
     shared = ("game", "rules", "seed", "objective")
     resumable = False
+    uses_judge = True
     draws_seed = False
 
     record_row: FileRow
@@ -114,9 +115,6 @@ class ProfileRequest(Request[ProfileAnswer]):
 
     def all_rules(self) -> list[Rules]:
         return list(self.tables.values())
-
-    def policies_used(self) -> Iterable[Weights]:
-        return [weights_for(None, self.setup.game), *super().policies_used()]
 
     def notes(self) -> list[str]:
         return super().notes() + untrained_notes(self.all_rules())

@@ -21,7 +21,7 @@ from analyzer.schema.answer import FileRow, Header
 from analyzer.schema.review import ReviewAnswer, ReviewedMove
 from analyzer.schema.rows import LeftOut
 from analyzer.strategies.catalog import as_texts
-from analyzer.strategies.families.policy.weights import EXPERT, Weights, weights_for
+from analyzer.strategies.families.policy.weights import EXPERT
 from analyzer.strategies.judging.noting import Note
 from analyzer.studies.judging.following import case_for, followed, prepare, untrained_notes
 from analyzer.studies.request import Request
@@ -43,6 +43,7 @@ class ReviewRequest(Request[ReviewAnswer]):
     command = "review"
     shared = ("game", "rules", "seed", "objective")
     resumable = False
+    uses_judge = True
     draws_seed = False
 
     record: Record
@@ -106,9 +107,6 @@ class ReviewRequest(Request[ReviewAnswer]):
 
     def players_named(self) -> Iterable[Strategy]:
         return [one for one in self.setup.catalog.named if one.data and not one.typed_as]
-
-    def policies_used(self) -> Iterable[Weights]:
-        return [weights_for(None, self.setup.game), *super().policies_used()]
 
     def notes(self) -> list[str]:
         return super().notes() + untrained_notes(self.tables)
