@@ -25,6 +25,7 @@ from analyzer.lanes import (
     Local,
     maximum,
     minimum,
+    sometimes,
     steps,
     when,
 )
@@ -153,7 +154,7 @@ class Family(State, ABC):
 
     def if_anyone_has(self, parameter: str) -> AbstractContextManager[None]:
         """A block that is jumped over when a parameter is 0 for the whole table."""
-        return when(self._in_use[parameter], rare=True)
+        return sometimes(self._in_use[parameter])
 
     def record(self, kind: type[R]) -> R:
         """The table's one copy of a record that is listed in `records`."""

@@ -17,7 +17,7 @@ from analyzer.engine.hands import Hand
 from analyzer.engine.legal import LegalMoves
 from analyzer.engine.log import TableState, write_event
 from analyzer.engine.moves import Call, Event, EventKind, Play
-from analyzer.engine.state import Field, PerSeat, State, amount, items
+from analyzer.engine.state import Field, PerSeat, State, amount, items, stored_items
 from analyzer.lanes import BOOL, I16, I32, I64, Lanes, Local, Value, when
 from analyzer.rules import metrics
 from analyzer.rules.metrics import Metric
@@ -50,7 +50,7 @@ class Deal(State):
     """Games that are dealt and wait for a lane."""
 
     key = Field(KEY)
-    hand = PerSeat(items)
+    hand = PerSeat(stored_items)
 
 
 class GameState(State, ABC):
@@ -65,7 +65,7 @@ class GameState(State, ABC):
     turns = Field(amount)
 
     player = PerSeat(I16, cleared=False)  # who sits there
-    hand = PerSeat(items, cleared=False)
+    hand = PerSeat(stored_items, cleared=False)
     size = PerSeat(I16, cleared=False)
 
     # The last play: its claimed value, who made it, how many items they have left, how many it

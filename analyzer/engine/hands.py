@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
+from itertools import zip_longest
 from operator import add, or_
 from typing import Any, TypeVar, cast
 
@@ -62,6 +63,28 @@ class Pack:
         return [
             sum((plane >> value & 1) << k for k, plane in enumerate(planes))
             for value in range(self.values)
+        ]
+
+
+@dataclass(frozen=True)
+class PairedPlanes:
+    """A way to store a hand of at most 8 values, with two planes in each lane."""
+
+    pack: Pack
+
+    @property
+    def kinds(self) -> Sequence[Kind]:
+        return self.pack.kinds[::2]
+
+    def join(self, parts: Sequence[Lanes]) -> Hand:
+        planes = [plane for part in parts for plane in (part & 0xFF, part >> 8)]
+        last = parts[-1] if self.pack.planes % 2 else planes[-1]
+        return self.pack.join([*planes[: self.pack.planes - 1], last])
+
+    def split(self, hand: Hand | int) -> Sequence[Value]:
+        planes = [I16(plane) for plane in self.pack.split(hand)]
+        return [
+            low | high << 8 for low, high in zip_longest(planes[::2], planes[1::2], fillvalue=0)
         ]
 
 
@@ -166,6 +189,6 @@ def lowest(values: Lanes) -> Lanes:
 
 def highest(values: Lanes) -> Lanes:
     """The highest of a set of values, or 0 if it is empty."""
-    for shift in (1, 2, 4, 8):
-        values |= values >> shift
-    return values ^ values >> 1
+    # The shifts of each round run side by side, which is sooner done than doubling them in turn.
+    below = values >> 1 | values >> 2 | (values >> 3 | values >> 4)
+    return values & ~(below | below >> 4 | (below >> 8 | below >> 12))

@@ -8,7 +8,7 @@ from functools import reduce
 from operator import or_
 
 from analyzer.engine.context import KernelContext
-from analyzer.engine.family import Family, Parameter, Record
+from analyzer.engine.family import Family, Record
 from analyzer.engine.game import GameState
 from analyzer.engine.hands import Hand
 from analyzer.engine.moves import Call, Event, Play
@@ -44,17 +44,17 @@ class SeatedPlayers(State):
         # Every seat already has the parameters on which the whole table agrees.
         for family in self._families:
             with when(reduce(or_, family.differs.values(), BOOL(False))):
-                for column, parameter in enumerate(family.parameters()):
-                    with when(family.differs[parameter.name]):
-                        self._copy(slot, family, column, parameter)
+                for seat in context.seats():
+                    self._load_parameters(family, slot, seat)
 
-    def _copy(self, slot: Lanes, family: Family, column: int, parameter: Parameter) -> None:
-        """Load one parameter for each seat of a game from its strategy's row."""
-        for seat in self.context.seats():
-            _, values = self.context.strategy(lineup(self.context, slot, seat)[1])
-            # Another family's row may hold a number that is out of range.
-            number = where(self._is(seat, family.place), values[column], parameter.option.low)
-            setattr(family.of(seat), parameter.name, parameter.converted(self.context, number))
+    def _load_parameters(self, family: Family, slot: Lanes, seat: Lanes) -> None:
+        """Copy the parameters that differ between seats from the row of one seat's strategy."""
+        _, values = self.context.strategy(lineup(self.context, slot, seat)[1])
+        for column, parameter in enumerate(family.parameters()):
+            with when(family.differs[parameter.name]):
+                # Another family's row may hold a number that is out of range.
+                number = where(self._is(seat, family.place), values[column], parameter.option.low)
+                setattr(family.of(seat), parameter.name, parameter.converted(self.context, number))
 
     def challenge(self, game: GameState, seat: Lanes) -> Call:
         if len(self._families) == 1:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from analyzer.engine.context import KernelContext
-from analyzer.engine.hands import Pack
+from analyzer.engine.hands import Hand, Pack, PairedPlanes
 from analyzer.lanes import Form, Kind, Lanes, Store, Value
 from analyzer.rules.spec import MAX_SEATS
 
@@ -17,6 +17,11 @@ T = TypeVar("T")
 def items(context: KernelContext) -> Pack:
     """The form of a variable that holds cards or dice, whichever the game has."""
     return context.pack
+
+
+def stored_items(context: KernelContext) -> Form[Hand]:
+    """Like `items`, in as few vectors as can be. It pays where each seat has such a variable."""
+    return PairedPlanes(context.pack) if context.pack.values <= 8 else context.pack
 
 
 def amount(context: KernelContext) -> Kind:

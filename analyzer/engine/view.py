@@ -126,10 +126,9 @@ class View(PublicView):
     def chips_with_stake(self) -> Lanes:
         return self._game.chips_with_stake(self.seat)
 
-    @property
-    def default_value(self) -> Lanes:
-        """Of the values that this seat may claim, the one it holds most of, or else the one due."""
-        held = self.hand.keeping(self.legal.values).most_held()
+    def default_value(self, hand: Hand) -> Lanes:
+        """Of the values that this seat may claim, the one most in `hand`, or else the one due."""
+        held = hand.keeping(self.legal.values).most_held()
         return where(held != 0, held, self.legal.next_value)
 
     def others(self) -> Iterator[Lanes]:

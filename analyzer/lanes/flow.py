@@ -42,6 +42,18 @@ def when(condition: Lanes, rare: bool = False) -> Iterator[None]:
 
 
 @contextmanager
+def sometimes(condition: Lanes) -> Iterator[None]:
+    """Like a `rare` branch, for a block that some kernel calls run all the time.
+
+    LLVM leaves a rare block a single register, which makes it several times slower.
+    """
+    before = builder().block
+    with when(condition):
+        before.terminator.set_weights([1, 6])
+        yield
+
+
+@contextmanager
 def only(mask: Lanes, skip: bool = False) -> Iterator[None]:
     """Mask a block, as an `if` for vectors: every lane computes, but only those in `mask` store.
 

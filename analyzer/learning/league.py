@@ -30,7 +30,7 @@ class _Schedules(NamedTuple):
 
 BATCH = 384
 STAGES = 40
-_SCHEDULES = _Schedules(
+_CHIP_SCHEDULES = _Schedules(
     Schedule(
         1e-3, first_entropy_bonus=0.02, last_entropy_bonus=0.004, kl_penalty=0.05, weight_decay=0.2
     ),
@@ -38,7 +38,17 @@ _SCHEDULES = _Schedules(
         6e-4, first_entropy_bonus=0.008, last_entropy_bonus=0.004, kl_penalty=0.05, weight_decay=0.2
     ),
 )
-# With the rates above, a policy for Cheat challenges too seldom, and is easily exploited.
+# Games of dice are short, and a win is worth several buy-ins' reward. With the bonuses above, a
+# policy soon stops mixing its moves, and is easily read.
+_DICE_SCHEDULES = _Schedules(
+    Schedule(
+        1e-3, first_entropy_bonus=0.2, last_entropy_bonus=0.05, kl_penalty=0.1, weight_decay=0.2
+    ),
+    Schedule(
+        6e-4, first_entropy_bonus=0.1, last_entropy_bonus=0.05, kl_penalty=0.1, weight_decay=0.2
+    ),
+)
+# With the rates for chips, a policy for Cheat challenges too seldom, and is easily exploited.
 _FORCED_LIES_SCHEDULES = _Schedules(
     Schedule(learning_rate=2e-3, first_entropy_bonus=0.03, last_entropy_bonus=0.012),
     Schedule(learning_rate=1.2e-3, first_entropy_bonus=0.016, last_entropy_bonus=0.012),
@@ -74,7 +84,7 @@ class _Matchmaking(NamedTuple):
 
 _WITH_STAKES = _Matchmaking(16, 0, 8, 80, 48, team_spirit=0.5)
 # Without stakes, a league settles into challenging most plays, which is ruinous at an honest table.
-_WITHOUT_STAKES = _Matchmaking(24, 144, 16, 64, 40, team_spirit=1.0)
+_WITHOUT_STAKES = _Matchmaking(16, 128, 8, 72, 32, team_spirit=0.5)
 # Where the rules force lies, few tables can be honest, so more of the games go to the attackers.
 _WITH_FORCED_LIES = _Matchmaking(24, 64, 8, 96, 40, team_spirit=1.0)
 
@@ -88,9 +98,10 @@ class League(Training):
     """
 
     def __init__(self, start: Weights, trained: bool, plan: Plan) -> None:
-        self._matchmaking = _WITH_STAKES if start.game.has.stakes else _WITHOUT_STAKES
-        schedules = _SCHEDULES
-        if start.game.has.forced_lies:
+        self._matchmaking, schedules = _WITHOUT_STAKES, _DICE_SCHEDULES
+        if start.game.has.stakes:
+            self._matchmaking, schedules = _WITH_STAKES, _CHIP_SCHEDULES
+        elif start.game.has.forced_lies:
             self._matchmaking, schedules = _WITH_FORCED_LIES, _FORCED_LIES_SCHEDULES
         schedule = schedules.fine_tuning if trained else schedules.from_scratch
         schedule = replace(

@@ -120,8 +120,9 @@ class Runner:
         largest = min((chunk.job.most_in_task for chunk in remaining), default=0)
 
         def size() -> int:
-            # Tasks shrink toward the end, so that the workers finish together.
-            share = max(_SMALLEST_TASK, left // (2 * self._pool.workers))
+            # Tasks shrink toward the end, so that several workers finish together.
+            workers = self._pool.workers
+            share = max(_SMALLEST_TASK, left // (2 * workers) if workers > 1 else left)
             return min(self._task_games, share, largest)
 
         tasks = cut(remaining, size)

@@ -3,7 +3,7 @@
 from analyzer.engine.hands import Hand
 from analyzer.engine.moves import Play
 from analyzer.engine.view import View
-from analyzer.lanes import I16, Lanes, Local, any_lane, minimum, only, repeat, where
+from analyzer.lanes import I16, Lanes, Local, any_lane, minimum, only, repeat, unmasked, where
 
 
 def lay(view: View, hand: Hand, value: Lanes, true: Lanes, false: Lanes, stake: Lanes) -> Play:
@@ -19,7 +19,7 @@ def lay(view: View, hand: Hand, value: Lanes, true: Lanes, false: Lanes, stake: 
     first = most_spare(view, junk)
     items = Local(view.pack, view.pack.of(value, true) | view.pack.one(where(false > 0, first, 0)))
     with only(false > 1, skip=True):
-        items.value = view.pack.of(value, true) | _spare_items(view, junk, false)
+        items.value = view.pack.of(value, true) | _spare_items(view, junk, false, first)
     count = true + false
     if not view.has.asks_everyone:
         count = where(~view.legal.may_pass | view.safe_to_follow, count, 0)
@@ -34,14 +34,18 @@ def most_spare(view: View, junk: Hand) -> Lanes:
     return where(view.legal.in_sequence, due_last, junk.fewest_held())
 
 
-def _spare_items(view: View, junk: Hand, wanted: Lanes) -> Hand:
-    """`wanted` items of `junk`, from the values that are most spare."""
+def _spare_items(view: View, junk: Hand, wanted: Lanes, first: Lanes) -> Hand:
+    """`wanted` items of `junk`, from the values that are most spare, beginning with `first`."""
     # Taking one from a value leaves it the most spare, so each value is taken whole.
-    taken, missing = Local(junk.pack), Local(I16, wanted)
+    count = minimum(wanted, junk.count(first))
+    taken, missing = Local(junk.pack, junk.pack.of(first, count)), Local(I16, wanted - count)
+    left = Local(junk.pack, junk.without(first))
     with repeat() as leave_if:
-        value = most_spare(view, junk.without(taken.value.held))
+        value = most_spare(view, left.value)
         count = minimum(missing.value, junk.count(value))
-        taken.value |= junk.pack.of(value, count)
-        missing.value -= count
+        with unmasked():
+            taken.value |= junk.pack.of(value, count)
+            left.value = left.value.without(value)
+            missing.value -= count
         leave_if(~any_lane((missing.value > 0) & (count > 0)))
     return taken.value

@@ -18,6 +18,20 @@ DIFFERENT: Seats = [
     {"challenge_threshold": 0.2},
     {"stake": 25, "bluff_stake": 25},
 ]
+# As in a search or a roster, no two seats agree on any number, and no part of the code is skipped.
+_NAMES = (
+    "bluff_rate bluff_size disguise hold_back challenge_threshold endgame_threshold challenge_rate "
+    "stake bluff_stake caution"
+)
+EVERY_PARAMETER: Seats = [
+    dict(zip(_NAMES.split(), values, strict=True))
+    for values in (
+        (0.2, 2, True, 0.1, 0.6, 0.1, 0.05, 10, 5, 0.5),
+        (0.5, 1, False, 0.3, 0.4, 0.2, 0.1, 25, 15, 0.2),
+        (0.3, 2, False, 0.2, 0.7, 0.0, 0.02, 5, 20, 0.8),
+        (0.4, 3, True, 0.05, 0.5, 0.3, 0.15, 15, 10, 0.3),
+    )
+]
 
 
 @dataclass(frozen=True)
@@ -50,7 +64,8 @@ _AS_FAST = {512: 1, 256: 1, 128: 1}
 TABLES = (
     Timed("chips, four default players", 600_000, _CHIPS),
     Timed("chips, four different players", 600_000, _CHIPS, seats=DIFFERENT),
-    Timed("dice, the default table", 2_000_000, _AS_FAST, game="dice"),
+    Timed("chips, every parameter in use", 600_000, {512: 2.1, 256: 2.1}, seats=EVERY_PARAMETER),
+    Timed("dice, the default table", 2_000_000, {512: 1.5, 256: 1.5, 128: 1}, game="dice"),
     Timed(
         "dice-strict, a long table",
         600_000,

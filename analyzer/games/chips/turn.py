@@ -116,7 +116,7 @@ class ChipGame(GameState):
             self._play(me, play, leads.value)
 
         # 5. Paying may have left them with nothing.
-        with only((wrong.value | acts & ~plays) & (self.chips[me] == 0), skip=True):
+        with only((wrong.value | acts & ~plays) & (self.chips[me] == 0)):
             self._go_out(me, survivor=self.claimant)
 
     def _leads(self, me: Lanes) -> Lanes:
@@ -162,7 +162,7 @@ class ChipGame(GameState):
         self._pay_in(where(lie, claimant, me), paid)
         details = (me, claimant, self.claimed_value, self.claim, paid)
         self.announce(Event(EventKind.CHALLENGE, *details, caught=lie, shown=self.laid))
-        with only(lie & self.claimant_broke, skip=True):
+        with only(lie & self.claimant_broke):
             self._go_out(claimant, survivor=me)
 
     def _stand(self) -> None:

@@ -2,7 +2,7 @@
 
 from analyzer.engine.draws import RandomKey
 from analyzer.engine.hands import Hand, Pack
-from analyzer.lanes import I16, Lanes, Local, Value, any_lane, repeat, where
+from analyzer.lanes import I16, I32, Lanes, Local, Value, any_lane, repeat, where
 
 FACES = 6
 
@@ -13,7 +13,8 @@ def roll(pack: Pack, key: RandomKey, turn: Value, who: int, dice: Lanes, first: 
     with repeat() as leave_if:
         rolls = die.value < dice
         leave_if(~any_lane(rolls))
-        face = 1 << key.draw(turn, who, first + die.value).below(FACES)
+        # Before AVX-512, only lanes of 32 bits can each be shifted by an amount of their own.
+        face = I16(1 << I32(key.draw(turn, who, first + die.value).below(FACES)))
         hand.value += pack.one(where(rolls, face, 0))
         die.value += 1
     return hand.value

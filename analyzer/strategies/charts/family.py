@@ -105,7 +105,7 @@ class PileChart(ByCells):
         follow_rarest, lead_rarest, lead_lie, covered, large = others
         rarest = hand.keeping(legal.values).fewest_held()
         wants_rarest = view.chance(where(legal.picks_value, lead_rarest, follow_rarest), _RAREST)
-        value = where(wants_rarest & (rarest != 0), rarest, view.default_value)
+        value = where(wants_rarest & (rarest != 0), rarest, view.default_value(hand))
         held, luck = hand.count(value), view.draw(_LIE).uniform()
 
         # One draw settles it: lies at the bottom, passes at the top, and the truth between.

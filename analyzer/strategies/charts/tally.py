@@ -83,7 +83,7 @@ class PileTally(CellTally):
         size, pile = situations.of_hand(view), situations.of_pile(view)
         plays = play.count > 0
         lies = plays & (play.items.held != play.value)
-        most, claimed = hand.count(view.default_value), hand.count(play.value)
+        most, claimed = hand.count(view.default_value(hand)), hand.count(play.value)
         has_rarest = hand.count(hand.keeping(legal.values).fewest_held()) < most
         with only(legal.picks_value):
             with only(view.size > most):

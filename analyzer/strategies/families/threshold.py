@@ -3,7 +3,7 @@
 from analyzer.engine.family import ChipsParameter, Family, Parameter
 from analyzer.engine.moves import Call, Play
 from analyzer.engine.view import View
-from analyzer.lanes import BOOL, F32, Lanes, Local, clip, minimum, where
+from analyzer.lanes import BOOL, F32, Lanes, Local, clip, minimum, unmasked, where
 from analyzer.rules.spec import MOST_CHIPS
 from analyzer.strategies.laying import lay
 
@@ -39,16 +39,16 @@ class Threshold(Family):
         bar = where(view.claimant_size > 0, self.challenge_threshold, self.endgame_threshold)
         convinced = self.suspicion(view) > bar + reluctance + _MARGIN
         at_random, force = Local(BOOL), Local(BOOL)
-        with self.if_anyone_has("challenge_rate"):
+        with self.if_anyone_has("challenge_rate"), unmasked():
             at_random.value = view.chance(self.challenge_rate * (1 - reluctance), _CHALLENGE)
-        with self.if_anyone_has("force_rate"):
+        with self.if_anyone_has("force_rate"), unmasked():
             force.value = view.chance(self.force_rate, _FORCE)
         return Call(convinced | at_random.value, force.value)
 
     def play(self, view: View) -> Play:
         # 3. Of the values that it may claim, the one that it holds most of.
         hand, limit = view.hand, view.legal.limit
-        value = view.default_value
+        value = view.default_value(hand)
         true = hand.count(value)
         junk = view.size - true
         least, most = view.legal.stake_range
@@ -64,7 +64,7 @@ class Threshold(Family):
 
         # 5. The truth, or all but one item of it. With no true item, this is a pass.
         holds = Local(BOOL)
-        with self.if_anyone_has("hold_back"):
+        with self.if_anyone_has("hold_back"), unmasked():
             could_hold = ~lies & (true_laid == true) & (true > 1) & (junk > 0)
             holds.value = could_hold & view.chance(self.hold_back, _HOLD_BACK)
 
@@ -77,6 +77,6 @@ class Threshold(Family):
         if not view.has.stakes:
             return F32(0)
         reluctance = Local(F32)
-        with self.if_anyone_has("caution"):
+        with self.if_anyone_has("caution"), unmasked():
             reluctance.value = self.caution * view.risk(amount)
         return reluctance.value

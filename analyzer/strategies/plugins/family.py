@@ -40,7 +40,7 @@ class _Plain(Family):
         return Call(BOOL(False), BOOL(False))
 
     def play(self, view: View) -> Play:
-        value = view.default_value
+        value = view.default_value(view.hand)
         true = minimum(view.hand.count(value), view.legal.limit)
         return lay(view, view.hand, value, true, I16(0), view.legal.stake_range[0])
 

@@ -40,7 +40,7 @@ class InfoState:
         self.value = view.claimed_value
         if not self.call_only:
             claimable = self.hand.keeping(view.legal.values)
-            self.value = self.untied(claimable, view.default_value, Tie.VALUE)
+            self.value = self.untied(claimable, view.default_value(self.hand), Tie.VALUE)
         self.others = self.hand.without(self.value)
         self.rarest, self.second = self.others.fewest_held(), I16(0)
         # Which of equals these are matters only to a seat that may lead them.
