@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from analyzer.engine.context import KernelContext
-from analyzer.engine.draws import KEY, PURPOSES, RandomKey
+from analyzer.engine.draws import PURPOSES
 from analyzer.engine.family import Family, Record
 from analyzer.engine.faults import FaultWord
 from analyzer.engine.hands import Pack
@@ -42,9 +42,9 @@ from analyzer.lanes import (
 )
 from analyzer.rules.spec import MAX_SEATS
 from analyzer.strategies.plugins import layouts
-from analyzer.strategies.plugins.layouts import EVENT, MOVE, VIEW
+from analyzer.strategies.plugins.layouts import EVENT, MOVE
 from analyzer.strategies.plugins.legality import Breach, play_breaches
-from analyzer.strategies.plugins.marshal import Fields, counts_of, show_event, show_rules, show_view
+from analyzer.strategies.plugins.marshal import Fields, Views, counts_of, show_event
 
 # The numbers of the two questions. Lower numbers tell the function of an `EventKind`.
 CHALLENGE, PLAY = len(EventKind), len(EventKind) + 1
@@ -55,8 +55,6 @@ class _Answers(State):
 
     seat = Field(I16)
     leads = Field(BOOL)
-    stream = Field(KEY)
-    suspicion = Field(F32)
     challenges = Field(BOOL)
     force = Field(BOOL)
     value = Field(I16)
@@ -94,22 +92,20 @@ class ExternalCalls(Family):
     ) -> None:
         super().__init__(context, kept, place)
         self._answers = _Answers(context)
-        self._view, self._move, self._event = Fields(VIEW), Fields(MOVE), Fields(EVENT)
+        self._views, self._move, self._event = Views(context), Fields(MOVE), Fields(EVENT)
         self._memories = Buffer.scratch(F64, lane_numbers().width * MAX_SEATS * layouts.MEMORY)
         context.memories.append((self._memories.as_kind(I32), 2 * MAX_SEATS * layouts.MEMORY))
-        show_rules(self._view, context)
 
     def challenge(self, view: View) -> Call:
         answers, move = self._answers, self._move
         view = _CachedView(view)
         call = super().challenge(view)  # type: ignore[safe-super]
         answers.challenges, answers.force = call.challenges, call.force & view.legal.may_force
-        answers.suspicion = view.suspicion
         self._prepare(view, CHALLENGE)
         for lane in active_lanes():
-            one = self._in_lane(view)
             move.put({"challenge": answers.challenges, "force": answers.force})
-            failed = self._ask(one, lane, CHALLENGE, move)
+            failed = self._ask(self._in_lane(view), lane, CHALLENGE, move)
+            one = self._in_lane(view)
             wrong_force = move["challenge"] & move["force"] & ~one.legal.may_force
             if_legal = self._check(one, {Breach.EXCEPTION: failed, Breach.FORCE: wrong_force})
             with when(if_legal):
@@ -124,7 +120,6 @@ class ExternalCalls(Family):
         answers.stake = clip(play.stake, *view.legal.stake_range)
         self._prepare(view, PLAY)
         for lane in active_lanes():
-            one = self._in_lane(view)
             offered: dict[str, Value] = {
                 "value": trailing_zeros(answers.value),
                 "top": -1,
@@ -133,12 +128,13 @@ class ExternalCalls(Family):
             counts = counts_of(answers.laid)
             move.at("items").put_row(counts)
             move.put({**offered, "challenge": False, "force": False})
-            failed = self._ask(one, lane, PLAY, move)
+            failed = self._ask(self._in_lane(view), lane, PLAY, move)
             # The base's own play is legal, and is in place already.
             changed = failed | any_lane(move.counts("items") != counts)
             for field, value in offered.items():
                 changed |= move[field] != value
             with when(changed):
+                one = self._in_lane(view)
                 breaches = {Breach.EXCEPTION: failed, **play_breaches(move, one)}
                 with when(self._check(one, breaches)):
                     self._take_play(view.pack, view.has.stakes)
@@ -158,8 +154,14 @@ class ExternalCalls(Family):
         """Store what every lane's call needs, with the seed of its `view.random()`."""
         # One lane of a stored vector is read much faster than one of a vector in a register.
         self._answers.seat, self._answers.leads = view.seat, view.leads
-        halves = (view.draw(PURPOSES - 2 * question - half).bits for half in (1, 2))
-        self._answers.stream = RandomKey(*halves)
+        low, high = (view.draw(PURPOSES - 2 * question - half).bits for half in (1, 2))
+        asked = question == CHALLENGE
+        more: dict[str, Value] = {
+            "asked_to_challenge": asked,
+            "suspicion": view.suspicion if asked else F32(0),
+            "_stream": unsigned(high) << 32 | unsigned(low),
+        }
+        self._views.show(view, playing=question == PLAY, more=more)
 
     def _in_lane(self, view: View) -> View:
         """The same view, for the one lane that is being visited."""
@@ -174,18 +176,8 @@ class ExternalCalls(Family):
         with when(~own.started):
             own.started, own.row = True, lineup(self.context, self._game.slot, view.seat)[1]
             memory.put_row(F64(0).spread(layouts.MEMORY))
-        show_view(self._view, view, playing=question == PLAY)
-        stream, asked = self._answers.stream, question == CHALLENGE
-        seed = unsigned(stream.high) << 32 | unsigned(stream.low)
-        self._view.put({"asked_to_challenge": asked, "_stream": seed})
-        self._view.at("suspicion").as_kind(F64)[0] = self._answers.suspicion if asked else 0.0
         _, values = self.context.strategy(own.row)
-        arguments = (
-            self._view.words,
-            values,
-            memory,
-            record.words,
-        )
+        arguments = self._views.finish(view, lane), values, memory, record.words
         address = self.context.arrays.links[self.place]
         return call_address(address, I64(question).ir, *(buffer.data for buffer in arguments)) != 0
 

@@ -11,21 +11,27 @@ import numpy as np
 from analyzer.engine.context import KernelContext
 from analyzer.engine.hands import Hand, Pack
 from analyzer.engine.moves import Event
+from analyzer.engine.state import PerSeat, State, amount
 from analyzer.engine.view import View
 from analyzer.lanes import (
+    F32,
     F64,
     I16,
+    I32,
     I64,
     Buffer,
     Lanes,
     Value,
     element,
     lane_numbers,
+    steps,
     trailing_zeros,
+    unmasked,
     unrolled,
     where,
 )
 from analyzer.rules.options import BASIS_POINTS, Share
+from analyzer.rules.spec import MAX_SEATS
 from analyzer.strategies.plugins import layouts
 from analyzer.strategies.plugins.layouts import COUNT_WORDS, word_of
 
@@ -39,6 +45,7 @@ class Fields:
     """One record in the kernel's memory, read and written by the names of its fields."""
 
     def __init__(self, dtype: np.dtype, words: Buffer | None = None) -> None:
+        """Without `words`, it has room of its own, which starts as zeros."""
         self._dtype, size = dtype, dtype.itemsize // layouts.WORD
         self.words = words or Buffer.scratch(I64, size)
         if words is None:
@@ -62,35 +69,64 @@ class Fields:
         self.at(field).put_row(counts_of(hand))
 
 
-def show_rules(record: Fields, context: KernelContext) -> None:
-    """Fill in a plugin's `view.rules`."""
-    rules = Fields(layouts.RULES, record.at("rules"))
-    for place, option in enumerate(context.game.options):
-        name = option.name
-        choices = {f"{name}_{choice}": context.chosen(name, choice) for choice in option.choices}
-        if isinstance(option, Share):
-            rules.at(name).as_kind(F64)[0] = F64(context.arrays.rules[place]) / BASIS_POINTS
-        else:
-            rules.put(choices or {name: context.arrays.rules[place]})
+class Views:
+    """A plugin's `view` in every lane."""
+
+    def __init__(self, context: KernelContext) -> None:
+        self._width = lane_numbers().width
+        size = layouts.VIEW.itemsize // layouts.WORD + layouts.LANE_WORDS
+        self._first = Fields(layouts.VIEW, Buffer.scratch(I64, size))
+        for start in steps(I32(size), step=MAX_SEATS):
+            self._first.words.after(start).put_row(I64(0).spread(MAX_SEATS))
+        self._stacks = _Stacks(context)
+        self._show_rules(context)
+
+    def _show_rules(self, context: KernelContext) -> None:
+        rules = Fields(layouts.RULES, self._first.at("rules"))
+        for place, option in enumerate(context.game.options):
+            name, number = option.name, context.arrays.rules[place]
+            choices = {f"{name}_{one}": context.chosen(name, one) for one in option.choices}
+            if isinstance(option, Share):
+                number = F64(number) / BASIS_POINTS
+            self._put(rules, choices or {name: number})
+
+    def show(self, view: View, playing: bool, more: Mapping[str, Value]) -> None:
+        """Fill in all but the arrays. `value` is the one to claim if `playing`, else the last."""
+        legal = view.legal
+        value = number_of(legal.next_value if playing else view.claimed_value)
+        fields = {field: getattr(view, field) for field in _COPIED}
+        fields |= {"has_chips": view.has.stakes, "_partners": view.partners}
+        fields |= {"may_force": legal.may_force, "limit": legal.limit, "values": view.pack.values}
+        fields |= {"may_pass": legal.may_pass, "_claimable": legal.values}
+        if view.has.sequence:
+            planes = (I64(plane) << 16 * k for k, plane in enumerate(view.waits.planes))
+            fields["_waits"] = reduce(or_, planes)
+        fields["value"] = where(legal.picks_value, -1, value) if playing else value
+        fields["least_stake"], fields["most_stake"] = legal.stake_range
+        self._put(self._first, {**fields, **more})
+        with unmasked():
+            for seat in unrolled(view.players):
+                self._stacks.chips[seat] = view.chips_of(seat)
+
+    def finish(self, view: View, lane: Lanes) -> Buffer:
+        """Fill in the arrays of the lane that is being visited, and return its whole view."""
+        record = Fields(layouts.VIEW, self._first.words.after(lane))
+        record.put_counts("hand", view.hand)
+        for seat in unrolled(view.players):
+            record.at("sizes")[seat] = view.size_of(seat)
+            record.at("stacks")[seat] = self._stacks.chips[seat]
+        return record.words
+
+    def _put(self, record: Fields, fields: Mapping[str, Value]) -> None:
+        for field, value in fields.items():
+            kind = F64 if isinstance(value, Lanes) and value.kind in (F32, F64) else I64
+            record.at(field).as_kind(kind).put_row(kind(value).spread(self._width))
 
 
-def show_view(record: Fields, view: View, playing: bool) -> None:
-    """Fill in a plugin's `view`. Its `value` is the one to claim if `playing`, or else the last."""
-    legal = view.legal
-    value = number_of(legal.next_value if playing else view.claimed_value)
-    record.put_counts("hand", view.hand)
-    for seat in unrolled(view.players):
-        record.at("sizes")[seat] = view.size_of(seat)
-        record.at("stacks")[seat] = view.chips_of(seat)
-    record.put({field: getattr(view, field) for field in _COPIED})
-    record.put({"has_chips": view.has.stakes, "_partners": view.partners})
-    record.put({"may_force": legal.may_force, "limit": legal.limit, "values": view.pack.values})
-    record.put({"may_pass": legal.may_pass, "_claimable": legal.values})
-    if view.has.sequence:
-        planes = (I64(plane) << 16 * k for k, plane in enumerate(view.waits.planes))
-        record.put({"_waits": reduce(or_, planes)})
-    record.put({"value": where(legal.picks_value, -1, value) if playing else value})
-    record.put(dict(zip(("least_stake", "most_stake"), legal.stake_range, strict=True)))
+class _Stacks(State):
+    """Each seat's chips off the table, worked out for all lanes at once."""
+
+    chips = PerSeat(amount)
 
 
 def show_event(record: Fields, event: Event, pack: Pack, lane: Lanes) -> None:
