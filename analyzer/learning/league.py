@@ -48,10 +48,14 @@ _DICE_SCHEDULES = _Schedules(
         6e-4, first_entropy_bonus=0.1, last_entropy_bonus=0.05, kl_penalty=0.1, weight_decay=0.2
     ),
 )
-# With the rates for chips, a policy for Cheat challenges too seldom, and is easily exploited.
+# With the bonuses for chips, a policy for Cheat challenges too seldom, and is easily exploited.
 _FORCED_LIES_SCHEDULES = _Schedules(
-    Schedule(learning_rate=2e-3, first_entropy_bonus=0.03, last_entropy_bonus=0.012),
-    Schedule(learning_rate=1.2e-3, first_entropy_bonus=0.016, last_entropy_bonus=0.012),
+    Schedule(
+        2e-3, first_entropy_bonus=0.07, last_entropy_bonus=0.03, kl_penalty=0.05, weight_decay=0.2
+    ),
+    Schedule(
+        1.2e-3, first_entropy_bonus=0.06, last_entropy_bonus=0.03, kl_penalty=0.05, weight_decay=0.2
+    ),
 )
 # A longer run than this has less decay in each step, so that it has as much in all.
 _FULL_DECAY_GAMES = 5_000_000
@@ -86,7 +90,7 @@ _WITH_STAKES = _Matchmaking(16, 0, 8, 80, 48, team_spirit=0.5)
 # Without stakes, a league settles into challenging most plays, which is ruinous at an honest table.
 _WITHOUT_STAKES = _Matchmaking(16, 128, 8, 72, 32, team_spirit=0.5)
 # Where the rules force lies, few tables can be honest, so more of the games go to the attackers.
-_WITH_FORCED_LIES = _Matchmaking(24, 64, 8, 96, 40, team_spirit=1.0)
+_WITH_FORCED_LIES = _Matchmaking(16, 32, 8, 80, 40, team_spirit=0.5)
 
 
 class League(Training):
