@@ -131,7 +131,9 @@ class AuditAnswer(Answer, frozen=True):
 
     @property
     def _learning_metrics(self) -> list[Metric]:
+        novice = self.objective.gap("skill_over_novice", "Gain over novice")
         return [
+            *([novice] if all(novice in row for row in self.points) else []),
             self.objective.gap("learned_exploitability", "Gain of a learner"),
             self.objective.gap("collusion", "Gain of a pair"),
         ]

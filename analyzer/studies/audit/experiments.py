@@ -31,14 +31,14 @@ class RulesAudit:
     Results are kept as they come, so that a stop loses none of them.
     """
 
-    def __init__(self, evaluator: Evaluator, initial: Sequence[Strategy], novice: Strategy) -> None:
-        self._evaluator, self._initial, self._novice = evaluator, initial, novice
+    def __init__(self, evaluator: Evaluator, initial: Sequence[Strategy], random: Strategy) -> None:
+        self._evaluator, self._initial, self._random = evaluator, initial, random
         self._spaces = spaces_of(initial, evaluator.setup.rules)
         self._contest: LeaderContest | None = None
         self._rival: Trial | None = None
         self._findings: list[findings.Finding] = []
         # The strategy whose self-play most often goes unfinished, and how often.
-        self._worst_unfinished = novice, Estimate(None)
+        self._worst_unfinished = random, Estimate(None)
         self._learned: LearnedPlay | None = None
         # Whether the equilibrium is too rough to draw conclusions from, as it is until tested.
         self._rough = True
@@ -52,7 +52,7 @@ class RulesAudit:
         evaluator = self._evaluator
         evaluator.say("Searching for a sure win")
         contest = contest_lead(
-            evaluator, self._spaces, [*self._initial, self._novice], 0.09 * games
+            evaluator, self._spaces, [*self._initial, self._random], 0.09 * games
         )
         self._contest = contest
         self.summary["leader_win_rate"] = contest.defence.estimate
@@ -78,7 +78,7 @@ class RulesAudit:
             findings.bluffing(evaluator, table, honest.reply.strategy if honest else None, cost)
         )
 
-        skill = find_best_reply(evaluator, self._spaces, Mix.of(self._novice), 0.03 * games, known)
+        skill = find_best_reply(evaluator, self._spaces, Mix.of(self._random), 0.03 * games, known)
         self._findings += [findings.skill(evaluator, skill), findings.length(table)]
         self._worst_unfinished = self._most_unfinished(known, 0.01 * games)
         self._findings.append(findings.unfinished(table, *self._worst_unfinished))
@@ -91,7 +91,7 @@ class RulesAudit:
 
     def learn(self, games: float) -> None:
         """Repeat the experiments on good play with a learned policy, whose findings then win."""
-        learned = LearnedPlay(self._evaluator, self._novice, self._worst_unfinished)
+        learned = LearnedPlay(self._evaluator, self._random, self._worst_unfinished)
         learned.run(games)
         self._learned, self.seats = learned, learned.seats
         self.summary |= learned.summary

@@ -160,19 +160,38 @@ def bluffing(
     return Finding("bluffing", rare and not pays, conclusion, facts, evidence)
 
 
-def skill(evaluator: Evaluator, response: BestReply, who: str = "the best reply found") -> Finding:
-    """Whether skill counts, from what a good player gains against random ones."""
-    counts = matters(evaluator, response.gain)
-    if counts is None:
-        opening = "Skill may count"
-    else:
-        opening = "Skill counts" if counts else "Skill hardly counts"
+def skill(evaluator: Evaluator, response: BestReply) -> Finding:
+    """Whether skill counts, from what the best reply to random players gains."""
+    opening, flagged = _whether_skill_counts(evaluator, response)
+    message = f"{opening}: against random players the best reply found {_edge(evaluator, response)}"
+    return Finding("skill", flagged, "", message, _reply_evidence(response))
+
+
+def skill_over_novice(evaluator: Evaluator, random: BestReply, novice: BestReply) -> Finding:
+    """Whether skill counts, from what a learned player gains against novices.
+
+    Nearly any rules let it beat `random` players soundly, so that figure decides nothing.
+    """
+    opening, flagged = _whether_skill_counts(evaluator, novice)
     message = (
-        f"{opening}: against random players {who} "
-        f"{_scores(evaluator, response.reply.estimate)}, where one of them "
-        f"{_scores(evaluator, response.payoff)}."
+        f"{opening}: against players with the habits of novice, a learned player "
+        f"{_edge(evaluator, novice)} Against random players it {_edge(evaluator, random)}"
     )
-    return Finding("skill", counts is False, "", message, _reply_evidence(response))
+    evidence = _reply_evidence(random) | {"gain_over_novice": novice.gain}
+    return Finding("skill", flagged, "", message, evidence)
+
+
+def _whether_skill_counts(evaluator: Evaluator, response: BestReply) -> tuple[str, bool]:
+    """The verdict on a good player's gain, and whether to flag it."""
+    counts = matters(evaluator, response.gain)
+    verdicts = {None: "Skill may count", True: "Skill counts", False: "Skill hardly counts"}
+    return verdicts[counts], counts is False
+
+
+def _edge(evaluator: Evaluator, response: BestReply) -> str:
+    """The end of a sentence, with a good player's score and that of its opponents."""
+    theirs = _scores(evaluator, response.payoff)
+    return f"{_scores(evaluator, response.reply.estimate)}, where one of them {theirs}."
 
 
 def length(table: Summary) -> Finding:

@@ -10,6 +10,7 @@ from analyzer.schema.audit import GOOD_PLAY_METRICS, has_not_learned
 from analyzer.schema.rows import Estimates, SeatRow
 from analyzer.stats.estimates import Estimate
 from analyzer.strategies.families.policy.weights import weights_for
+from analyzer.strategies.presets import PRESETS
 from analyzer.strategies.turn_rules import forces_lies
 from analyzer.studies.audit import findings
 from analyzer.studies.search.attacks import Attacks
@@ -35,10 +36,10 @@ class LearnedPlay:
     """
 
     def __init__(
-        self, evaluator: Evaluator, novice: Strategy, worst_unfinished: tuple[Strategy, Estimate]
+        self, evaluator: Evaluator, random: Strategy, worst_unfinished: tuple[Strategy, Estimate]
     ) -> None:
         """`worst_unfinished` is the strategy that leaves most games unfinished, and its rate."""
-        self._evaluator, self._novice, self._worst_unfinished = evaluator, novice, worst_unfinished
+        self._evaluator, self._random, self._worst_unfinished = evaluator, random, worst_unfinished
         self.findings: list[findings.Finding] = []
         self.seats: list[SeatRow] = []
         self.summary: Estimates = {}
@@ -56,22 +57,20 @@ class LearnedPlay:
         truthful = self._never_lying(policy, 0.17 * rest)
         [honest] = evaluator.trials([truthful], field, min(0.02 * rest, 100_000))
         cost = evaluator.gain(payoff, honest.estimate)
-        [skilled] = evaluator.trials([policy], Mix.of(self._novice), min(0.01 * rest, 50_000))
-        [unskilled] = evaluator.trials(
-            [self._novice], Mix.of(self._novice), min(0.01 * rest, 50_000)
-        )
-        gain = evaluator.gain(skilled.estimate, unskilled.estimate)
-        skill = BestReply(Mix.of(self._novice), [policy], skilled, unskilled.estimate, gain, 0)
+        skill = self._skill(policy, self._random, min(0.01 * rest, 50_000))
+        novice = policy.changed(PRESETS["novice"][1], "novice")
+        over_novice = self._skill(policy, novice, min(0.01 * rest, 50_000))
 
         self.findings = [
             findings.seats(evaluator, self.seats),
             findings.bluffing(evaluator, table, honest.strategy, cost),
-            findings.skill(evaluator, skill, "a learned player"),
+            findings.skill_over_novice(evaluator, skill, over_novice),
             findings.length(table),
             findings.unfinished(table, *self._worst_unfinished),
             findings.learned_play(evaluator, alone, policy.name),
         ]
-        self.summary = {"first_seat": self.seats[0][metric], "honesty_cost": cost, "skill": gain}
+        self.summary = {"first_seat": self.seats[0][metric], "honesty_cost": cost}
+        self.summary |= {"skill": skill.gain, "skill_over_novice": over_novice.gain}
         self.summary |= {one.name: table[one] for one in GOOD_PLAY_METRICS}
         self.summary |= {"learned_exploitability": alone.exploitability}
         self.summary |= {"collusion": Estimate(None)}
@@ -90,6 +89,13 @@ class LearnedPlay:
         league = league_training(setup, expert, games)
         run_trainings(self._evaluator, [league], lambda: "Training a strong player for these rules")
         return league.policy("a policy trained on from expert")
+
+    def _skill(self, policy: Strategy, weak: Strategy, games: float) -> BestReply:
+        """How much better `policy` does at a table of `weak` players than one of them does."""
+        evaluator, table = self._evaluator, Mix.of(weak)
+        [skilled], [unskilled] = (evaluator.trials([one], table, games) for one in (policy, weak))
+        gain = evaluator.gain(skilled.estimate, unskilled.estimate)
+        return BestReply(table, [policy], skilled, unskilled.estimate, gain, 0)
 
     def _attack(self, table: Mix, team: int, games: float) -> Exploitation:
         """Train attacks on `table` by a team of this many players."""

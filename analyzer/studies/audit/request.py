@@ -34,7 +34,7 @@ class AuditRequest(Request[AuditAnswer]):
 
     initial: tuple[Strategy, ...]
     # The player against whom skill is measured.
-    novice: Strategy
+    random: Strategy
     axes: tuple[Axis, ...]
     budget: int
     learn: int
@@ -48,7 +48,7 @@ class AuditRequest(Request[AuditAnswer]):
         budget: object = None,
         learn: object = None,
     ) -> Self:
-        initial, novice = read_initial(setup, strategies), setup.catalog.read_built_in("random")
+        initial, random = read_initial(setup, strategies), setup.catalog.read_built_in("random")
         axes = read_grid(vary, None, setup.game)
         if (count := count_points([axis.row for axis in axes])) > MOST_VARIANTS:
             raise InputError(
@@ -68,7 +68,7 @@ class AuditRequest(Request[AuditAnswer]):
         asked = read_learn(learn, games, _USUAL_LEARN * count)
         return cls(
             # The rules may be invalid without the varied options, so the result has the first set.
-            setup=setup.among([*initial, novice]).under(points[0]),
+            setup=setup.among([*initial, random]).under(points[0]),
             arguments={
                 "strategies": as_texts(strategies),
                 "vary": vary_texts(axes),
@@ -79,7 +79,7 @@ class AuditRequest(Request[AuditAnswer]):
             budget=games,
             learn=asked,
             initial=tuple(initial),
-            novice=novice,
+            random=random,
             axes=tuple(axes),
         )
 
@@ -104,7 +104,7 @@ class AuditRequest(Request[AuditAnswer]):
                 evaluator = Evaluator(
                     self.setup.under(point), budget, f"{label}: " if label else ""
                 )
-                begun.append((point, audit := RulesAudit(evaluator, self.initial, self.novice)))
+                begun.append((point, audit := RulesAudit(evaluator, self.initial, self.random)))
                 audit.run(self.budget / len(points), learns=learn > 0)
                 finished.append((point, audit))
             spare = min(budget.left, 0.015 * self.budget) / len(points)
