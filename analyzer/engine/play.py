@@ -156,7 +156,15 @@ def play_totals(table: Table, first: int, games: int, stop: Stop | None = None) 
 
 def merged(totals: Totals, more: Totals) -> Totals:
     """The sum of two stretches' totals. The first may be empty."""
-    return {name: totals.get(name, 0) + values for name, values in more.items()} if totals else more
+    return {name: _sum(totals.get(name), values) for name, values in more.items()}
+
+
+def _sum(first: np.ndarray | None, second: np.ndarray) -> np.ndarray:
+    """A histogram may stop at its last count, so the shorter of two is taken to go on in zeros."""
+    if first is None or first.shape == second.shape:
+        return second if first is None else first + second
+    short, long = sorted((first, second), key=len)
+    return np.concatenate([long[: len(short)] + short, long[len(short) :]])
 
 
 def play_outcomes(table: Table, first: int, games: int, stop: Stop | None = None) -> Outcomes:

@@ -6,7 +6,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 
-from analyzer.rules.metrics import CHALLENGED_SHARE, LIE_SHARE, NET_CHIPS, RAKE, TURNS, Metric
+from analyzer.rules.metrics import (
+    CHALLENGED_SHARE,
+    LIE_SHARE,
+    NET_CHIPS,
+    RAKE,
+    TURNS,
+    TURNS_P90,
+    Metric,
+)
 from analyzer.rules.options import OptionValue
 from analyzer.rules.spec import Rules
 from analyzer.schema.answer import Answer
@@ -75,6 +83,8 @@ def number(metric: Metric, value: float | None, decimals: int = 1, signed: bool 
 
 def decimals_for(metric: Metric, estimates: Iterable[Estimate]) -> int:
     """How many decimals show two significant digits of the median interval's width, up to 6."""
+    if metric == TURNS_P90:
+        return 0
     spans = (ends[1] - ends[0] for estimate in estimates if (ends := estimate.ends))
     widths = sorted(width for width in spans if width > 0)  # exact figures are left out
     width = widths[len(widths) // 2] * (100 if metric.is_rate else 1) if widths else 0

@@ -51,6 +51,7 @@ MOVES = (PLAYS, LIES, CHALLENGES, CAUGHT)
 LIES_CAUGHT = Metric("lies_caught", "Lies caught")
 
 TURNS = Metric("turns", "Turns")
+TURNS_P90 = Metric("turns_p90", "Turns, 9 games in 10")
 UNFINISHED_RATE = Metric("unfinished_rate", "Unfinished", SHARE_OF_GAMES)
 SAFE = Metric("safe", "Safe", CHIPS_A_GAME)
 RAKE = Metric("rake", "Rake", CHIPS_A_GAME)
@@ -59,6 +60,9 @@ RAKE_KEPT = Metric("rake_kept", "Rake kept", CHIPS_A_GAME)
 SHED_RATE = Metric("shed_rate", "Won by shedding", SHARE_OF_GAMES)
 LIE_SHARE = Metric("lie_share", "Plays that are lies", SHARE_OF_PLAYS)
 CHALLENGED_SHARE = Metric("challenged_share", "Plays challenged", SHARE_OF_PLAYS)
+
+# Its unit is that of the objective.
+FIRST_SEAT_ADVANTAGE = Metric("first_seat_advantage", "First seat's advantage", signed=True)
 
 OBJECTIVES = {metric.name: metric for metric in (NET_CHIPS, WIN_RATE, LOSS_RATE)}
 

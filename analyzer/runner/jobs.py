@@ -13,7 +13,7 @@ from analyzer.engine.table import Table
 
 @dataclass(frozen=True, eq=False)
 class Job(ABC):
-    """Games `first` to `first + games - 1` of some tables, reduced to totals of fixed size.
+    """Games `first` to `first + games - 1` of some tables, reduced to totals of bounded size.
 
     The totals of any stretches of whole groups must add up to those of the whole. A job travels to
     a cluster's workers, so it holds plain data.

@@ -1,6 +1,7 @@
 """The result of `sweep`."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
 from analyzer.games import GAMES
@@ -18,6 +19,7 @@ from analyzer.schema.rows import (
     StoppedBy,
     VariedRow,
 )
+from analyzer.stats.estimates import unseen_share
 from analyzer.stats.leaders import Standing, standing
 
 # The metrics of the table that a point has besides the player's score, if its game has them.
@@ -28,6 +30,8 @@ TABLE_METRICS = (
     metrics.BUST_RATE,
     metrics.LIE_SHARE,
     metrics.CHALLENGED_SHARE,
+    metrics.FIRST_SEAT_ADVANTAGE,
+    metrics.TURNS_P90,
 )
 # Every metric that a sweep can plot, by name.
 PLOTTABLE = {
@@ -68,7 +72,12 @@ class SweepAnswer(Answer, frozen=True):
     @property
     def shown(self) -> Metric:
         """The figure that the sweep is about: the one that was to be plotted, or the objective."""
-        return PLOTTABLE[self.plotted] if self.plotted else self.objective
+        return self.with_unit(PLOTTABLE[self.plotted]) if self.plotted else self.objective
+
+    def with_unit(self, metric: Metric) -> Metric:
+        """The same metric, but that the first seat's advantage is in the objective's unit."""
+        is_advantage = metric == metrics.FIRST_SEAT_ADVANTAGE
+        return replace(metric, unit=self.objective.unit) if is_advantage else metric
 
     @property
     def shows_score(self) -> bool:
@@ -92,8 +101,10 @@ class SweepAnswer(Answer, frozen=True):
             return [], None
         games = max(1, min(row.games for row in played))
         if not self.shows_score:
-            # Their intervals allow for rare games already, so the least span will do.
-            return played, standing([row[metric] for row in played], games, span=1)
+            # Their intervals allow for rare games already, so the least span will do. But a
+            # percentile moves in whole turns, and its interval may have no width.
+            span = 1 / unseen_share(games) if metric == metrics.TURNS_P90 else 1
+            return played, standing([row[metric] for row in played], games, span)
         rules = [self.rules_at(row) for row in played]
         gains = [row[metric] - at.fair_share(metric) for row, at in zip(played, rules, strict=True)]
         merits = [-gain for gain in gains] if metric.less_is_better else gains

@@ -12,6 +12,7 @@ from analyzer.schema.rows import Estimates
 from analyzer.stats.estimates import Sums
 from analyzer.stats.shares import share_estimate
 from analyzer.studies.rows import Score, estimate
+from analyzer.studies.table_targets import target_totals
 
 # Each is one of metrics.MOVES as a share of another, by their places there.
 _SHARES = {metrics.LIE_SHARE: (1, 0), metrics.CHALLENGED_SHARE: (2, 0)}
@@ -36,7 +37,7 @@ def move_shares(totals: Totals, groups: int) -> Estimates:
 
 
 class Survey(Score):
-    """A sweep's job: the score, and also the bust rate, the safe, the rake and the moves."""
+    """A sweep's job: the score, and also the bust rate, the safe, the rake, moves and lengths."""
 
     kind = "survey"
     most_at_once = 32_768
@@ -46,7 +47,7 @@ class Survey(Score):
         totals, places = outcomes.totals(), self._more()
         rows, columns = [row for row, _ in places.values()], [at for _, at in places.values()]
         more = {f"more_{name}": totals[name][rows, columns] for name in ("sums", "squares")}
-        return self.kept(totals) | more | move_totals(outcomes)
+        return self.kept(totals) | more | move_totals(outcomes) | target_totals(outcomes)
 
     def estimates(self, totals: Totals) -> Estimates:
         found, games = super().estimates(totals), games_in(totals)

@@ -8,11 +8,12 @@ from typing import Self
 
 from analyzer.callers import flag
 from analyzer.engine.family import Strategy
+from analyzer.engine.play import Totals
 from analyzer.engine.table import Mix, Table
 from analyzer.errors import InputError
 from analyzer.inputs.grid import Axis, Values, grid_points, read_grid, vary_texts
 from analyzer.inputs.precision import read_precision
-from analyzer.rules.metrics import RAKE, RAKE_KEPT
+from analyzer.rules.metrics import FIRST_SEAT_ADVANTAGE, RAKE, RAKE_KEPT, TURNS_P90
 from analyzer.rules.options import OptionValue
 from analyzer.rules.spec import Rules
 from analyzer.runner.jobs import games_in
@@ -24,10 +25,11 @@ from analyzer.stats.estimates import Estimate
 from analyzer.strategies.catalog import as_texts
 from analyzer.studies.precision import stopped_by
 from analyzer.studies.request import Request
-from analyzer.studies.rows import field_rows
+from analyzer.studies.rows import Score, field_rows
 from analyzer.studies.scoring import scores, within_limit
 from analyzer.studies.setup import Setup
 from analyzer.studies.survey import Survey
+from analyzer.studies.table_targets import first_seat_advantage, long_game
 from analyzer.text.words import read_name
 
 
@@ -122,7 +124,7 @@ class SweepRequest(Request[SweepAnswer]):
         for (strategy, point), (job, totals) in zip(
             to_name, scores(runner, tables, self.setup.games, Survey, aim), strict=True
         ):
-            measured = self._named(job.estimates(totals))
+            measured = self._measured(job, totals)
             estimates = {name: measured.get(name, blank) for name, blank in unknown.items()}
             points.append(
                 PointRow(strategy.name, strategy.spelled, point, estimates, games_in(totals))
@@ -147,14 +149,21 @@ class SweepRequest(Request[SweepAnswer]):
         had = {metric for rules in self.rules.values() for metric in rules.objectives}
         found = {metric.name: Estimate(None) for metric in game.player_metrics if metric in had}
         first = Survey(self._table(self.strategy, next(grid_points(self.axes))), 0)
-        found |= self._named(first.estimates({}))
+        found |= self._measured(first, {})
         # A user's parameter wins over a column about the table. The player's own are needed.
         for metric in TABLE_METRICS:
             if varied & to_json({metric.name: Estimate(None)}).keys():
                 found.pop(metric.name, None)
         return found
 
-    def _named(self, estimates: Estimates) -> Estimates:
+    def _measured(self, job: Score, totals: Totals) -> Estimates:
+        """A point's figures, by the names of their columns."""
+        estimates = job.estimates(totals) | {
+            FIRST_SEAT_ADVANTAGE.name: first_seat_advantage(
+                job.table, totals, self.setup.objective
+            ),
+            TURNS_P90.name: long_game(totals),
+        }
         return {_column_of(name, self.axes): one for name, one in estimates.items()}
 
     def _check_columns(self) -> None:

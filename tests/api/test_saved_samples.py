@@ -23,6 +23,7 @@ from analyzer.storage.checkpoint import Checkpoint
 from analyzer.storage.identity import Identity
 from analyzer.strategies import catalog
 from analyzer.strategies.families.threshold import Threshold
+from analyzer.strategies.plugins.marshal import Views
 from analyzer.studies.rows import Score
 from tests.inner import read_request, stopped
 from tests.samples import SAMPLES, differences
@@ -48,12 +49,11 @@ def add_rule(monkeypatch):
     for name, game in GAMES.items():
         monkeypatch.setitem(GAMES, name, replace(game, options=(*game.options, Option("toll", 0))))
     monkeypatch.setattr("analyzer.games.CHIPS", GAMES["chips"])
-    monkeypatch.setattr("analyzer.strategies.plugins.marshal.Fields.put", put_known)
+    monkeypatch.setattr("analyzer.strategies.plugins.marshal.Views._put", put_known)
 
 
-def put_known(record, fields):
-    for field in (field for field in fields if field != "toll"):
-        record.at(field)[0] = fields[field]
+def put_known(views, record, fields, put=Views._put):
+    put(views, record, {field: value for field, value in fields.items() if field != "toll"})
 
 
 def test_every_command_has_a_sample():
@@ -172,7 +172,17 @@ def test_saved_totals_are_added_to(name, tmp_path, monkeypatch, warned, no_plots
     assert all(re.fullmatch(r"Kept the \w+\.csv that was there .*", text) for text in warned)
     assert longer.games == 2 * shorter.games
     if name == "sweep":
-        assert longer.points.equals(analyzer.sweep(**options, seed=1).points)
+        fresh = analyzer.sweep(**options, seed=1).points
+        assert without_targets(longer.points).equals(without_targets(fresh))
+        # The figures that the earlier release did not count are from the later half of the games.
+        name = "first_seat_advantage"
+        reach = fresh[f"{name}_high"] - fresh[name]
+        assert (abs(longer.points[name] - fresh[name]) < 2 * reach).all()
+        assert (longer.points[f"{name}_high"] - longer.points[name]).mean() > 1.2 * reach.mean()
+
+
+def without_targets(points):
+    return points.drop(columns=points.filter(regex="first_seat_advantage|turns_p90").columns)
 
 
 def test_the_first_results_gain_the_ratios_that_follow_from_their_means():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -30,7 +30,7 @@ from analyzer.rules.options import OptionValue
 from analyzer.schema.codec import to_rows
 from analyzer.schema.grid import Dimension, dimensions
 from analyzer.schema.rows import column
-from analyzer.schema.sweep import TABLE_METRICS, PointRow, SweepAnswer
+from analyzer.schema.sweep import PLOTTABLE, TABLE_METRICS, PointRow, SweepAnswer
 from analyzer.stats.leaders import LEAST_GAMES, Standing
 from analyzer.text.words import written
 
@@ -50,7 +50,14 @@ _IN_WORDS = {
     metrics.BUST_RATE: ("its bust rate", ""),
     metrics.LIE_SHARE: ("the share of all plays that are lies", ""),
     metrics.CHALLENGED_SHARE: ("the share of all plays that are challenged", ""),
+    metrics.FIRST_SEAT_ADVANTAGE: ("the first seat's advantage over an average seat", ""),
+    metrics.TURNS_P90: ("the length that nine games in ten do not exceed", " turns"),
 }
+_TARGETS = (metrics.FIRST_SEAT_ADVANTAGE, metrics.TURNS_P90)
+_UNKNOWN_IF = (
+    "It is not measured where unlike players have fixed seats.",
+    "There is no such length where over a tenth of the games go unfinished.",
+)
 
 
 class SweepPage(StudyPage[SweepAnswer]):
@@ -58,6 +65,8 @@ class SweepPage(StudyPage[SweepAnswer]):
 
     def finding(self) -> str:
         played, found = self._standing
+        if not found and any(row.games >= LEAST_GAMES for row in self.result.points):
+            return f"No point has a value for {_IN_WORDS[PLOTTABLE[self.result.shown.name]][0]}."
         if not found or not self._has_enough_games(played[found.order[0]]):
             return "These are too few games to compare the points."
         if self.result.shows_score:
@@ -67,7 +76,9 @@ class SweepPage(StudyPage[SweepAnswer]):
     def _figure_finding(self, played: Sequence[PointRow], found: Standing) -> str:
         """Where a figure that is neither better nor worse for being high is highest and lowest."""
         metric, top = self.result.shown, played[found.order[0]]
-        figure, unit = _IN_WORDS[metric]
+        figure, unit = _IN_WORDS[PLOTTABLE[metric.name]]
+        if metric.name == metrics.FIRST_SEAT_ADVANTAGE.name:
+            unit = " of games" if metric.is_rate else " chips a game"
         what = f"With {plain(top.name)} against {field_name(self.result.field)}, {figure}"
         if len(played) > 1 and len({row[metric] for row in played}) == 1:
             return f"{what} is {with_interval(metric, top[metric])}{unit} at every point."
@@ -142,16 +153,35 @@ class SweepPage(StudyPage[SweepAnswer]):
             found.append(
                 Sheet("Points", self._columns(points), page_only=page_only, key_columns=key_columns)
             )
-            raked = any(row.rake for row in points)
-            if more := [
-                m for m in TABLE_METRICS if m in points[0] and (raked or m != metrics.RAKE)
-            ]:
-                columns = [*self._setting_columns(points), *estimate_columns(more, points)]
-                caption = "The bust rate is the player's, and the rest are the whole table's."
-                if metrics.BUST_RATE not in more:
-                    caption = ""
-                found.append(Sheet("How the games went", columns, caption, page_only, key_columns))
+            found += self._table_sheets(page_only)
         return found
+
+    def _table_sheets(self, page_only: bool) -> Iterator[Sheet]:
+        """The tables of the figures that are not scores, where the result has them."""
+        points, key_columns = self.result.points, len(self._dimensions)
+        raked = any(row.rake for row in points)
+        had = [m for m in TABLE_METRICS if m in points[0] and (raked or m != metrics.RAKE)]
+        whose = "The bust rate is the player's, and the rest are the whole table's."
+        for title, figures, caption in (
+            (
+                "How the games went",
+                [m for m in had if m not in _TARGETS],
+                whose if metrics.BUST_RATE in had else "",
+            ),
+            ("Seats and length", [m for m in had if m in _TARGETS], self._targets_caption(had)),
+        ):
+            if figures:
+                shown = estimate_columns([*map(self.result.with_unit, figures)], points)
+                columns = [*self._setting_columns(points), *shown]
+                yield Sheet(title, columns, caption, page_only, key_columns)
+
+    def _targets_caption(self, had: Sequence[Metric]) -> str:
+        label, points = self.result.objective.label.lower(), self.result.points
+        words = [f"The advantage is in {label}, over the mean of all seats."]
+        for metric, cause in zip(_TARGETS, _UNKNOWN_IF, strict=True):
+            if metric in had and any(row[metric].value is None for row in points):
+                words.append(cause)
+        return " ".join(words)
 
     def notes(self) -> list[str]:
         found, (_, standing) = [], self._standing
