@@ -43,10 +43,12 @@ def kernel_for(
     on_compile: Callable[[], None] = lambda: None,
     guide: type[Guide] | None = None,
     script: type[ScriptedPlayers] | None = None,
+    one_game: bool = False,
 ) -> Kernel:
     """The kernel for these rules and families, from a cache or newly compiled.
 
-    `on_compile` is called before a compile, which takes seconds.
+    `on_compile` is called before a compile, which takes seconds. A kernel for `one_game` at a time
+    spends next to no time playing, so it is built to compile fast.
     """
     from analyzer.lanes import compiler  # imports Numba, which listings do not need
 
@@ -58,11 +60,12 @@ def kernel_for(
     state, capacity = state_type(rules), capacity_for(rules)
     name = " ".join([state.__name__, repr(capacity), *(family.code_key() for family in families)])
     name += "".join(f" {one.__qualname__}" for one in (guide, script) if one)
-    width = compiler.lane_count(min(family.most_lanes for family in families))
+    name += " for one game" if one_game else ""
+    width = compiler.lane_count(8 if one_game else min(family.most_lanes for family in families))
     with _compiling:
         if (name, width) not in _kernels:
             key = name + _source_hash([state, *families])
-            _kernels[name, width] = compiler.compile_kernel(write, DTYPES, width, key)
+            _kernels[name, width] = compiler.compile_kernel(write, DTYPES, width, key, not one_game)
         return _kernels[name, width]
 
 

@@ -32,10 +32,13 @@ class PickedGames:
         seen: int,
         stop: Stop | None = None,
         log: int = -1,
+        one_game: bool = False,
     ) -> None:
+        """`one_game` says that so few moves will be played that the compile is all that counts."""
+        self._one_game = one_game
         self.table, self._stop = table, Stop() if stop is None else stop
         self._kernel = kernel_for(
-            table.rules, table.families, guide=table.guide, script=table.script
+            table.rules, table.families, guide=table.guide, script=table.script, one_game=one_game
         )
         self.indices = np.zeros(most, DTYPES.indices)
         self.made = np.zeros(most, DTYPES.made)
@@ -110,7 +113,8 @@ class PickedGames:
     def _fault(self, games: int) -> str:
         """Play the game that went wrong again alone, and return the message for it."""
         index = self.arrays.fault[FaultWord.GAME_AFTER] - 1
-        alone = PickedGames(self.table, 1, self.given.shape[1], self.seen.shape[1])
+        widths = self.given.shape[1], self.seen.shape[1]
+        alone = PickedGames(self.table, 1, *widths, one_game=self._one_game)
         alone.look_for(self.arrays.conditions)
         alone.keep_decisions(self.arrays.decisions)
         # One index may have been picked several times, with other moves.

@@ -1,9 +1,11 @@
 """Turns vector code into a cached, GIL-free Numba function. Numba's extension API stays here."""
 
+import gc
 import hashlib
 import os
 import platform
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from types import FunctionType
 from typing import Any
@@ -47,16 +49,18 @@ def compile_kernel(
     dtypes: Sequence[np.dtype],
     width: int,
     key: str,
+    optimized: bool = True,
 ) -> Kernel:
     """Trace `write` into a kernel of `width` lanes, or load that kernel from the cache.
 
     The kernel takes a tuple of flat arrays of these `dtypes`, which `write` sees as buffers. Numba
-    does not see edits in the modules that `write` calls, so `key` must cover their source.
+    does not see edits in the modules that `write` calls, so `key` must cover their source. One that
+    is not `optimized` gives the same answers more slowly, and compiles in half the time.
     """
     require_compiler()
 
     def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        _optimize_once(context.active_code_library)
+        _optimize_once(context.active_code_library, optimized)
         arrays = zip(signature.args[0], cgutils.unpack_tuple(builder, arguments[0]), strict=True)
         starts = [context.make_array(kind)(context, builder, array).data for kind, array in arrays]
         with tracing(Trace(builder, width, processor())):
@@ -69,19 +73,34 @@ def compile_kernel(
 
     # One name, and so one cache index, for each kernel: Numba's index is not safe when two
     # processes add different entries to it at once.
-    name = "kernel_" + hashlib.sha256(repr((key, width, _cpu())).encode()).hexdigest()[:24]
+    name = (
+        "kernel_" + hashlib.sha256(repr((key, width, optimized, _cpu())).encode()).hexdigest()[:24]
+    )
     function = FunctionType(_kernel.__code__, {"_body": body, "__name__": __name__}, name)
     function.__qualname__ = name
     # A kernel allocates nothing, so it can do without Numba's runtime, which is slow to start.
     kernel = numba.njit(nogil=True, no_cfunc_wrapper=True, _nrt=False)(function)
     use_cache(kernel, function)
-    kernel.compile((numba.types.Tuple([numba.from_dtype(dtype)[::1] for dtype in dtypes]),))
+    with _no_garbage_collection():
+        kernel.compile((numba.types.Tuple([numba.from_dtype(dtype)[::1] for dtype in dtypes]),))
     kernel.disable_compile()
     return kernel  # type: ignore[no-any-return]
 
 
-def _optimize_once(library: Any) -> None:
-    """Have Numba run only the last of its three rounds of LLVM passes on a kernel.
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Tracing makes very many objects that all live on, so searching them only costs time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _optimize_once(library: Any, at_all: bool) -> None:
+    """Have Numba run only the last of its three rounds of LLVM passes on a kernel, if any.
 
     The first two prepare for pruning reference counts, which a kernel has none of. Without them it
     compiles in about a quarter less time, and runs as fast.
@@ -89,8 +108,9 @@ def _optimize_once(library: Any) -> None:
     codegen = library.codegen
 
     def optimize() -> None:
-        passes, builder = codegen._module_pass_manager()
-        passes.run(library._final_module, builder)
+        if at_all:
+            passes, builder = codegen._module_pass_manager()
+            passes.run(library._final_module, builder)
 
     library._optimize_functions = lambda module: setattr(
         module, "data_layout", codegen._data_layout

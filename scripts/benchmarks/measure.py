@@ -85,7 +85,9 @@ def python(*arguments: str, **environment: str) -> float:
     """The seconds that a fresh Python process takes."""
     started = time.perf_counter()
     command = [sys.executable, *arguments]
-    subprocess.run(command, env=os.environ | environment, capture_output=True, check=True)
+    subprocess.run(
+        command, input=b"", env=os.environ | environment, capture_output=True, check=True
+    )
     return time.perf_counter() - started
 
 

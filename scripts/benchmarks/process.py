@@ -15,13 +15,10 @@ def start() -> Iterator[Line]:
     )
     what = "warm simulate --games 1000 against import numba, pandas"
     yield Line(what, ratio, at_most=2, detail=f"{ours:.2f} s; {theirs:.2f} s")
-    with tempfile.TemporaryDirectory() as empty:
-        yield Line(
-            "first run, with its compile",
-            python(*_SMALL, NUMBA_CACHE_DIR=empty),
-            "s",
-            at_most=20,
-        )
+    for what, command, most in (("simulate", _SMALL, 20), ("play", (*BLUFF, "play"), 8)):
+        with tempfile.TemporaryDirectory() as empty:
+            seconds = python(*command, NUMBA_CACHE_DIR=empty)
+        yield Line(f"a first {what}, with its compile", seconds, "s", at_most=most)
 
 
 def memory() -> Iterator[Line]:

@@ -150,7 +150,7 @@ class Stepper:
 
     def _given_hands(self) -> list[list[int]]:
         """The planes of each hand of the deal, with any that it leaves to chance filled in."""
-        games = PickedGames(self._table, 1, 1, Seen.WORDS)
+        games = PickedGames(self._table, 1, 1, Seen.WORDS, one_game=True)
         games.indices[0] = self._index
         with suppress(RunError):  # what a strategy does with other hands does not matter
             games.play(1)
@@ -162,7 +162,7 @@ class Stepper:
         """Start on a batch of this one game, with room for 8 times as many events as `moves`."""
         self._room, self._written = moves, 0
         self._games = PickedGames(
-            self._table, 1, moves * (1 + Laid.WORDS), Seen.WORDS, log=8 * moves
+            self._table, 1, moves * (1 + Laid.WORDS), Seen.WORDS, log=8 * moves, one_game=True
         )
         self._games.indices[0] = self._index
         if self._hands:
