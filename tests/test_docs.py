@@ -5,6 +5,7 @@ import re
 import runpy
 import shlex
 import shutil
+import sys
 from pathlib import Path
 
 import nbformat
@@ -96,6 +97,14 @@ def test_the_notebook_runs_and_bears_out_its_words(tmp_path):
     outputs = [one for cell in notebook.cells for one in cell.get("outputs", ())]
     assert sum("image/png" in one.get("data", ()) for one in outputs) == 2
     assert (tmp_path / "shares.pdf").exists()
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.version_info >= (3, 15), reason="PyTorch has no package for it yet")
+def test_maskable_ppo_learns_to_beat_liars():
+    found = runpy.run_path(str(ROOT / "docs" / "examples" / "maskable_ppo.py"))
+    (before, _), (after, error) = found["before"], found["after"]
+    assert before < -90 and after > 3 * error
 
 
 @pytest.mark.parametrize("page", [*PAGES, NOTEBOOK, *ROOT.glob("results/*.md")], ids=named)
