@@ -20,7 +20,7 @@ from analyzer.rules.spec import Rules
 from analyzer.schema.answer import Answer
 from analyzer.schema.rows import Measured, MemberRow, PlayerRow
 from analyzer.stats.estimates import Estimate
-from analyzer.text.words import written
+from analyzer.text.words import listing, written
 
 UNKNOWN = "n/a"
 # Unicode's bidirectional controls. They reorder what follows them, so they could disguise it.
@@ -68,7 +68,7 @@ def rake_note(rules: Rules, row: Measured) -> str:
 def untrained_warning(policies: Sequence[str]) -> str:
     """A sentence on some policies that play rules for which they were not trained."""
     who = f"{listing([plain(name) for name in policies])} {'was' if len(policies) == 1 else 'were'}"
-    return f"But {who} not trained for these rules, so this may not show good play."
+    return f"But {who} not trained for these rules, so this may not show adapted play."
 
 
 def number(metric: Metric, value: float | None, decimals: int = 1, signed: bool = False) -> str:
@@ -138,11 +138,6 @@ def field_name(field: Sequence[MemberRow], shorten: Callable[[list[str]], list[s
 def point_name(point: Mapping[str, OptionValue]) -> str:
     """Name a point of a grid by its settings, as in `stake=5, players=3`."""
     return plain(", ".join(f"{name}={written(value)}" for name, value in point.items()))
-
-
-def listing(parts: Sequence[str]) -> str:
-    """Join the parts as English does: `a, b and c`."""
-    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
 def short_listing(parts: Sequence[str], others: str = "others") -> str:

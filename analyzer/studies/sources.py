@@ -11,7 +11,7 @@ from analyzer.engine.table import Table
 from analyzer.rules.spec import GameSpec, Rules
 from analyzer.schema.answer import FileRow
 from analyzer.strategies.families.policy.weights import MOST_DRAWN, About, Weights
-from analyzer.text.words import written
+from analyzer.text.words import listing, written
 
 _AMOUNTS = ("buy_in", "min_stake", "max_stake", "pass_price", "rake_cap")
 # Options that change no decision: this one only cuts games short.
@@ -38,11 +38,19 @@ def untrained(policies: Iterable[Weights], rules: Sequence[Rules]) -> list[Weigh
 
 
 def unfamiliar_notes(strategies: Iterable[Strategy], rules: Sequence[Rules]) -> list[str]:
-    """A note for each policy that plays any of these rules without being trained for them."""
+    """Notes on the policies that play any of these rules without being trained for them.
+
+    Policies that were trained alike, such as those of a profile, share a note.
+    """
+    alike: dict[str, list[str]] = {}
+    for weights in untrained(policies_in(strategies, rules[0].game), rules):
+        alike.setdefault(_how_trained(weights, rules), []).append(weights.source)
     return [
-        f"{weights.source} {_how_trained(weights, rules)} it plays legally, but perhaps not well. "
-        f"To train on from it, run train under these rules, with {weights.source} as its start."
-        for weights in untrained(policies_in(strategies, rules[0].game), rules)
+        f"{names[0]} was {how} it plays legally, but perhaps not well. To train on from it, run "
+        f"train under these rules, with {names[0]} as its start."
+        if len(names) == 1
+        else f"{listing(names)} were {how} they keep their habits, where players might adapt."
+        for how, names in alike.items()
     ]
 
 
@@ -119,16 +127,16 @@ def _comparable(name: str, value: Any, rules: Mapping[str, Any], buy_in: int) ->
 
 
 def _how_trained(weights: Weights, played: Sequence[Rules]) -> str:
-    """The start of a note on a policy that was not trained for all the rules that it `played`."""
+    """The middle of a note on a policy that was not trained for all the rules that it `played`."""
     about = weights.about
     if not about.across:
-        return f"was trained for {_described(about)}. Under other rules"
+        return f"trained for {_described(about)}. Under other rules"
     rules = next(one for one in played if not is_trained_for(weights, one))
     names = _new_options(about, rules)
     new = ", ".join(f"{name}={written(rules[name])}" for name in names)
     beside = f" with buy_in={rules['buy_in']}" if set(names) & set(_AMOUNTS) else ""
     together = " all at once" if len(names) > MOST_DRAWN else ""
-    return f"was trained across many rules, but not for {new}{beside}{together}. There"
+    return f"trained across many rules, but not for {new}{beside}{together}. There"
 
 
 def _described(about: About) -> str:

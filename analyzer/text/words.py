@@ -2,7 +2,7 @@
 
 import numbers
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal, DecimalException
 
 from analyzer.errors import InputError, quoted, unknown
@@ -88,3 +88,8 @@ def written(value: object) -> str:
     if isinstance(value, float):
         return repr(float(value)).removesuffix(".0")
     return str(value)
+
+
+def listing(parts: Sequence[str]) -> str:
+    """Join the parts as English does: `a, b and c`."""
+    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)

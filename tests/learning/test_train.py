@@ -117,7 +117,7 @@ def test_across_rules_it_knows_which_it_was_trained_for(tmp_path, no_plots):
     beyond = analyzer.simulate(file, rules="players=6,pass_price=2", games=720)
     assert beyond.untrained == [str(file)] and "but not for players=6. There" in beyond.notes[0]
     headline = " ".join(repr(beyond).split("\n\n")[0].split())
-    assert headline.endswith("was not trained for these rules, so this may not show good play.")
+    assert headline.endswith("was not trained for these rules, so this may not show adapted play.")
 
 
 def test_a_penalty_holds_it_near_its_last_stage_and_a_bonus_keeps_its_moves_mixed(reply):

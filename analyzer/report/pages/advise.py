@@ -8,11 +8,12 @@ from analyzer.callers import flag, hint
 from analyzer.report.costs import lie_text
 from analyzer.report.page import StudyPage, Tables
 from analyzer.report.sheets import Column, Sheet, estimate_columns, with_intervals
-from analyzer.report.words import counted, field_name, listing, number, plain, with_interval
+from analyzer.report.words import counted, field_name, number, plain, with_interval
 from analyzer.rules.metrics import LIE_SHARE, WIN_RATE
 from analyzer.schema.advise import LEAST_MATCHED, AdviseAnswer, MoveRow
 from analyzer.schema.codec import to_rows
 from analyzer.strategies.turn_rules import turn_rules
+from analyzer.text.words import listing
 
 if TYPE_CHECKING:
     from analyzer.report.plots.canvas import Drawings

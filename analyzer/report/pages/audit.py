@@ -13,16 +13,10 @@ from analyzer.report.sheets import (
     estimate_columns,
     whole_column,
 )
-from analyzer.report.words import (
-    counted,
-    listing,
-    plain,
-    point_name,
-    short_listing,
-    with_interval,
-)
+from analyzer.report.words import counted, plain, point_name, short_listing, with_interval
 from analyzer.schema.audit import AT_EQUILIBRIUM, AuditAnswer, FindingRow, Kind
 from analyzer.schema.codec import to_rows
+from analyzer.text.words import listing
 
 if TYPE_CHECKING:
     from analyzer.report.plots.canvas import Drawings

@@ -8,9 +8,10 @@ from analyzer.report.card import strength_caveat
 from analyzer.report.page import StudyPage, Tables
 from analyzer.report.pile_card import card_for
 from analyzer.report.sheets import Column, Sheet, with_intervals
-from analyzer.report.words import field_name, listing, plain
+from analyzer.report.words import field_name, plain
 from analyzer.schema.chart import CHART_FILE, ChartAnswer, StrengthRow
 from analyzer.schema.codec import to_rows
+from analyzer.text.words import listing
 
 if TYPE_CHECKING:
     from analyzer.report.plots.canvas import Drawings

@@ -14,15 +14,11 @@ from analyzer.report.sheets import (
     whole_column,
     with_intervals,
 )
-from analyzer.report.words import (
-    listing,
-    names,
-    plain,
-    table_summary,
-)
+from analyzer.report.words import names, plain, table_summary
 from analyzer.schema.codec import to_json, to_rows
 from analyzer.schema.equilibrium import EquilibriumAnswer
 from analyzer.schema.rows import MemberRow
+from analyzer.text.words import listing
 
 if TYPE_CHECKING:
     from analyzer.report.plots.canvas import Drawings

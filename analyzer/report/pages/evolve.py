@@ -7,20 +7,12 @@ from typing import TYPE_CHECKING
 from analyzer.callers import flag, hint
 from analyzer.report.page import StudyPage, Tables
 from analyzer.report.sheets import Column, Sheet, estimate_columns
-from analyzer.report.words import (
-    UNKNOWN,
-    counted,
-    interval,
-    listing,
-    names,
-    number,
-    plain,
-    short_listing,
-)
+from analyzer.report.words import UNKNOWN, counted, interval, names, number, plain, short_listing
 from analyzer.rules.metrics import Metric
 from analyzer.schema.codec import to_rows
 from analyzer.schema.evolve import FIXATION, SHARE, EvolveAnswer
 from analyzer.stats.estimates import Estimate
+from analyzer.text.words import listing
 
 if TYPE_CHECKING:
     from analyzer.report.plots.canvas import Drawings

@@ -11,17 +11,10 @@ from analyzer.report.sheets import (
     estimate_columns,
     with_intervals,
 )
-from analyzer.report.words import (
-    field_name,
-    listing,
-    names,
-    number,
-    plain,
-    score_text,
-)
+from analyzer.report.words import field_name, names, number, plain, score_text
 from analyzer.schema.codec import to_rows
 from analyzer.schema.optimize import OptimizeAnswer, ParameterRow
-from analyzer.text.words import written
+from analyzer.text.words import listing, written
 
 if TYPE_CHECKING:
     from analyzer.report.plots.canvas import Drawings

@@ -12,7 +12,7 @@ from analyzer.report import costs
 from analyzer.report.page import StudyPage, Tables
 from analyzer.report.records import left_out_sheets, left_out_text
 from analyzer.report.sheets import Column, Sheet, metric_column, whole_column, with_intervals
-from analyzer.report.words import UNKNOWN, counted, listing, number, plain, with_interval
+from analyzer.report.words import UNKNOWN, counted, number, plain, with_interval
 from analyzer.rules.metrics import WIN_RATE, Metric
 from analyzer.schema.codec import to_rows
 from analyzer.schema.profile import (
@@ -27,6 +27,7 @@ from analyzer.schema.profile import (
     relative_gap,
 )
 from analyzer.schema.rows import column
+from analyzer.text.words import listing
 
 if TYPE_CHECKING:
     from analyzer.report.plots.canvas import Drawings

@@ -12,7 +12,7 @@ from analyzer.report.page import StudyPage, Tables
 from analyzer.report.records import left_out_sheets, left_out_text
 from analyzer.report.sheets import Column, Sheet, whole_column
 from analyzer.report.viewer import viewed
-from analyzer.report.words import UNKNOWN, counted, field_name, listing, plain
+from analyzer.report.words import UNKNOWN, counted, field_name, plain
 from analyzer.schema.codec import to_rows
 from analyzer.schema.review import (
     ReviewAnswer,
@@ -21,6 +21,7 @@ from analyzer.schema.review import (
     ReviewedPlayer,
     mark_costs,
 )
+from analyzer.text.words import listing
 
 if TYPE_CHECKING:
     from analyzer.report.plots.canvas import Drawings

@@ -20,14 +20,7 @@ from analyzer.report.sheets import (
     whole_column,
     with_intervals,
 )
-from analyzer.report.words import (
-    listing,
-    names,
-    number,
-    rake_note,
-    score_text,
-    with_interval,
-)
+from analyzer.report.words import names, number, rake_note, score_text, with_interval
 from analyzer.rules import metrics
 from analyzer.rules.metrics import Metric
 from analyzer.rules.spec import Rules
@@ -36,6 +29,7 @@ from analyzer.schema.rows import PlayerRow
 from analyzer.schema.simulate import SimulateAnswer, TeamRow
 from analyzer.stats.leaders import LEAST_GAMES, standing
 from analyzer.strategies.turn_rules import forces_lies
+from analyzer.text.words import listing
 
 if TYPE_CHECKING:
     from analyzer.report.plots.canvas import Drawings

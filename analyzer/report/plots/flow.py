@@ -13,9 +13,10 @@ from analyzer.report.plots.canvas import Canvas, Plot
 from analyzer.report.plots.colours import NEUTRAL, shades, strategy_colours
 from analyzer.report.plots.labels import fitted_labels, text_width
 from analyzer.report.plots.style import INK, MUTED, SMALL_SIZE, TEXT_SIZE
-from analyzer.report.words import listing, names
+from analyzer.report.words import names
 from analyzer.rules.metrics import SAFE_WON
 from analyzer.schema.simulate import SimulateAnswer
+from analyzer.text.words import listing
 
 # The diagram is laid out in inches. This is the height that the whole safe takes.
 _SAFE_HEIGHT = 2.0

@@ -11,10 +11,10 @@ from analyzer.report.plots.labels import short_field_name, wrapped
 from analyzer.report.plots.ranked import ranked_plot
 from analyzer.report.plots.scales import estimate_arrays, metric_axis, number_axis, number_text
 from analyzer.report.plots.style import INK, PAPER, SMALL_SIZE
-from analyzer.report.words import listing, names, plain
+from analyzer.report.words import names, plain
 from analyzer.schema.optimize import OptimizeAnswer
 from analyzer.schema.rows import column
-from analyzer.text.words import written
+from analyzer.text.words import listing, written
 
 _ACROSS, _MOST_PANELS = 2, 18
 # A range wider than this was searched, and is drawn, on a logarithmic scale.

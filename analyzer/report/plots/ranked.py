@@ -18,16 +18,13 @@ from analyzer.report.plots.scales import (
     number_text,
 )
 from analyzer.report.plots.style import INK, MIDDLE
-from analyzer.report.words import (
-    decimals_for,
-    listing,
-    with_interval,
-)
+from analyzer.report.words import decimals_for, with_interval
 from analyzer.rules.metrics import Metric
 from analyzer.schema.answer import Answer
 from analyzer.schema.rows import Measured, PlayerRow, SeatRow, column
 from analyzer.schema.tournament import RankRow
 from analyzer.stats.estimates import Estimate
+from analyzer.text.words import listing
 
 MOST_ROWS = 60
 _MOST_IN_ALT_TEXT = 8

@@ -27,9 +27,10 @@ from analyzer.report.plots.labels import short_field_name, short_name, text_widt
 from analyzer.report.plots.ranked import WHISKERS
 from analyzer.report.plots.scales import baseline_name, mark_baseline, metric_axis, number_axis
 from analyzer.report.plots.style import INK, MUTED, SMALL_SIZE, TEXT_SIZE
-from analyzer.report.words import listing, plain
+from analyzer.report.words import plain
 from analyzer.rules.metrics import OBJECTIVES, Metric
 from analyzer.schema.sweep import SweepAnswer
+from analyzer.text.words import listing
 
 _MOST_PANELS, _MOST_IN_AXES = 12, 4
 _MOST_MARKED = 30
