@@ -18,8 +18,7 @@ _GROUPS = {
     "Measure strategies": ("simulate", "compare", "tournament", "sweep", "bankroll", "evolve"),
     "Find strong play, and test it": ("optimize", "train", "exploit", "equilibrium"),
     "Design and run a game": ("audit", "profile", "bot"),
-    "Run batches": ("run", "report"),
-    "Look things up": ("strategies", "rules"),
+    "Run batches, and look things up": ("run", "report", "strategies", "rules"),
 }
 
 
@@ -61,8 +60,7 @@ class _CommandGroup(click.Group):
 def bluff() -> None:
     """Play millions of games of Bluff between strategies, and see which do best.
 
-    Start with `bluff simulate`. Name a strategy as [LABEL=]NAME[:PARAMETER=VALUE,...], such as
-    liar:stake=20; `bluff strategies` lists the names.
+    Start with `bluff simulate`. Each command has its own --help.
     """
 
 

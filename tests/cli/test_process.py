@@ -166,3 +166,8 @@ def test_play_shows_a_name_that_the_terminal_cannot_encode():
         [*BLUFF, "play", "Łucja=liar", "liar"], input=b"", env=environment, capture_output=True
     )
     assert done.returncode == 0 and rb"\u0141ucja" in done.stdout, done.stderr
+
+
+def test_the_help_fits_a_screen(bluff):
+    lines = bluff("--help").out.splitlines()
+    assert len(lines) <= 41 and max(map(len, lines)) <= 80
