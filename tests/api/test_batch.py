@@ -108,7 +108,7 @@ def test_a_stop_shows_what_is_known_and_can_be_resumed(file, out, monkeypatch, g
     stop = session.Stop()
     with monkeypatch.context() as patch, pytest.raises(Interrupted) as stopped:
         patch.setattr(session, "Stop", lambda: stop)
-        run_batch({"file": file, "out": out, "seed": 1}, After(games, stop.set))
+        run_batch({"file": file, "out": out, "seed": 1, "threads": 2}, After(games, stop.set))
     partial = stopped.value.result
     assert "PARTIAL" in repr(partial)
     assert "PARTIAL" in repr(list(partial.studies.values())[-1])

@@ -151,11 +151,13 @@ def test_a_sweep_s_headline_and_heat_map_are_of_the_figure_that_is_plotted(name)
     options = {"rules": {"rake": "5%"}}
     if name == "rake_kept":
         vary["rake"] = ["5%"]
-    elif name in ("loss_rate", "unfinished_rate"):
+    elif name in ("loss_rate", "unfinished_rate", "first_seat_advantage"):
         vary = {"bluff_rate": [0, 1], "max_turns": [40, 200], "dice": [4, 5]}
         options = {"game": "dice", "rules": {"finish": "last"}}
     result = analyzer.sweep("threshold", vary=vary, plot=name, games=2_000, seed=1, **options)
-    page, metric = page_of(result), PLOTTABLE[name]
+    page = page_of(result)
+    metric = page.result.shown
+    assert metric.name == name
     rows = sorted(page.result.points, key=lambda row: row[metric].value)
     first = (min if name == "loss_rate" else max)(rows, key=lambda row: row[metric].value)
     finding = page.finding()

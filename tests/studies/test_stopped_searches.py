@@ -41,7 +41,7 @@ class StopsAfter(Watcher):
 )
 def test_a_stopped_search_reports_what_it_has(command, budget, share, progress):
     request = read_request(command, {"budget": budget, "seed": 1, "game": "dice-strict"})
-    watcher, pool = StopsAfter(share * budget), Threads(1)
+    watcher, pool = StopsAfter(share * budget), Threads(2)
     runner = Runner(pool, watcher, watcher.stop)
     page = COMMANDS[command].page(request.play(runner))
     pool.close()
