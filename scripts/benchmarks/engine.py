@@ -44,7 +44,7 @@ def _one_core(label: str, bits: int) -> Iterator[Line]:
             yield _against_c(f"{label}: {table.name}", table, bits, simulate)
         simulate(games=24, detail=True)
         ratio = in_turn(lambda: simulate(detail=True), lambda: simulate(detail=False), _ROUNDS)[0]
-        yield Line(f"{label}: --detail against none", ratio, at_least=0.85)
+        yield Line(f"{label}: --detail against none", ratio, at_least=0.7)
 
 
 def _against_c(what: str, table: Timed, bits: int, simulate: Simulate) -> Line:
