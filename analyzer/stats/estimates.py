@@ -6,6 +6,8 @@ from functools import lru_cache
 from statistics import NormalDist
 
 CONFIDENCE = 0.95
+# How many standard errors a normal interval reaches to either side.
+NORMAL_REACH = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from analyzer.stats.estimates import CONFIDENCE, Estimate, unseen_share
+from analyzer.stats.estimates import CONFIDENCE, NORMAL_REACH, Estimate, unseen_share
 
 # With fewer games, even the intervals are a poor guide.
 LEAST_GAMES = 20
 
 _NORMAL = NormalDist()
-_Z = _NORMAL.inv_cdf((1 + CONFIDENCE) / 2)
 # The intervals are themselves approximate, so a little of the 5% is kept in hand.
 _ALPHA = 0.8 * (1 - CONFIDENCE)
 
@@ -46,7 +45,7 @@ def standing(
 
     def z_score(high: int, low: int, correlation: float) -> float:
         down, up = margins[high][0], margins[low][1]
-        error = math.sqrt(down**2 + up**2 - 2 * correlation * down * up) / _Z
+        error = math.sqrt(down**2 + up**2 - 2 * correlation * down * up) / NORMAL_REACH
         gap = float(estimates[high]) - float(estimates[low])
         return gap / error
 
@@ -58,7 +57,7 @@ def standing(
     # To be the best it must beat every one, so each test can have the whole 5%: this is an
     # intersection-union test (Berger, 1982).
     # Beside a third that is far behind, what one of two players wins the other loses.
-    if all(z_score(best, other, -1 if correlation else 0) > _Z for other in others):
+    if all(z_score(best, other, -1 if correlation else 0) > NORMAL_REACH for other in others):
         return Standing(order, [], order[-1])
     clear = set(below)
     # If one of these is too near all the same, it is the runner-up.

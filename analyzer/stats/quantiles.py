@@ -2,13 +2,10 @@
 
 import math
 from collections.abc import Callable
-from statistics import NormalDist
 
 import numpy as np
 
-from analyzer.stats.estimates import CONFIDENCE, Estimate
-
-_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+from analyzer.stats.estimates import NORMAL_REACH, Estimate
 
 
 def quantile_estimate(
@@ -26,7 +23,7 @@ def quantile_estimate(
         found = int(np.searchsorted(running, rank))
         return found if rank >= 1 and found < len(running) else None
 
-    margin = _Z * math.sqrt(draws * share * (1 - share)) + 1
+    margin = NORMAL_REACH * math.sqrt(draws * share * (1 - share)) + 1
     ranks = math.floor(draws * share - margin), math.ceil(draws * share + margin)
     middle, (low, high) = bin_of(-(-draws * percent // 100)), map(bin_of, ranks)
     if middle is None:

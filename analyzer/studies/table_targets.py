@@ -62,8 +62,8 @@ def _games(totals: Totals) -> int:
 
 
 def _all_alike(table: Table) -> bool:
-    played = {tuple((one.spelled, one.data) for one in mix.strategies) for mix in table.players}
-    return len(played) == 1 and len({tuple(mix.shares) for mix in table.players}) == 1
+    # A digest leaves out a policy's weights.
+    return len({(mix.digest, *(one.data for one in mix.drawn)) for mix in table.players}) == 1
 
 
 def _sum_of_squares(numbers: np.ndarray) -> int:

@@ -67,7 +67,7 @@ def best_play(view: View, race: Race, risk: ChallengeRisk) -> Play:
     """
     hand, size, limit = view.hand, view.size, view.legal.limit
     largest = hand.most_held()
-    choice = _Choice(view, race, risk, view.default_value(view.hand))
+    choice = _Choice(view, race, risk, view.default_value(hand))
     true = choice.true
     choice.weigh_truth(minimum(true, limit))
     if view.has.force:
