@@ -6,7 +6,7 @@ VERSION = "0.1.0"
 ENGINE = 1
 
 # Rises whenever a seed would train other weights.
-LEARNER = 3
+LEARNER = 4
 
 # Rises whenever a judge that was saved should be learned again.
 JUDGE = 1

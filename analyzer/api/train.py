@@ -57,6 +57,7 @@ def train(
     also: Iterable[Settings] | Settings = None,
     across: Settings = None,
     hyperparameters: Settings = None,
+    attackers: Several = None,
     seating: str = "balanced",
     objective: str | None = None,
     **options: Unpack[CommonOptions],
@@ -76,6 +77,7 @@ def train(
         across: Values for some rule options, written as for `sweep`, as in {"players": "2:8"}.
             Half of the updates are then under rules in which up to four of them are drawn anew.
         hyperparameters: Settings of the learner, as in {"learning_rate": 0.002, "batch": 768}.
+        attackers: Policy files, such as replies to `start`, that the league is to withstand too.
         seating: "balanced" trains a reply for every seat, and "fixed" for the first alone.
 
     Example:

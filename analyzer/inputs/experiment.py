@@ -24,7 +24,7 @@ Accepted = Mapping[str, Sequence[str]]
 MOST_STUDIES = 1_000
 _FIELD = {"field", "opponents"}
 _PATHS = ("roster", "plugins", "record")
-_NAMES = ("strategies", "field", "opponents", "start", "as_")
+_NAMES = ("strategies", "field", "opponents", "start", "attackers", "as_")
 _NOT_IN_FILE = ("threads", "scheduler", "out", "overwrite", "resume", "svg", "format")
 _STUDY_HEADER = re.compile(r"""\s*\[\[\s*["']?study["']?\s*\]\]""", re.IGNORECASE)
 # Patterns of the commonest mistakes in TOML, each with a hint on how to mend it.

@@ -1,6 +1,7 @@
 """League training, for play that is hard to exploit. docs/methods.md gives the reasons."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from analyzer.engine.play import Totals
 from analyzer.engine.seating import Seating
 from analyzer.engine.table import Mix, Table
 from analyzer.learning.hyperparameters import tuned
-from analyzer.learning.learner import Learner, Schedule, derived_seed
+from analyzer.learning.learner import Learner, Schedule, as_strategy, derived_seed
 from analyzer.learning.stage import Stage
 from analyzer.learning.training import Plan, Training
 from analyzer.rules.options import OptionValue
@@ -101,7 +102,14 @@ class League(Training):
     league (Vinyals et al., 2019).
     """
 
-    def __init__(self, start: Weights, trained: bool, plan: Plan) -> None:
+    def __init__(
+        self, start: Weights, trained: bool, plan: Plan, attackers: Sequence[Weights] = ()
+    ) -> None:
+        """Begin from `start`, which is fine-tuned if it is `trained` already.
+
+        Any given `attackers` are in the pool from the start, and the lasting attacker goes on from
+        the first of them.
+        """
         self._matchmaking, schedules = _WITHOUT_STAKES, _DICE_SCHEDULES
         if start.game.has.stakes:
             self._matchmaking, schedules = _WITH_STAKES, _CHIP_SCHEDULES
@@ -114,9 +122,12 @@ class League(Training):
             weight_decay=schedule.weight_decay * min(1.0, _FULL_DECAY_GAMES / max(plan.budget, 1)),
         )
         schedule, batch = tuned(schedule, BATCH, plan.hyperparameters)
-        super().__init__(Learner.starting(start.about, start.values, schedule, STAGES), plan, batch)
+        # A policy that has to learn this lets some such lies go, and attackers live on those.
+        about = amended(start.about, challenges_proven=start.game.has.deck)
+        super().__init__(Learner.starting(about, start.values, schedule, STAGES), plan, batch)
         self._warm_up_stages = 0 if trained else _WARM_UP_STAGES
         self._attackers: list[Learner] = []
+        self._given = [as_strategy(one) for one in attackers]
         self._pool: list[Strategy] = []
         self._random = random.Random(derived_seed(plan.seed, "league"))
 
@@ -133,8 +144,8 @@ class League(Training):
         matches = [(own, thresholds, games.among_thresholds)]
         matches += [(Mix.of(one.live), own, games.with_attacker) for one in self._attackers]
         matches += [(thresholds, own, games.with_threshold)]
-        if self._pool:
-            matches += [(Mix.of(*self._pool), own, games.with_pooled)]
+        if self._given or self._pool:
+            matches += [(Mix.of(*self._given, *self._pool), own, games.with_pooled)]
         if games.among_honest:
             honest = Mix.of(*(self._random_honest() for _ in range(_THRESHOLDS_A_STAGE)))
             matches += [(own, honest, games.among_honest)]
@@ -161,8 +172,9 @@ class League(Training):
         pool.
         """
         if not self._attackers:
+            first = self._given[0] if self._given else self.policy()
             self._attackers = [
-                _attacker(self.policy(), _LASTING_ATTACKER, STAGES - self.learner.stage, "wide"),
+                _attacker(first, _LASTING_ATTACKER, STAGES - self.learner.stage, "wide"),
                 _attacker(self.policy(), _FRESH_ATTACKER, _FRESH_ATTACKER_STAGES, "usual"),
             ]
         lasting, fresh = self._attackers
@@ -219,5 +231,5 @@ def _threshold(values: dict[str, OptionValue]) -> Strategy:
 def _attacker(start: Strategy, schedule: Schedule, stages: int, moves: Repertoire) -> Learner:
     """Return a learner that begins with the weights of `start`, and may choose among `moves`."""
     assert isinstance(start.data, Weights)
-    about = amended(start.data.about, moves=moves)
+    about = amended(start.data.about, moves=moves, challenges_proven=False)
     return Learner.starting(about, start.data.values, schedule, stages)

@@ -9,6 +9,8 @@ from analyzer.rules.metrics import Metric
 from analyzer.rules.options import MOST_CHIPS as MOST_CHIPS
 from analyzer.rules.options import Option, OptionValue
 
+# A deck has this many cards of each value.
+SUITS = 4
 MAX_SEATS = 8
 
 

@@ -8,6 +8,15 @@ from analyzer.engine.moves import Event, EventKind
 from analyzer.engine.state import Field, PerSeat, items
 from analyzer.engine.view import PublicView, View
 from analyzer.lanes import BOOL, I16, Lanes, Local, maximum, only
+from analyzer.rules.spec import SUITS
+
+
+def is_disproved(view: View) -> Lanes:
+    """Whether the open claim and the seat's own hand add up to more of the value than there are."""
+    if not view.has.deck:
+        return BOOL(False)
+    copies = SUITS * view.rules.get("decks", 1)
+    return view.claim + view.hand.count(view.claimed_value) > copies
 
 
 class ShownItems(Record):

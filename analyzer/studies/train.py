@@ -67,6 +67,8 @@ class TrainRequest(Request[TrainAnswer]):
     field: Mix | None
     start: Weights | None
     choices: Choices
+    # Trained attackers for the league to start with.
+    attackers: tuple[Strategy, ...] = ()
     earlier: EarlierTraining | None = None
 
     @classmethod
@@ -82,6 +84,7 @@ class TrainRequest(Request[TrainAnswer]):
         also: object = None,
         across: object = None,
         hyperparameters: object = None,
+        attackers: object = None,
     ) -> Self:
         setup, mix = setup.as_team(team), None
         if as_texts(field) or as_texts(opponents):
@@ -107,6 +110,12 @@ class TrainRequest(Request[TrainAnswer]):
             ),
         )
         _check_rules(choices.rule_sets(setup, mix), axes)
+        given = tuple(_read_attacker(setup, one, first, choices) for one in as_texts(attackers))
+        if given and mix:
+            raise InputError(
+                "An attacker joins a league, and a reply to a field has none. Leave out the "
+                "attacker, or else the field, the opponents and the team."
+            )
         usual, least = _USUAL_FOR_REPLY if mix else _USUAL_FOR_LEAGUE, _least_budget(choices)
         games = read_budget(budget, max(usual, least), least)
         return cls(
@@ -121,21 +130,23 @@ class TrainRequest(Request[TrainAnswer]):
                 "also": [",".join(f"{n}={written(v)}" for n, v in p.items()) for p in points],
                 "across": vary_texts(axes),
                 "hyperparameters": dict(choices.hyperparameters) or None,
+                "attackers": as_texts(attackers) or None,
             },
             planned_games=games,
             field=mix,
             start=first,
             choices=choices,
+            attackers=given,
         )
 
     def all_rules(self) -> list[Rules]:
         return [self.setup.rules, *self.choices.also]
 
     def strategies(self) -> Iterable[Strategy]:
-        return self.field.strategies if self.field else ()
+        return self.field.strategies if self.field else self.attackers
 
     def players_named(self) -> Iterable[Strategy]:
-        return self.strategies()
+        return self.field.strategies if self.field else ()
 
     def going_on_from(self, earlier: EarlierTraining) -> Self:
         return replace(self, start=earlier.weights, earlier=earlier)
@@ -158,10 +169,11 @@ class TrainRequest(Request[TrainAnswer]):
             games -= self.earlier.games
         evaluator = Evaluator(setup, Budget(runner, games, setup.seed))
         start, left = self.start, max(0, games - measuring)
+        attackers = list(filter(None, (weights_of(one, setup) for one in self.attackers)))
         training = (
             reply_training(setup, self.field, start, left, choices=self.choices)
             if self.field
-            else league_training(setup, start, left, self.choices)
+            else league_training(setup, start, left, self.choices, attackers)
         )
         with suppress(StoppedError):
             # What an earlier learner left of the budget may be too little to train on.
@@ -216,6 +228,22 @@ def _read_start(setup: Setup, raw: object) -> Weights:
             f"{quoted(raw)} is neither; to train against it, use {flag('field')}."
         )
     return weights
+
+
+def _read_attacker(setup: Setup, raw: object, start: Weights | None, choices: Choices) -> Strategy:
+    strategy = setup.catalog.read(raw)
+    weights = weights_of(strategy, setup)
+    if weights is None or strategy.changes:
+        raise InputError(
+            "An attacker must be a policy that train or exploit saved, with no parameters. "
+            f"{quoted(raw)} is not one."
+        )
+    if weights.about.width > (width := choices.width_from(start)):
+        raise InputError(
+            f"{weights.source} has a width of {weights.about.width}, and the league's policy only "
+            f"{width}. Raise {flag('width')}."
+        )
+    return strategy
 
 
 def _read_width(raw: object, start: Weights | None) -> int:

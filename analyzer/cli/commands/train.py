@@ -14,6 +14,13 @@ from analyzer.cli.output import run_and_print, run_study
     help="Learn a best reply to these. Repeat it for a mix.",
 )
 @click.option("--start", metavar="STRATEGY", help="Go on from expert, or from a policy.npz.")
+@click.option(
+    "--attacker",
+    "attackers",
+    multiple=True,
+    metavar="FILE",
+    help="Let a trained attacker join the league. Repeat it for more.",
+)
 @click.option("--width", metavar="N", help="Units in each layer: 64 (default), 128, 192 or 256.")
 @click.option(
     "--also",

@@ -6,8 +6,9 @@ from math import comb
 import numpy as np
 
 from analyzer.engine.hands import Hand
-from analyzer.games.cards import DECK, SUITS
+from analyzer.games.cards import DECK
 from analyzer.lanes import F32, Lanes, Local, maximum, steps, unmasked, where
+from analyzer.rules.spec import SUITS
 
 
 @cache

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from analyzer.engine.draws import DEALER
 from analyzer.engine.game import Deal
 from analyzer.engine.state import PerSeat, State
-from analyzer.games.cards import DECK, RANKS, SUITS
+from analyzer.games.cards import DECK, RANKS
 from analyzer.lanes import I16, Lanes, Local, steps
+from analyzer.rules.spec import SUITS
 
 
 class _Dealer(State):

@@ -4,9 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from analyzer.games.cards import DECK, SUITS
+from analyzer.games.cards import DECK
 from analyzer.games.cards.chances import fewer_than_claimed
 from analyzer.lanes import Lanes, minimum, where
+from analyzer.rules.spec import SUITS
 
 
 @cache

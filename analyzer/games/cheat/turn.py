@@ -9,7 +9,7 @@ from analyzer.engine.hands import Hand, Pack, rotated
 from analyzer.engine.moves import Play
 from analyzer.engine.state import Field, PerSeat, items
 from analyzer.engine.view import PublicView
-from analyzer.games.cards import DECK, RANKS, SUITS
+from analyzer.games.cards import DECK, RANKS
 from analyzer.games.cards.chances import at_least
 from analyzer.games.cards.dealing import deal_cards
 from analyzer.games.cheat.legal import ACE, CheatMoves
@@ -29,7 +29,7 @@ from analyzer.lanes import (
     when,
     where,
 )
-from analyzer.rules.spec import Rules
+from analyzer.rules.spec import SUITS, Rules
 
 _WAITS = Pack(RANKS, planes=4)
 

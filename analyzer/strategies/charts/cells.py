@@ -7,7 +7,7 @@ There are two layouts. A game that `turns_on_pile` has that of `PILE_GROUPS`, an
 from itertools import accumulate, product
 from typing import Literal, NamedTuple, get_args
 
-from analyzer.rules.spec import Rules
+from analyzer.rules.spec import SUITS, Rules
 from analyzer.strategies.turn_rules import turn_rules, turns_on_pile
 
 Part = Literal["challenging", "playing", "staking"]
@@ -23,8 +23,6 @@ PRICES = ("low", "high")
 # A pile of up to this many cards is small. It includes the last play.
 SMALL_PILE = 6
 PILES = (f"up to {SMALL_PILE}", f"{SMALL_PILE + 1} or more")
-# A deck has this many cards of each value.
-SUITS = 4
 
 
 class Cell(NamedTuple):

@@ -11,6 +11,7 @@ from analyzer.lanes import BOOL, F32, I16, I32, Lanes, Store, active_lanes, elem
 from analyzer.rules.options import Option
 from analyzer.strategies.charts import situations
 from analyzer.strategies.charts.cells import CELLS, PILE_CELLS, PILE_STARTS, STARTS, Cell
+from analyzer.strategies.counting import is_disproved
 from analyzer.strategies.laying import lay
 
 # The purposes of its random draws.
@@ -51,7 +52,7 @@ class Chart(ByCells):
         challenge, force, certain = self._shares(
             view, challenge=situations.of_claim(view), force=I16(0), certain_lie=I16(0)
         )
-        challenge = where(situations.is_disproved(view) & (certain >= 0), certain, challenge)
+        challenge = where(is_disproved(view) & (certain >= 0), certain, challenge)
         return Call(view.chance(challenge, _CHALLENGE), view.chance(force, _FORCE))
 
     def play(self, view: View) -> Play:
@@ -91,7 +92,7 @@ class PileChart(ByCells):
         challenge, certain = self._shares(
             view, challenge=situations.of_claim_on_pile(view), certain_lie=I16(0)
         )
-        challenge = where(situations.is_disproved(view) & (certain >= 0), certain, challenge)
+        challenge = where(is_disproved(view) & (certain >= 0), certain, challenge)
         return Call(view.chance(challenge, _CHALLENGE), force=BOOL(False))
 
     def play(self, view: View) -> Play:

@@ -1,7 +1,7 @@
 """Which cell of a group a decision falls in."""
 
 from analyzer.engine.view import View
-from analyzer.lanes import BOOL, I16, I32, Lanes, minimum, where
+from analyzer.lanes import I16, I32, Lanes, minimum, where
 from analyzer.strategies.charts.cells import (
     CLAIMS,
     COPIES,
@@ -10,7 +10,6 @@ from analyzer.strategies.charts.cells import (
     PILES,
     SMALL,
     SMALL_PILE,
-    SUITS,
 )
 from analyzer.strategies.families.policy.amounts import top_stake
 
@@ -32,14 +31,6 @@ def _claim_row(view: View) -> Lanes:
 
 def _copies(view: View) -> Lanes:
     return minimum(view.hand.count(view.claimed_value), len(COPIES) - 1)
-
-
-def is_disproved(view: View) -> Lanes:
-    """Whether the open claim and the seat's own hand add up to more of the value than there are."""
-    if not view.has.deck:
-        return BOOL(False)
-    copies = SUITS * view.rules.get("decks", 1)
-    return view.claim + view.hand.count(view.claimed_value) > copies
 
 
 def of_hand(view: View) -> Lanes:

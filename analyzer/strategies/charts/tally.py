@@ -8,6 +8,7 @@ from analyzer.engine.view import View
 from analyzer.lanes import I16, I32, Lanes, active_lanes, element, minimum, only
 from analyzer.strategies.charts import situations
 from analyzer.strategies.charts.cells import CELLS, PILE_CELLS, PILE_STARTS, STARTS, Cell
+from analyzer.strategies.counting import is_disproved
 
 
 class CellTally(Guide):
@@ -20,7 +21,7 @@ class CellTally(Guide):
     starts: ClassVar[dict[str, int]]
 
     def _count_call(self, view: View, place: Lanes, call: Call) -> None:
-        disproved = situations.is_disproved(view)
+        disproved = is_disproved(view)
         with only(disproved):
             self._count("certain_lie", I16(0), call.challenges)
         with only(~disproved):

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from msgspec.structs import replace as amended
+
 from analyzer.engine.family import Strategy
 from analyzer.engine.table import Mix, Table
 from analyzer.learning.league import League
@@ -41,6 +43,10 @@ class Choices:
     also: Sequence[Rules] = ()
     across: Mapping[str, Sequence[OptionValue]] = field(default_factory=dict)
     hyperparameters: Mapping[str, OptionValue] = field(default_factory=dict)
+
+    def width_from(self, start: Weights | None) -> int:
+        """The width of a policy that begins from `start`."""
+        return self.width or (start.about.width if start else USUAL_WIDTH)
 
     def rule_sets(self, setup: Setup, opponents: Mix | None) -> RuleSets:
         def check(rules: Rules) -> None:
@@ -82,11 +88,20 @@ def reply_training(
 
 
 def league_training(
-    setup: Setup, start: Weights | None, games: float, choices: Choices = _USUAL
+    setup: Setup,
+    start: Weights | None,
+    games: float,
+    choices: Choices = _USUAL,
+    attackers: Sequence[Weights] = (),
 ) -> League:
-    """Set up training in a league, from `start` or from random weights."""
+    """Set up training in a league, from `start` or from random weights, with any `attackers`."""
     first = _initial_weights(setup, start, "usual", choices)
-    return League(first, start is not None, choices.plan(setup, None, games))
+    # All that learn in one league have one width, and see the same rules.
+    alike = [
+        initial_weights(amended(first.about, moves=one.about.moves), setup.seed, one)
+        for one in attackers
+    ]
+    return League(first, start is not None, choices.plan(setup, None, games), alike)
 
 
 def run_trainings(
@@ -138,7 +153,7 @@ def _initial_weights(
     changes, *others = (
         dict(sorted(rules.changes.items())) for rules in (setup.rules, *choices.also)
     )
-    width = choices.width or (start.about.width if start else USUAL_WIDTH)
+    width = choices.width_from(start)
     trained_for = setup.game.name, changes, setup.team, moves, setup.objective.name, others
     across = {name: list(values) for name, values in choices.across.items()}
     about = About(*trained_for, width, partners=setup.partners.value, across=across)

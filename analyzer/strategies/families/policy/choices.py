@@ -52,6 +52,7 @@ class Choices(State):
 
     legal, move_bits, stake_bits = Field(I32), Field(I32), Field(I32)
     has_stakes = Field(BOOL)  # more than one is allowed
+    proven_lie = Field(BOOL)  # the seat's own hand proves that the open play is a lie
     # These are 0 for a blunder, which makes all legal moves equally likely.
     logit_scale, lie_bias, challenge_bias, stake_bias = (Field(F32) for _ in range(4))
     net_so_far = Field(F32)  # in buy-ins
@@ -72,6 +73,9 @@ class Choices(State):
         """Within a lane, take the address of its `weights`. A learner's decision is kept."""
         arrays, settings = self.context.arrays, Buffer.at(weights, I32)
         legal = self.legal & settings[Setting.MOVES]
+        if self.context.game.has.deck:
+            must_challenge = self.proven_lie & (settings[Setting.CHALLENGES_PROVEN] != 0)
+            legal = where(must_challenge, 1 << CHALLENGE, legal)
         if self.context.game.has.forced_lies:
             legal = where(legal == 0, 1 << LEAST_LIE, legal)
         self.legal, self._stakes = legal, settings[Setting.STAKES]

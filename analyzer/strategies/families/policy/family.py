@@ -24,7 +24,7 @@ from analyzer.lanes import (
     where,
 )
 from analyzer.rules.spec import GameSpec
-from analyzer.strategies.counting import Counting
+from analyzer.strategies.counting import Counting, is_disproved
 from analyzer.strategies.families.policy import moves
 from analyzer.strategies.families.policy.amounts import smallest_step
 from analyzer.strategies.families.policy.choices import Choices
@@ -140,10 +140,12 @@ class Policy(Counting):
         choices.inputs.clear()
         choices.inputs.add(state, range(first_rest))
         choices.legal = moves.legal_moves(state)
+        choices.proven_lie = False
         if state.asked and view.has.deck:
+            choices.proven_lie = is_disproved(view)
             with self.if_anyone_has("challenge_proven"):
-                proven = self.challenge_proven & (state.honest_chance_by_hand() == 0)
-                choices.legal = where(proven, 1 << moves.CHALLENGE, choices.legal)
+                must = self.challenge_proven & choices.proven_lie
+                choices.legal = where(must, 1 << moves.CHALLENGE, choices.legal)
 
         draws = 3 * state.asked
         choices.move_bits = view.draw(draws + _MOVE).bits

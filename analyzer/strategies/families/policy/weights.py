@@ -51,6 +51,7 @@ class Setting(IntEnum):
     RANDOM_TIES = Header.OWN + 2
     # Whether it has weights for more than the basic features.
     READS_ALL = Header.OWN + 3
+    CHALLENGES_PROVEN = Header.OWN + 4
 
 
 class About(Struct, frozen=True):
@@ -71,6 +72,8 @@ class About(Struct, frozen=True):
     partners: Literal["together", "apart", "anywhere"] = "together"
     # Values that were drawn in training, for up to `MOST_DRAWN` options of those sets at a time.
     across: dict[str, list[OptionValue]] = {}
+    # Whether it must challenge a lie that its own hand proves, as it had to in training.
+    challenges_proven: bool = False
 
     @property
     def rule_sets(self) -> list[Changes]:
@@ -113,6 +116,7 @@ class Weights:
             *allowed(self.game.has, self.about.moves),
             self.about.ties == "random",
             reads_all,
+            self.about.challenges_proven,
         )
         return Packed(self.shape, self.values, settings, inputs_by_row(self.game))
 
