@@ -9,7 +9,8 @@ from enum import IntEnum
 from analyzer.engine.game import GameState
 from analyzer.engine.moves import Call, Event, EventKind, Play
 from analyzer.engine.players import SeatedPlayers
-from analyzer.engine.script import Breach, Given, Move, ScriptedPlayers, Verdict, Word
+from analyzer.engine.script import ScriptedPlayers
+from analyzer.engine.script_layout import Breach, Given, Move, Verdict, Word
 from analyzer.engine.state import Field
 from analyzer.engine.view import PublicView
 from analyzer.lanes import BOOL, I16, I32, Lanes, Local, Value, active_lanes, element, only, where

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from analyzer.engine.script import NOT_GIVEN, Breach, Move, Result, Verdict, Word
+from analyzer.engine.script_layout import NOT_GIVEN, Breach, Move, Result, Verdict, Word
 from analyzer.rules.spec import Rules
 from analyzer.text.item_words import name_of, plural
 from analyzer.text.items import any_of, values_in

@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from analyzer.engine.script import MOST_PLANES, NOT_GIVEN, Move, Result, Word
+from analyzer.engine.script_layout import MOST_PLANES, NOT_GIVEN, Move, Result, Word
 from analyzer.errors import InputError, quoted
 from analyzer.records.sources import Column, Stretch
 from analyzer.rules.options import MOST_CHIPS, Option

@@ -9,7 +9,7 @@ import numpy as np
 from analyzer.engine.kernels import capacity_for
 from analyzer.engine.picked import PickedGames
 from analyzer.engine.play import Outcomes
-from analyzer.engine.script import NOT_GIVEN, Breach, Move, Verdict, Word
+from analyzer.engine.script_layout import NOT_GIVEN, Breach, Move, Verdict, Word
 from analyzer.engine.table import Mix
 from analyzer.errors import InputError, quoted
 from analyzer.games import read_rules

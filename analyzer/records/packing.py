@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from analyzer.engine.script import Word
+from analyzer.engine.script_layout import Word
 from analyzer.records.checking import Played
 from analyzer.records.scripts import Scripts
 from analyzer.rules.spec import Rules

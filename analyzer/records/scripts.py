@@ -7,7 +7,8 @@ import numpy as np
 
 from analyzer.engine.kernels import capacity_for
 from analyzer.engine.picked import PickedGames
-from analyzer.engine.script import Given, ScriptedPlayers, Verdict, Word
+from analyzer.engine.script import ScriptedPlayers
+from analyzer.engine.script_layout import Given, Verdict, Word
 from analyzer.engine.seating import Seating
 from analyzer.engine.table import Mix, Table
 from analyzer.rules.spec import Rules

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from analyzer.engine.script import Move, Word
+from analyzer.engine.script_layout import Move, Word
 from analyzer.records.cells import CellReader
 from analyzer.records.checking import check
 from analyzer.rules.options import OptionValue

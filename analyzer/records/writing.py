@@ -9,7 +9,7 @@ import pyarrow as pa
 from analyzer.engine.kernels import capacity_for
 from analyzer.engine.log import LogWord, first_hands
 from analyzer.engine.moves import EventKind
-from analyzer.engine.script import Move, Result
+from analyzer.engine.script_layout import Move, Result
 from analyzer.rules.spec import Rules
 
 _MOVES = np.zeros(len(EventKind), np.int8)  # `END` for the events that have no row

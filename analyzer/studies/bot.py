@@ -10,7 +10,7 @@ from analyzer.engine.answering import ANSWER, DECLINE, SEEN_WORDS, AnsweringPlay
 from analyzer.engine.family import Strategy
 from analyzer.engine.kernels import capacity_for
 from analyzer.engine.picked import PickedGames
-from analyzer.engine.script import Breach, Move, Verdict, Word
+from analyzer.engine.script_layout import Breach, Move, Verdict, Word
 from analyzer.engine.seating import Seating
 from analyzer.engine.table import Mix, Table
 from analyzer.errors import InputError, RunError, quoted

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import structs
 
 from analyzer.engine.family import Strategy
-from analyzer.engine.script import Breach, Move, Verdict, Word
+from analyzer.engine.script_layout import Breach, Move, Verdict, Word
 from analyzer.engine.table import Mix
 from analyzer.errors import InputError, quoted
 from analyzer.learning.judge.case import Case

@@ -9,7 +9,7 @@ from msgspec.structs import replace as amended
 from analyzer.engine.kernels import capacity_for
 from analyzer.engine.log import Entry, read_events
 from analyzer.engine.moves import EventKind
-from analyzer.engine.script import Breach, Verdict
+from analyzer.engine.script_layout import Breach, Verdict
 from analyzer.schema.replay import UNKNOWN_ITEM, EventRow
 from analyzer.schema.review import ReviewedGame
 from analyzer.strategies.judging.noting import Note
