@@ -17,11 +17,13 @@ from analyzer.network.imitation import (
     predict_steps,
 )
 from analyzer.network.packing import Packed
+from analyzer.network.shape import LARGEST_WEIGHT, Shape
 from analyzer.network.steps import Log, Step
 from analyzer.strategies.families.policy.features import inputs_of
 from analyzer.strategies.families.policy.value_features import which_value
 from analyzer.strategies.families.policy.weights import About, Weights
 
+_ALWAYS = 0  # the input that is on in every decision
 _BATCH, _LEARNING_RATE = 512, 4e-3
 # More passes over a few decisions would learn their luck, and more updates add little.
 _PASSES, _LEAST_UPDATES, _MOST_UPDATES = 6, 40, 2_400
@@ -42,12 +44,15 @@ def imitate(
     header = np.zeros(Log.WORDS, np.int32)
     header[[Log.COUNT, Log.ROOM, Log.STEP_WORDS]] = count, count, Step.OWN
     log = np.concatenate([header, *(part.ravel() for part in steps)])
-    scales = rate_scales(about)
+    scales, values = rate_scales(about), start.values.copy()
+    if count:
+        is_fixed = ~shape.layers(scales).first.any(axis=1)
+        _fold_into_bias(shape, values, is_fixed, log[Log.WORDS : Log.WORDS + Step.OWN])
     # A record shows no habit of breaking ties that an attacker could rely on, so none is learned.
     by_value = (one.name for one in which_value(len(start.game.values)))
     shape.layers(scales).first[inputs_of(start.game, by_value)] = 0
-    packed = Packed(shape, start.values, ())
-    optimizer = Optimizer(shape, Adam.starting(start.values), packed, scales)
+    packed = Packed(shape, values, ())
+    optimizer = Optimizer(shape, Adam.starting(values), packed, scales)
     total, address = optimizer.new_sum(), np.array([packed.address], np.int64)
     kernel = network_kernel(add_imitation_gradient, IMITATION_DTYPES, shape.width)
 
@@ -63,6 +68,22 @@ def imitate(
         kernel((address, log, chosen, *optimizer.arrays_for(total)))
         optimizer.step([total], _LEARNING_RATE * (1 - update / updates))
     return Weights(about, optimizer.state.weights)
+
+
+def _fold_into_bias(
+    shape: Shape, values: np.ndarray, is_fixed: np.ndarray, step: np.ndarray
+) -> None:
+    """Make a network play under any rules as it does under those of one `step`.
+
+    `is_fixed` is [input] -> whether it tells a rule that the record does not vary. A record cannot
+    show how its players would adapt to such a rule, so their policy must not, though `expert` does.
+    """
+    first, starts = shape.layers(values).first, np.array(shape.firsts)
+    for highest in step[Step.INPUTS :].view(np.int16)[: step[Step.POLICY_INPUTS]]:
+        if is_fixed[highest]:
+            first[_ALWAYS] += first[starts[starts <= highest][-1] : highest + 1].sum(axis=0)
+    first[is_fixed] = 0
+    first[_ALWAYS] = first[_ALWAYS].clip(-LARGEST_WEIGHT, LARGEST_WEIGHT)
 
 
 def predictions(positions: Positions, policies: Sequence[Weights], which: np.ndarray) -> np.ndarray:
