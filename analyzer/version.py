@@ -9,7 +9,7 @@ ENGINE = 1
 LEARNER = 4
 
 # Rises whenever a judge that was saved should be learned again.
-JUDGE = 1
+JUDGE = 2
 
 # Rises whenever an older reader would misread result.json.
 FORMAT = 1

@@ -82,7 +82,7 @@ class _Appraisal:
         self._step, self._reals = step, step.as_kind(F32)
         self._policy, self._seen = network_for(step, addresses[0], width)
         self._network, self.decision = network_for(step, addresses[1], width, Step.ALL_INPUTS)
-        self.chances = softmax(self._policy.move_logits(self._seen), step[Step.LEGAL_MOVES])
+        self.chances = softmax(self._policy.move_logits(self._seen), step[Step.POLICY_MOVES])
         head = self._network.move_logits(self.decision)
         self.value, self.worths = self.decision.head[VALUE], head - _sum(self.chances * head)
 

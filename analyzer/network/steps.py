@@ -34,9 +34,10 @@ class Step(IntEnum):
     LABEL = 7  # a hidden yes or no, whose chance the network learns too
     # The lengths of the list at INPUTS: the part that the policy reads, and all of it.
     POLICY_INPUTS, ALL_INPUTS = range(8, 10)
+    POLICY_MOVES = 10  # the legal moves that the policy itself chooses among
     # The next three are reals.
-    REWARD_SO_FAR = 10
-    SHARES = 11  # the variant that was made, as a blend of the legal ones
+    REWARD_SO_FAR = 11
+    SHARES = 12  # the variant that was made, as a blend of the legal ones
     DEPARTURES = SHARES + VARIANTS  # how far the move is from MOVE, in each of several ways
     INPUTS = DEPARTURES + VARIANTS  # of 16 bits each, as in a `Decision`
     OWN = INPUTS + MOST_FEATURES // 2

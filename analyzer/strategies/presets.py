@@ -6,6 +6,23 @@ from dataclasses import dataclass
 from analyzer.engine.family import Data
 from analyzer.rules.options import OptionValue
 
+# The weaker levels err as people do: they lie and challenge too much, stake timidly, and forget
+# cards. The amounts space the three levels evenly in each game.
+_CLUB: dict[str, OptionValue] = {
+    "lie_bias": 1.2,
+    "challenge_bias": 1.4,
+    "stake_bias": -2.0,
+    "temperature": 1.5,
+    "forgetting": 0.4,
+}
+_NOVICE: dict[str, OptionValue] = {
+    "lie_bias": 1.5,
+    "challenge_bias": 2.0,
+    "stake_bias": -2.0,
+    "temperature": 1.9,
+    "forgetting": 0.8,
+}
+
 PRESETS: dict[str, tuple[str, dict[str, OptionValue]]] = {
     "honest": ("threshold", {"bluff_rate": 0.0}),
     "liar": ("threshold", {"bluff_rate": 0.8}),
@@ -14,8 +31,8 @@ PRESETS: dict[str, tuple[str, dict[str, OptionValue]]] = {
     "high-roller": ("threshold", {"stake": 25, "bluff_stake": 25}),
     "cautious": ("threshold", {"bluff_rate": 0.1, "caution": 0.8}),
     "expert": ("policy", {}),
-    "club": ("policy", {"blunder_rate": 0.15}),
-    "novice": ("policy", {"blunder_rate": 0.35}),
+    "club": ("policy", _CLUB),
+    "novice": ("policy", _NOVICE),
 }
 
 

@@ -8,9 +8,12 @@ from analyzer.engine.family import Family, Strategy
 from analyzer.rules.options import OptionValue
 from analyzer.rules.spec import Rules
 from analyzer.strategies.plugins.family import PluginFamily
+from analyzer.strategies.presets import PRESETS
 from analyzer.strategies.relevance import why_ineffective
 
 _MOST_NAMED = 4
+# The weaker levels are meant for every game, so their leaning on stakes is nobody's mistake.
+_OF_LEVELS = {pair for level in ("club", "novice") for pair in PRESETS[level][1].items()}
 
 
 def ineffective_notes(strategies: Iterable[Strategy], rules: Sequence[Rules]) -> list[str]:
@@ -32,6 +35,8 @@ def ineffective_notes(strategies: Iterable[Strategy], rules: Sequence[Rules]) ->
         # A user's function may do anything with a parameter, even with one of its base's.
         changes = {} if issubclass(strategy.family, PluginFamily) else strategy.changes
         for name, value in changes.items():
+            if (name, value) in _OF_LEVELS and name not in strategy.given:
+                continue
             if why := reason(strategy.family, name, value):
                 found[f"{name} {why}"][strategy.name] = None
     return [

@@ -15,8 +15,9 @@ from analyzer.engine.table import Mix
 from analyzer.learning.learner import as_strategy
 from analyzer.network.decision import KEPT, words_for
 from analyzer.network.episodes import EPISODE_DTYPES
+from analyzer.storage.migrations.experts import FIRST_EXPERTS
 from analyzer.strategies.catalog import Catalog
-from analyzer.strategies.families.policy.weights import SHIPPED, expert_for
+from analyzer.strategies.families.policy.weights import expert_for
 from analyzer.studies.setup import Setup
 from scripts.benchmarks.measure import BLUFF, Line, in_turn, peak_memory, seconds_of
 from tests import baseline
@@ -25,7 +26,7 @@ _GOAL = 190
 # Both programs fit their steps to the budget, so each is given the least that reaches the goal.
 _BUDGETS = (60_000, 80_000, 100_000, 125_000, 150_000, 200_000, 250_000, 300_000, 400_000)
 _GAMES = 20_000
-_FORMAT_1 = SHIPPED / "cards.npz"
+_FORMAT_1 = FIRST_EXPERTS / "cards.npz"
 
 
 def learning() -> Iterator[Line]:

@@ -4,16 +4,12 @@ import base64
 import gzip
 import json
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import analyzer
-from analyzer.storage.migrations import experts
-from analyzer.strategies import presets
-from analyzer.strategies.families.policy import weights
 from analyzer.studies import train
 from analyzer.version import LEARNER
 from tests.inner import stopped
@@ -33,22 +29,6 @@ def unpack(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def new_expert(tmp_path, monkeypatch):
-    """Replaces the built-in policies in the way that the migrations prescribe."""
-    names = ("expert", "club", "novice")
-    monkeypatch.setitem(experts.RETIRED, weights.SHIPPED, {n: presets.PRESETS[n][1] for n in names})
-    for items in ("cards", "dice", "cheat"):
-        old = weights.expert_for(items)
-        (tmp_path / f"{items}.npz").write_bytes(replace(old, values=old.values / 2).as_file())
-    monkeypatch.setattr(weights, "SHIPPED", tmp_path)
-    for name in ("club", "novice"):
-        monkeypatch.setitem(presets.PRESETS, name, ("policy", {"blunder_rate": 0.5}))
-    weights.expert_for.cache_clear()
-    yield
-    weights.expert_for.cache_clear()
-
-
-@pytest.fixture
 def new_learner(monkeypatch):
     def install():
         for module in ("migrations.learners", "saved_job"):
@@ -63,7 +43,7 @@ def resumed(name):
 
 
 @pytest.mark.parametrize("name", ["experts", "plugin-on-club", "batch"])
-def test_a_run_ends_with_the_experts_that_it_began_with(name, unpack, new_expert):
+def test_a_run_ends_with_the_experts_that_it_began_with(name, unpack):
     unpack(f"stops/{name}")
     result = resumed(name)
     changed = differences(ENDS[name], result.to_dict())
@@ -76,18 +56,18 @@ def test_a_run_ends_with_the_experts_that_it_began_with(name, unpack, new_expert
         assert afresh.to_dict()["files"] != ENDS[name]["files"] and afresh.notes == []
 
 
-def test_a_finished_run_is_given_more_games_of_the_same_experts(unpack, new_expert):
+def test_a_finished_run_is_given_more_games_of_the_same_experts(unpack):
     unpack("finished/experts")
     assert list(differences(ENDS["experts"], resumed("experts").to_dict())) == ["notes"]
 
 
-def test_a_saved_game_opens_whole(new_expert):
+def test_a_saved_game_opens_whole():
     saved = json.loads((FOLDER / "results" / "play.json").read_text())
     game = analyzer.load(FOLDER / "results" / "play.json")
     assert not list(differences(saved, game.to_dict())) and "Bo" in repr(game)
 
 
-def test_training_goes_on_from_its_saved_weights(unpack, new_expert, monkeypatch):
+def test_training_goes_on_from_its_saved_weights(unpack, monkeypatch):
     unpack("stops/train")
     lines = Path("run/checkpoint.jsonl").read_text().splitlines()
     stages = [json.loads(line)["totals"] for line in lines]

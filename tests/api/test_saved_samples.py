@@ -131,6 +131,8 @@ def test_a_stopped_run_plays_again_only_what_lacks_a_count_and_ends_as_an_unbrok
         unbroken = study(**options | again, seed=1, detail=True).to_dict()
     # A study of a batch that had ended keeps its result, which lacks what came later.
     later = rf"studies\..*\.(request\.(opponents|plot|precision)|points\.\d+\.({OF_SWEEP}).*)"
+    # These played an earlier expert, and test_replaced_expert.py checks the note that says so.
+    later += r"|(.*\.)?notes" if name in ("experts", "plugin-on-club", "batch") else ""
     changed = differences(unbroken, resumed.to_dict())
     assert [place for place in changed if not re.fullmatch(later, place)] == []
     if again:

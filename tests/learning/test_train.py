@@ -6,6 +6,7 @@ import pickle
 import pytest
 
 import analyzer
+from analyzer.storage.migrations.experts import FIRST_EXPERTS
 from analyzer.strategies.families.policy.features import inputs_of
 from analyzer.strategies.families.policy.weights import load_weights
 from tests.inner import stopped
@@ -82,7 +83,8 @@ def test_it_goes_on_from_a_policy_and_records_the_rules(reply, tmp_path, no_plot
 
 
 def test_it_widens_a_policy_of_format_1_and_learns_only_the_rules_that_vary(tmp_path, no_plots):
-    options = {"field": "liar", "start": "expert", "width": 128, "budget": 40_000, "seed": 1}
+    start = FIRST_EXPERTS / "cards.npz"
+    options = {"field": "liar", "start": start, "width": 128, "budget": 40_000, "seed": 1}
     result = analyzer.train(**options, also={"players": 2}, out=tmp_path)
     assert result.request["also"] == ["players=2"] and "2 sets of rules" in result.notes[-1]
     # The curve is of the table of four alone, where a player can win three buy-ins and not one.

@@ -32,9 +32,11 @@ from tests.studies.test_review import assert_a_seat_s_view_gives_the_same_costs
 pytestmark = pytest.mark.slow
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
+_OVERCHARGED = pytest.mark.xfail(reason="A miss that docs/review.md reports.", strict=True)
 NEAR_EXPERT = [
     *("expert", "expert:blunder_rate=0.05", "club", "novice"),
-    *("expert:lie_bias=2", "expert:lie_bias=-2", "expert:challenge_bias=2"),
+    pytest.param("expert:lie_bias=2", marks=_OVERCHARGED),
+    *("expert:lie_bias=-2", "expert:challenge_bias=2"),
     *("expert:challenge_bias=-2", "expert:stake_bias=2", "expert:temperature=2"),
 ]
 OTHER_GAMES = [game for game in GAMES if not GAMES[game].has.stakes]

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 from itertools import pairwise
 
 import pytest
@@ -13,6 +14,7 @@ from analyzer.engine.table import Mix
 from analyzer.learning.reply import Reply
 from analyzer.runner.runner import Runner
 from analyzer.runner.threads import Threads
+from analyzer.storage.migrations.experts import FIRST_EXPERTS
 from analyzer.strategies.presets import THRESHOLD_PRESETS, USUAL_FAMILIES
 from analyzer.studies.search.budget import Budget
 from analyzer.studies.search.evaluator import Evaluator
@@ -20,13 +22,15 @@ from analyzer.studies.search.training import Choices, reply_training, run_traini
 from tests import baseline
 from tests.inner import read_request
 from tests.strategies.test_policy_in_cheat import FORMS
+from tests.test_results import RESULTS
 
 pytestmark = pytest.mark.slow
 
 BUILT_IN = [*USUAL_FAMILIES, *THRESHOLD_PRESETS]
 GAMES = 40_000
+ATTACKS = tomllib.loads((RESULTS / "attacks.toml").read_text(encoding="utf-8"))["study"]
 # The league had seed 1.
-FULL = {"budget": 14_400_000, "seed": 2}
+FAIR_SHARE = {"games": 3_600, "seed": 2}
 SHORT = {"budget": 3_000_000, "seed": 2}
 
 
@@ -53,7 +57,7 @@ def test_expert_and_the_built_in_strategies(other):
     among, visited = against("expert", other), against(other, "expert")
     dice = against("expert", other, "dice-strict", 200_000)
     print(f"\n| `{other}` | {among[0]:+.0f} | {visited[0]:+.0f} | {dice[0]:.1%} |")
-    assert among[1] >= (60 if other == "adaptive" else 30)
+    assert among[1] >= (70 if other == "adaptive" else 30)
     assert visited[2] < 0
     assert dice[1] > 0.25
 
@@ -64,7 +68,7 @@ def test_the_best_threshold_loses_to_expert():
     assert best.net_chips_high < 0
 
 
-@pytest.mark.parametrize("game", ["chips", "dice-strict"])
+@pytest.mark.parametrize("game", ["chips", "dice-strict", "cheat"])
 def test_the_levels_are_evenly_spaced(game):
     scores = [against(level, "expert", game) for level in ("expert", "club", "novice")]
     steps = [better[0] - worse[0] for better, worse in pairwise(scores)]
@@ -73,13 +77,22 @@ def test_the_levels_are_evenly_spaced(game):
     assert max(steps) < 1.5 * min(steps)
 
 
-def test_a_long_attack_takes_much_from_the_chip_expert():
-    assert shown(analyzer.exploit("expert", budget=2e7, seed=2)).exploitability_low >= 28
+@pytest.mark.parametrize("attack", ATTACKS, ids=lambda attack: attack["name"])
+def test_no_other_built_in_gets_its_share_at_a_table_of_experts(attack):
+    options = {key: attack[key] for key in ("game", "rules") if key in attack}
+    players, scores = options.get("rules", {}).get("players", 4), {}
+    for other in BUILT_IN:
+        result = analyzer.simulate([other, *["expert"] * (players - 1)], **options | FAIR_SHARE)
+        scores[other], name = result.players.iloc[0], result.objective
+    best = max(scores, key=lambda other: scores[other][name])
+    print(f"\n{attack['name']}: {best} gets {scores[best][name]:.3f}")
+    assert scores[best][f"{name}_low"] <= (0 if name == "net_chips" else 1 / players)
 
 
-@pytest.mark.xfail(reason="The aim is missed: attacks gain 6 points or more.", strict=True)
-def test_attacks_on_the_dice_expert():
-    assert shown(analyzer.exploit("expert", game="dice-strict", **FULL)).exploitability <= 0.05
+def test_a_long_attack_takes_much_from_the_first_chip_expert():
+    """It shows that the attack which the findings quote has not grown weaker."""
+    first = FIRST_EXPERTS / "cards.npz"
+    assert shown(analyzer.exploit(first, budget=2e7, seed=2)).exploitability_low >= 28
 
 
 def test_the_same_attacks_ruin_the_safe_mixture():

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import analyzer
+from analyzer.storage.migrations.experts import FIRST_EXPERTS
 from scripts.accounts import Server
 
 pytestmark = pytest.mark.slow
@@ -55,8 +56,13 @@ def gaps(fitted, truth, **options):
 
 @pytest.mark.parametrize("game", CHANGED_RULES)
 def test_the_fitted_field_plays_as_the_real_one(game, tmp_path, no_plots):
-    server, truth = server_of(KINDS, 300, game), tmp_path / "truth.csv"
-    pd.DataFrame({"strategy": KINDS, "weight": 1}).to_csv(truth, index=False)
+    # No record can tell how players would adapt, so these have no `expert`, which does.
+    policy = FIRST_EXPERTS / {"chips": "cards.npz", "dice-strict": "dice.npz"}.get(
+        game, "cheat.npz"
+    )
+    played = (str(policy), f"{policy}:blunder_rate=0.15", *KINDS[2:])
+    server, truth = server_of(played, 300, game), tmp_path / "truth.csv"
+    pd.DataFrame({"strategy": played, "weight": 1}).to_csv(truth, index=False)
     server.play(10_000)
     result = profiled(server, out=tmp_path / "out")
     kinds = pd.crosstab(result.players.group, result.players.name.map(server.accounts))

@@ -12,6 +12,7 @@ from analyzer.engine.play import play_logged
 from analyzer.engine.table import Mix, Table
 from analyzer.games import GAMES, read_rules
 from analyzer.learning.learner import initial_weights
+from analyzer.storage.migrations.experts import FIRST_EXPERTS
 from analyzer.strategies.catalog import Catalog
 from analyzer.strategies.families.policy.moves import LEAST_LIE
 from analyzer.strategies.families.policy.weights import SHIPPED, About, read_weights
@@ -35,12 +36,12 @@ def test_a_table_at_ten_times_the_price_plays_the_same():
     assert other.notes == usual.notes == []
 
 
-@pytest.mark.parametrize(("game", "rules"), [("dice", {}), ("chips", {"players": 5})])
+@pytest.mark.parametrize(("game", "rules"), [("dice", {"dice": 15}), ("chips", {"rake": 0.5})])
 def test_under_other_rules_the_result_says_what_it_was_trained_for(bluff, game, rules):
     words = [f"--rule={name}={value}" for name, value in rules.items()]
     done = bluff("simulate", "club", "liar", "--game", game, "--games=24", "--format=json", *words)
     [note] = done.json["notes"]
-    assert "expert was trained for" in note and "expert as its start" in note
+    assert "expert was trained across many rules, but not" in note and "expert as its start" in note
     assert [row["file"] for row in done.json["files"]] == ["expert"]
 
 
@@ -109,10 +110,23 @@ def test_each_seat_has_its_own_challenge_bias():
 
 @pytest.mark.parametrize("game", ["chips", "cheat"])
 def test_it_can_be_made_to_challenge_every_lie_that_its_hand_proves(game):
-    loose = "expert:temperature=5,challenge_bias=-3"
+    free = FIRST_EXPERTS / ("cards.npz" if game == "chips" else "cheat.npz")
+    loose = f"{free}:temperature=5,challenge_bias=-3"
     share, lies = share_challenged(f"{loose},challenge_proven=true", game, 30)
     assert share == 1 and lies > 10
     assert share_challenged(loose, game, 10)[0] < 0.5
+
+
+@pytest.mark.parametrize("game", ["chips", "cheat"])
+@pytest.mark.parametrize("level", ["expert:temperature=3", "club", "novice"])
+def test_every_level_challenges_the_lies_that_its_hand_proves(level, game):
+    """The judge takes this for granted of `expert`, who makes few such lies unless it is loose."""
+    share, lies = share_challenged(level, game, 40)
+    assert share == 1 and lies > 5
+
+
+def test_the_leader_takes_the_sure_win_of_the_published_dice_game():
+    assert analyzer.simulate("expert", game="dice", games=4_800, seed=1).seats.win_rate[0] >= 0.99
 
 
 def test_a_policy_of_the_first_format_plays_as_it_did():

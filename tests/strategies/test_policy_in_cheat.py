@@ -7,6 +7,7 @@ import analyzer
 from analyzer.envs import gym_env
 from analyzer.games import GAMES
 from analyzer.learning.learner import initial_weights
+from analyzer.storage.migrations.experts import FIRST_EXPERTS
 from analyzer.strategies.families.policy.features import features
 from analyzer.strategies.families.policy.weights import About
 from tests.referee import follow
@@ -117,8 +118,16 @@ def test_the_expert_knows_each_form_and_finishes_its_games(form):
 
 
 def test_under_other_rules_the_result_names_all_that_it_was_trained_for():
-    [note] = analyzer.simulate("club", game="cheat-rounds", rules="players=3", games=6).notes
+    listed_only = FIRST_EXPERTS / "cheat.npz"
+    [note] = analyzer.simulate(listed_only, game="cheat-rounds", rules="players=3", games=6).notes
     assert "trained for cheat with its default rules; with ranks=adjacent; with after" in note
+
+
+def test_a_level_gets_no_note_for_its_own_leaning_on_stakes():
+    options = {"game": "cheat-rounds", "rules": "players=3", "games": 6}
+    assert analyzer.simulate(["club", "Ann=novice"], **options).notes == []
+    [note] = analyzer.simulate("expert:stake_bias=-2", **options).notes
+    assert "stake_bias plays no part" in note
 
 
 def test_a_policy_for_chips_is_refused(tmp_path):

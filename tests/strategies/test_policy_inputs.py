@@ -15,9 +15,10 @@ from analyzer.engine.table import Mix, Table
 from analyzer.games import GAMES, read_rules
 from analyzer.learning.learner import as_strategy, initial_weights
 from analyzer.network.shape import MOST_FEATURES
+from analyzer.storage.migrations.experts import FIRST_EXPERTS
 from analyzer.strategies.families.policy.features import features, inputs_of
 from analyzer.strategies.families.policy.moves import FIRST_PLAY
-from analyzer.strategies.families.policy.weights import About, expert_for
+from analyzer.strategies.families.policy.weights import About, expert_for, load_weights
 from tests.inner import read_request
 
 EXPERT = expert_for("cards")
@@ -46,13 +47,14 @@ def test_every_rule_that_can_change_a_decision_is_an_input(game):
 
 
 def test_inputs_are_found_by_name_in_any_order_and_may_be_left_out(tmp_path):
-    first = EXPERT.shape.layers(EXPERT.values).first
+    older = load_weights(FIRST_EXPERTS / "cards.npz", "older")
+    first = older.shape.layers(older.values).first
     rows = {one.name: first[inputs_of(EXPERT.game, [one.name])] for one in features(EXPERT.game)}
     used = {name: some for name, some in reversed(rows.items()) if some.any()}
     assert len(used) < len(rows)
     inputs = [(name, len(some)) for name, some in used.items()]
-    file = saved(tmp_path / "p.npz", EXPERT, np.vstack([*used.values()]), inputs=inputs)
-    assert nets(file) == nets("expert")
+    file = saved(tmp_path / "p.npz", older, np.vstack([*used.values()]), inputs=inputs)
+    assert nets(file) == nets(FIRST_EXPERTS / "cards.npz")
 
 
 @pytest.mark.parametrize("width", [128, 256])

@@ -12,8 +12,11 @@ from analyzer.storage.identity import Identity
 from analyzer.strategies.families.policy.weights import EXPERT, load_weights
 from analyzer.strategies.presets import EarlierExpert
 
+FIRST_EXPERTS = Path(__file__).parent / "first_experts"
 # For each folder of policy files, the parameters that `expert`, `club` and `novice` then had.
-RETIRED: dict[Path, Mapping[str, Mapping[str, OptionValue]]] = {}
+RETIRED: dict[Path, Mapping[str, Mapping[str, OptionValue]]] = {
+    FIRST_EXPERTS: {"expert": {}, "club": {"blunder_rate": 0.15}, "novice": {"blunder_rate": 0.35}},
+}
 
 
 def expert_of(saved: Identity | None) -> EarlierExpert | None:

@@ -117,9 +117,9 @@ class Explorer(Noting, Threshold):
                 logits = leaning = network.move_logits(decision)
                 for kind, bias in biases.items():
                     leaning += where(has_bit(I32(kind), HEAD), element(bias, lane), 0.0)
-                legal, bits = step[Step.LEGAL_MOVES], I32(element(move_bits, lane))
-                step[Step.DRAWN_MOVE], step[Step.DRAWN_VARIANT] = sample(logits, legal, bits), 0
-                move = sample(leaning * scale, legal, bits)
+                own, bits = step[Step.POLICY_MOVES], I32(element(move_bits, lane))
+                step[Step.DRAWN_MOVE], step[Step.DRAWN_VARIANT] = sample(logits, own, bits), 0
+                move = sample(leaning * scale, where(scale == 0, step[Step.LEGAL_MOVES], own), bits)
                 choice.move, choice.stake = move, 0
                 if not view.has.stakes:
                     continue

@@ -13,6 +13,7 @@ from analyzer.engine.moves import Call, Play
 from analyzer.engine.state import Field, amount
 from analyzer.engine.view import View
 from analyzer.lanes import (
+    BOOL,
     F32,
     I16,
     I32,
@@ -33,7 +34,7 @@ from analyzer.network.shape import MOST_FEATURES, VARIANTS
 from analyzer.network.steps import NONE, Log, Step, step_at
 from analyzer.rules.spec import MAX_SEATS
 from analyzer.strategies.caller import MOST_PLANES, Laid
-from analyzer.strategies.counting import Counting
+from analyzer.strategies.counting import Counting, is_disproved
 from analyzer.strategies.families.policy import moves
 from analyzer.strategies.families.policy.amounts import smallest_step
 from analyzer.strategies.families.policy.habits import Habits
@@ -129,11 +130,14 @@ class Noting(Counting):
         if state.asked and not state.call_only:
             self.noted_until = view.turn + 1
         least, most = view.legal.stake_range
+        is_proven = is_disproved(view) if state.asked else BOOL(False)
         net = state.chips / view.rules["buy_in"] - 1 if view.has.stakes else 0
         self.write(
             view,
             {
                 Step.LEGAL_MOVES: legal,
+                # `expert` always challenges a lie that its own hand proves.
+                Step.POLICY_MOVES: where(is_proven, 1 << moves.CHALLENGE, legal),
                 Step.VARIED_MOVES: where(most > least, legal & -(1 << moves.FIRST_PLAY), 0),
                 Step.LEGAL_VARIANTS: (1 << moves.USUAL_STAKES) - 1,
                 Step.MOVE: NONE,
