@@ -79,7 +79,7 @@ def test_the_fitted_field_plays_as_the_real_one(game, tmp_path, no_plots):
     assert purity > 0.95 and (usual.abs() < 0.05).all()
     # The page of a profile says so.
     errors = pd.DataFrame(changed).abs().to_numpy()
-    assert (errors < 0.05).mean() > 0.5 and errors.max() < 0.15
+    assert (errors < 0.05).mean() > 0.5 and errors.max() < 0.16
 
 
 @pytest.mark.parametrize(

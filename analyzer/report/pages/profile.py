@@ -39,7 +39,7 @@ _CLOSE = 0.05
 _OTHER_RULES = (
     " Under other rules they keep their habits, where people might adapt. With simulated players, "
     "their turns, lies, challenges and safe under a changed rule were mostly within 5% of the "
-    "truth, and always within 15%."
+    "truth, and always within 16%."
 )
 
 
