@@ -46,7 +46,7 @@ def imitate(
     log = np.concatenate([header, *(part.ravel() for part in steps)])
     scales, values = rate_scales(about), start.values.copy()
     if count:
-        is_fixed = ~shape.layers(scales).first.any(axis=1)
+        is_fixed = shape.layers(scales).first.max(axis=1) == 0
         _fold_into_bias(shape, values, is_fixed, log[Log.WORDS : Log.WORDS + Step.OWN])
     # A record shows no habit of breaking ties that an attacker could rely on, so none is learned.
     by_value = (one.name for one in which_value(len(start.game.values)))
