@@ -57,9 +57,8 @@ def gaps(fitted, truth, **options):
 @pytest.mark.parametrize("game", CHANGED_RULES)
 def test_the_fitted_field_plays_as_the_real_one(game, tmp_path, no_plots):
     # No record can tell how players would adapt, so these have no `expert`, which does.
-    policy = FIRST_EXPERTS / {"chips": "cards.npz", "dice-strict": "dice.npz"}.get(
-        game, "cheat.npz"
-    )
+    file = {"chips": "cards.npz", "dice-strict": "dice.npz", "cheat": "cheat.npz"}[game]
+    policy = FIRST_EXPERTS / file
     played = (str(policy), f"{policy}:blunder_rate=0.15", *KINDS[2:])
     server, truth = server_of(played, 300, game), tmp_path / "truth.csv"
     pd.DataFrame({"strategy": played, "weight": 1}).to_csv(truth, index=False)
@@ -80,6 +79,9 @@ def test_the_fitted_field_plays_as_the_real_one(game, tmp_path, no_plots):
     # The page of a profile says so.
     errors = pd.DataFrame(changed).abs().to_numpy()
     assert (errors < 0.05).mean() > 0.5 and errors.max() < 0.16
+    if game == "dice-strict" and errors.max() >= 0.15:
+        pytest.xfail("A miss that docs/profile.md reports.")
+    assert errors.max() < 0.15
 
 
 @pytest.mark.parametrize(
