@@ -4,7 +4,6 @@ Its arguments are the folders in which the experiment files were run.
 """
 
 import csv
-import hashlib
 import json
 import sys
 import tomllib
@@ -15,10 +14,10 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-ROOT = Path(__file__).resolve().parent.parent
-RESULTS = ROOT / "results"
+from analyzer.strategies.families.policy.weights import SHIPPED, expert_for
+
+RESULTS = Path(__file__).resolve().parent.parent / "results"
 POLICIES = RESULTS / "policies"
-EXPERTS = ROOT / "analyzer" / "strategies" / "families" / "policy" / "experts"
 TEMPLATES = Path(__file__).with_name("finding_pages")
 PAGES = ("README.md", "chips.md", "dice.md", "cheat.md")
 CERTAIN_LIE = "my hand proves that it is a lie"
@@ -85,8 +84,7 @@ def budget(name: str) -> str:
 
 def expert_hashes() -> dict[str, str]:
     """The SHA-256 of each built-in policy, by the name of its file."""
-    files = sorted(EXPERTS.glob("*.npz"))
-    return {file.stem: hashlib.sha256(file.read_bytes()).hexdigest() for file in files}
+    return {file.stem: expert_for(file.stem).sha256 for file in sorted(SHIPPED.glob("*.npz"))}
 
 
 def only(rows: Iterable[Row], **where: object) -> Row:

@@ -7,7 +7,7 @@ from analyzer.engine.family import Data
 from analyzer.rules.options import OptionValue
 
 # The weaker levels err as people do: they lie and challenge too much, stake timidly, and forget
-# cards. The amounts space the three levels evenly in each game.
+# cards. The amounts space the three levels evenly in chips, dice-strict and cheat.
 _CLUB: dict[str, OptionValue] = {
     "lie_bias": 1.2,
     "challenge_bias": 1.4,
