@@ -86,6 +86,7 @@ class KernelArg(IntEnum):
     SEEN = 13  # length of a row of `seen`
     PRODUCTS = 14  # add up the sums in products.py
     SNAPSHOT = 15  # length of a row of `snapshots`, which the kernel writes here
+    LINKS_READ = 16  # the `Family.link_reads` of all the table's families together
 
 
 def encode_rules(rules: Rules) -> np.ndarray:

@@ -181,6 +181,11 @@ class Family(State, ABC):
         return 0
 
     @classmethod
+    def link_reads(cls) -> int:
+        """A bit for each costly input that the function at `link` may read."""
+        return 0
+
+    @classmethod
     def data_for(cls, given: Data | None, game: GameSpec) -> Data | None:
         """The data with which a strategy plays `game`, if it was `given` this or none."""
         return None

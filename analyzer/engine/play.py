@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import cast
 
 import numpy as np
@@ -278,6 +280,7 @@ def arrays_for(
         KernelArg.SEEN: 0,
         KernelArg.PRODUCTS: table.products,
         KernelArg.SNAPSHOT: 0,
+        KernelArg.LINKS_READ: reduce(or_, (family.link_reads() for family in table.families)),
     }
     data = np.zeros((len(strategies), 2), DTYPES.data)
     for row, found in table.data.items():

@@ -107,11 +107,18 @@ def largest(value: Lanes) -> Lanes:
     return Lanes(builder().extract_element(value.ir, I32(0).ir), value.kind)
 
 
+def differ(first: Lanes, second: Lanes) -> Lanes:
+    """Return a scalar that says whether two vectors of integers differ in any lane."""
+    a, b = promoted(first, second)
+    name = f"llvm.vector.reduce.or.{a.kind.suffix(a.width)}"
+    return Lanes(call_llvm(name, a.kind.llvm(), (a ^ b).ir), a.kind) != 0
+
+
 def call_address(address: Lanes, *arguments: ir.Value) -> Lanes:
-    """Call a C function that returns a 64-bit integer."""
-    signature = ir.FunctionType(I64.llvm(), [argument.type for argument in arguments])
+    """Call a C function that returns a 32-bit integer."""
+    signature = ir.FunctionType(I32.llvm(), [argument.type for argument in arguments])
     function = builder().inttoptr(address.ir, signature.as_pointer())
-    return Lanes(builder().call(function, arguments), I64)
+    return Lanes(builder().call(function, arguments), I32)
 
 
 def lane_numbers(width: int = 0) -> Lanes:

@@ -81,10 +81,14 @@ def with_setters(setters: Mapping[str, Any]) -> type:
     return Compiler
 
 
-def c_function(function: FunctionType, signature: Any, cached: bool, before: Function) -> Any:
-    """Compile a function into a C callback, or load it from the cache if it is `cached`.
+def native_function(
+    function: FunctionType, signature: Any, cached: bool, before: Function
+) -> tuple[Any, int]:
+    """Compile a function, or load it from the cache if it is `cached`.
 
     Its name must be a hash of all that it uses. `before` is called only ahead of a real compile.
+    Returns an object that keeps the code alive, and the address at which to call it by Numba's own
+    convention, which spares the cost of the wrapper for C.
     """
     compiled: Any = CFunc(function, (signature.args, signature.return_type), locals={}, options={})
     if cached:
@@ -93,7 +97,8 @@ def c_function(function: FunctionType, signature: Any, cached: bool, before: Fun
     compile_afresh = compiled._compile_uncached
     compiled._compile_uncached = lambda: (before(), compile_afresh())[1]
     compiled.compile()
-    return compiled
+    name = compiled.native_name.removeprefix("cfunc.")
+    return compiled, compiled._library.get_pointer_to_function(name)
 
 
 def python_behind(value: Any) -> list[FunctionType]:

@@ -190,6 +190,28 @@ def ways(n):
     return ways(n - 1) + ways(n - 2)
 
 
+def total_of(view):
+    return view.stacks.sum()
+
+
+@strategy("by-name", base="threshold")
+def by_name(view, own, move):
+    if view.turn == 0 and getattr(view, "sizes").sum() != 52:  # noqa: B009
+        raise ValueError("sizes were not filled in")
+
+
+@strategy("by-helper", base="threshold")
+def by_helper(view, own, move):
+    if view.turn == 0 and total_of(view) != 400:
+        raise ValueError("stacks were not filled in")
+
+
+@pytest.mark.parametrize("reader", [by_name, by_helper])
+def test_the_view_is_whole_however_a_plugin_reaches_its_members(reader):
+    found = analyzer.simulate([reader], games=240, seed=1)
+    assert metrics(found) == metrics(analyzer.simulate("threshold", games=240, seed=1))
+
+
 @strategy("careless", base="threshold", parameters={"slip": (0, 0, 20)})
 def careless(view, own, move):
     if len(view.sizes) != view.players or len(view.stacks) != view.players:

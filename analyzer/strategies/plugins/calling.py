@@ -29,9 +29,9 @@ from analyzer.lanes import (
     Lanes,
     Value,
     active_lanes,
-    any_lane,
     call_address,
     clip,
+    differ,
     lane_bits,
     lane_numbers,
     total,
@@ -42,7 +42,7 @@ from analyzer.lanes import (
 )
 from analyzer.rules.spec import MAX_SEATS
 from analyzer.strategies.plugins import layouts
-from analyzer.strategies.plugins.layouts import EVENT, MOVE
+from analyzer.strategies.plugins.layouts import EVENT, MOVE, Costly
 from analyzer.strategies.plugins.legality import Breach, play_breaches
 from analyzer.strategies.plugins.marshal import Fields, Views, counts_of, show_event
 
@@ -93,6 +93,7 @@ class ExternalCalls(Family):
         super().__init__(context, kept, place)
         self._answers = _Answers(context)
         self._views, self._move, self._event = Views(context), Fields(MOVE), Fields(EVENT)
+        self._returned = Buffer.scratch(I64, 2)
         self._memories = Buffer.scratch(F64, lane_numbers().width * MAX_SEATS * layouts.MEMORY)
         context.memories.append((self._memories.as_kind(I32), 2 * MAX_SEATS * layouts.MEMORY))
 
@@ -130,7 +131,7 @@ class ExternalCalls(Family):
             move.put({**offered, "challenge": False, "force": False})
             failed = self._ask(self._in_lane(view), lane, PLAY, move)
             # The base's own play is legal, and is in place already.
-            changed = failed | any_lane(move.counts("items") != counts)
+            changed = failed | differ(move.counts("items"), counts)
             for field, value in offered.items():
                 changed |= move[field] != value
             with when(changed):
@@ -154,12 +155,13 @@ class ExternalCalls(Family):
         """Store what every lane's call needs, with the seed of its `view.random()`."""
         # One lane of a stored vector is read much faster than one of a vector in a register.
         self._answers.seat, self._answers.leads = view.seat, view.leads
-        low, high = (view.draw(PURPOSES - 2 * question - half).bits for half in (1, 2))
+        with self._views.if_read(Costly.random):
+            low, high = (view.draw(PURPOSES - 2 * question - half).bits for half in (1, 2))
+            self._views.seed(unsigned(high) << 32 | unsigned(low))
         asked = question == CHALLENGE
         more: dict[str, Value] = {
             "asked_to_challenge": asked,
             "suspicion": view.suspicion if asked else F32(0),
-            "_stream": unsigned(high) << 32 | unsigned(low),
         }
         self._views.show(view, playing=question == PLAY, more=more)
 
@@ -179,7 +181,12 @@ class ExternalCalls(Family):
         _, values = self.context.strategy(own.row)
         arguments = self._views.finish(view, lane), values, memory, record.words
         address = self.context.arrays.links[self.place]
-        return call_address(address, I64(question).ir, *(buffer.data for buffer in arguments)) != 0
+        # As in all of Numba's functions, the places for the result and for an exception come first.
+        result, exception = self._returned, self._returned.after(1)
+        exception[0] = 0
+        pointers = (buffer.data for buffer in arguments)
+        call_address(address, result.data, exception.data, I64(question).ir, *pointers)
+        return result[0] != 0
 
     def _take_play(self, pack: Pack, has_stakes: bool) -> None:
         """Copy the function's play, which has been checked, into the answers."""

@@ -1,4 +1,4 @@
-"""Compiles a user's functions behind one C entry point, or loads that from the cache."""
+"""Compiles a user's functions behind one entry point, or loads that from the cache."""
 
 import hashlib
 import re
@@ -15,7 +15,7 @@ import numpy as np
 from analyzer.engine.kernels import package_hash
 from analyzer.errors import InputError
 from analyzer.lanes.cache import require_compiler
-from analyzer.lanes.scalars import c_function, tuple_reader
+from analyzer.lanes.scalars import native_function, tuple_reader
 from analyzer.rules.options import Option, Stake
 from analyzer.strategies.plugins import layouts, records
 from analyzer.strategies.plugins.calling import CHALLENGE
@@ -54,8 +54,9 @@ class Compiled:
         entry.__qualname__ = self._name
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", numba.NumbaWarning)
-            self._entry = c_function(entry, _ENTRY_SIGNATURE, snapshot.complete, self._link)
-        self.address: int = self._entry.address
+            self._entry, self.address = native_function(
+                entry, _ENTRY_SIGNATURE, snapshot.complete, self._link
+            )
 
     @cached_property
     def functions(self) -> tuple[Any, Any]:
@@ -125,11 +126,11 @@ _OWN = 0
 
 
 def _entry(question: int, view_at: Any, values_at: Any, memory_at: Any, record_at: Any) -> int:
-    """The C entry point: ask for a move or report an event. Returns 1 if the plugin raised."""
+    """The entry point: ask for a move or report an event. Returns 1 if the plugin raised."""
     view = as_view(numba.carray(view_at, 1, layouts.VIEW)[0])
     values = numba.carray(values_at, _OWN, np.float64)
     own = _read_own(values, numba.carray(memory_at, layouts.MEMORY, np.float64))
-    # Left to itself, a C entry point would print an exception and carry on.
+    # An exception that got out would hold memory that the kernel cannot free.
     try:
         if question >= CHALLENGE:
             move = as_move(numba.carray(record_at, 1, layouts.MOVE)[0])

@@ -15,7 +15,13 @@ from analyzer.strategies.plugins.files import described, located
 from analyzer.strategies.plugins.legality import BROKEN_RULES, Breach
 from analyzer.strategies.plugins.snapshot import Snapshot
 
-_ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, *[ctypes.c_void_p] * 4)
+_ENTRY = ctypes.CFUNCTYPE(
+    ctypes.c_int32,
+    ctypes.POINTER(ctypes.c_int64),
+    ctypes.c_void_p,
+    ctypes.c_int64,
+    *[ctypes.c_void_p] * 4,
+)
 
 _LENGTHS_HINT = (
     "; view.sizes and view.stacks have view.players entries, and view.hand, move.items and "
@@ -55,10 +61,15 @@ class Diagnosis:
     def __init__(self, compiled: Compiled, plain: Sequence[Any]) -> None:
         """`plain` is the deciding and the observing function, as uncompiled Python."""
         self._compiled, self._plain = compiled, Snapshot(plain, _uncompiled).functions
-        self._callback = _ENTRY(self._enter)
+        self._callback = _ENTRY(self._called)
         self.address: int = ctypes.cast(self._callback, ctypes.c_void_p).value or 0
         self._exception = ""
         self._decisions: dict[tuple[int, bool, int], tuple[Any, Any]] = {}
+
+    def _called(self, result: Any, _exception: int, question: int, *addresses: int) -> int:
+        """Answer the kernel by Numba's calling convention."""
+        result[0] = self._enter(question, *addresses)
+        return 0
 
     def _enter(self, question: int, *addresses: int) -> int:
         """Do what the compiled entry point does, and record the outcome."""

@@ -21,6 +21,7 @@ from analyzer.strategies.laying import lay
 from analyzer.strategies.mixtures import Mixture
 from analyzer.strategies.plugins.calling import ExternalCalls
 from analyzer.strategies.plugins.definition import Plugin
+from analyzer.strategies.plugins.layouts import Costly
 from analyzer.strategies.plugins.mistakes import place
 from analyzer.strategies.plugins.snapshot import Snapshot
 from analyzer.text.words import find_name
@@ -99,6 +100,10 @@ class PluginFamily(ExternalCalls, metaclass=_PickledByValue):
     @classmethod
     def link(cls) -> int:
         return cls.compiled().address
+
+    @classmethod
+    def link_reads(cls) -> int:
+        return sum(bit for name, bit in Costly.__members__.items() if cls.snapshot.may_read(name))
 
     @classmethod
     def diagnosis(cls) -> FaultExplainer:

@@ -7,6 +7,7 @@ lane's view, so that one vector fills it in for them all.
 """
 
 from collections.abc import Mapping
+from enum import IntFlag
 
 import numpy as np
 
@@ -33,6 +34,12 @@ EVENT_FLAGS = {
     EventKind.DISCARD: "discarded",
     EventKind.OUT: "went_out",
 }
+
+
+class Costly(IntFlag):
+    """The members of a view that are filled in only if a plugin at the table names them."""
+
+    sizes, stacks, random = 1, 2, 4
 
 
 def _record(fields: Mapping[str, object], words: int = 1) -> np.dtype:

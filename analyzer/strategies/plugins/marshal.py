@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from functools import reduce
 from operator import or_
 
 import numpy as np
 
-from analyzer.engine.context import KernelContext
+from analyzer.engine.context import KernelArg, KernelContext
 from analyzer.engine.hands import Hand, Pack
 from analyzer.engine.moves import Event
 from analyzer.engine.state import PerSeat, State, amount
@@ -28,12 +29,13 @@ from analyzer.lanes import (
     trailing_zeros,
     unmasked,
     unrolled,
+    when,
     where,
 )
 from analyzer.rules.options import BASIS_POINTS, Share
 from analyzer.rules.spec import MAX_SEATS
 from analyzer.strategies.plugins import layouts
-from analyzer.strategies.plugins.layouts import COUNT_WORDS, word_of
+from analyzer.strategies.plugins.layouts import COUNT_WORDS, Costly, word_of
 
 _COPIED = (
     *("leads", "seat", "players", "turn", "size", "chips"),
@@ -78,7 +80,7 @@ class Views:
         self._first = Fields(layouts.VIEW, Buffer.scratch(I64, size))
         for start in steps(I32(size), step=MAX_SEATS):
             self._first.words.after(start).put_row(I64(0).spread(MAX_SEATS))
-        self._stacks = _Stacks(context)
+        self._stacks, self._read = _Stacks(context), context.args[KernelArg.LINKS_READ]
         self._show_rules(context)
 
     def _show_rules(self, context: KernelContext) -> None:
@@ -104,7 +106,7 @@ class Views:
         fields["value"] = where(legal.picks_value, -1, value) if playing else value
         fields["least_stake"], fields["most_stake"] = legal.stake_range
         self._put(self._first, {**fields, **more})
-        with unmasked():
+        with self.if_read(Costly.stacks), unmasked():
             for seat in unrolled(view.players):
                 self._stacks.chips[seat] = view.chips_of(seat)
 
@@ -112,10 +114,21 @@ class Views:
         """Fill in the arrays of the lane that is being visited, and return its whole view."""
         record = Fields(layouts.VIEW, self._first.words.after(lane))
         record.put_counts("hand", view.hand)
-        for seat in unrolled(view.players):
-            record.at("sizes")[seat] = view.size_of(seat)
-            record.at("stacks")[seat] = self._stacks.chips[seat]
+        with self.if_read(Costly.sizes):
+            for seat in unrolled(view.players):
+                record.at("sizes")[seat] = view.size_of(seat)
+        with self.if_read(Costly.stacks):
+            for seat in unrolled(view.players):
+                record.at("stacks")[seat] = self._stacks.chips[seat]
         return record.words
+
+    def seed(self, stream: Lanes) -> None:
+        """Set the state from which each lane's `view.random()` starts."""
+        self._put(self._first, {"_stream": stream})
+
+    def if_read(self, member: Costly) -> AbstractContextManager[None]:
+        """A block that runs only if some plugin at the table may read this member."""
+        return when(self._read & int(member) != 0)
 
     def _put(self, record: Fields, fields: Mapping[str, Value]) -> None:
         for field, value in fields.items():

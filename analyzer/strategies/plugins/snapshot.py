@@ -47,6 +47,10 @@ class Snapshot:
                 break
         self.digest = hashlib.sha256(repr(self._hashed).encode()).hexdigest()
 
+    def may_read(self, attribute: str) -> bool:
+        """Whether any of the functions could read an attribute of this name."""
+        return not self.complete or not self._names.isdisjoint((attribute, "getattr"))
+
     def _reset(self) -> None:
         """Forget the last pass of copying."""
         # What the digest is made from. Any change to it would change every plugin's identity.
