@@ -92,8 +92,7 @@ class AuditPage(StudyPage[AuditAnswer]):
         ]
         families = listing([plain(name) for name in self.result.families])
         source = (
-            f"The findings on a sure win and on dominance come from searching {families} "
-            "strategies, and the rest from learned play."
+            f"These findings come from learned play, and from searching {families} strategies."
             if self._has_learned
             else f"These findings speak for {families} strategies alone, and collusion was not "
             "looked for"

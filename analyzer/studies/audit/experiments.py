@@ -13,7 +13,7 @@ from analyzer.stats.estimates import Estimate
 from analyzer.strategies.plugins.family import PluginFamily
 from analyzer.strategies.turn_rules import forces_lies
 from analyzer.studies.audit import findings
-from analyzer.studies.audit.leader import LeaderContest, best_rival, contest_lead
+from analyzer.studies.audit.leader import LeaderContest, best_leader, contest_lead
 from analyzer.studies.audit.learned import LearnedPlay
 from analyzer.studies.rows import Score
 from analyzer.studies.search.evaluator import Evaluator, Trial
@@ -39,6 +39,7 @@ class RulesAudit:
         self._findings: list[findings.Finding] = []
         # The strategy whose self-play most often goes unfinished, and how often.
         self._worst_unfinished = random, Estimate(None)
+        self._known: Sequence[Strategy] = initial
         self._learned: LearnedPlay | None = None
         # Whether the equilibrium is too rough to draw conclusions from, as it is until tested.
         self._rough = True
@@ -60,7 +61,7 @@ class RulesAudit:
         population = Population(evaluator, self._initial, self._spaces)
         population.find_equilibrium(0.68 * games)
         mixture, known = population.mixture, population.known
-        self.mixture = member_rows(mixture)
+        self.mixture, self._known = member_rows(mixture), known
         evaluator.say("Testing the equilibrium")
         response = population.fresh_best_reply(0.07 * games)
         table, self.seats = selfplay_summary(evaluator, mixture, 0.01 * games)
@@ -92,21 +93,28 @@ class RulesAudit:
     def learn(self, games: float) -> None:
         """Repeat the experiments on good play with a learned policy, whose findings then win."""
         learned = LearnedPlay(self._evaluator, self._random, self._worst_unfinished)
-        learned.run(games)
+        learned.run(games, self._contest.leaders if self._contest else (), self._known)
         self._learned, self.seats = learned, learned.seats
         self.summary |= learned.summary
 
     def check_defence(self, games: float) -> None:
         """Test whether the defence that stopped one leader stops the other leaders too."""
-        if self._contest and not self._contest.won_all:
-            self._rival = best_rival(self._evaluator, self._contest, games)
+        if (contest := self._contest) and not contest.won_all:
+            defence = contest.defence.strategy
+            self._rival = best_leader(self._evaluator, contest.leaders, defence, games)
 
     def finding_rows(self, point: Point) -> list[FindingRow]:
         """The findings so far, in the order of `Kind`. `point` names these rules."""
         first = [findings.leader(self._contest, self._rival)] if self._contest else []
         rows = {one.kind: one.row(point, self._rough) for one in (*first, *self._findings)}
         if learned := self._learned:
-            rows |= {r.kind: r.among_learned().row(point, learned.rough) for r in learned.findings}
+            found = {r.kind: r.among_learned().row(point, learned.rough) for r in learned.findings}
+            if "leader_held" in found:
+                rows.pop("forced_win", None)
+            # A table of one strategy may be unbeatable, even if that strategy does badly elsewhere.
+            if rows["dominance"].flagged:
+                found.pop("dominance", None)
+            rows |= found
         return sorted(rows.values(), key=lambda row: get_args(Kind).index(row.kind))
 
     def _never_lying(

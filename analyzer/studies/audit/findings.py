@@ -26,6 +26,8 @@ _SHORTEST_GAME = 4
 # The lead's worth is unsettled if another leader wins this much more against the same defence.
 _OTHER_LEADERS = 0.05
 _ROUGH = "Too rough to tell."
+_NO_SURE_WIN = "No sure win was found for the first leader."
+_NONE_DOMINATES = "No single strategy was found to dominate"
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ def leader(contest: LeaderContest, rival: Trial | None) -> Finding:
             f"{contest.games:,} fresh games from seat 0, and a search for a defence found none."
         )
         return Finding("forced_win", True, "", message, evidence)
-    conclusion = "No sure win was found for the first leader."
+    conclusion = _NO_SURE_WIN
     flagged = (rate.low or 0) > _NEARLY_SURE
     facts = (
         f"The strategy that the search chose for seat 0 wins {_formatted(rate, '%')} of games "
@@ -87,6 +89,19 @@ def leader(contest: LeaderContest, rival: Trial | None) -> Finding:
             f"another strategy wins {_formatted(rival.estimate, '%')} against that same defence."
         )
     return Finding("leader_held", flagged, conclusion, facts, evidence)
+
+
+def leader_stopped(best: Trial, tried: int, policy: Strategy) -> list[Finding]:
+    """The finding that there is no sure win, if a table of `policy` stopped every leader tried."""
+    if (best.estimate.high or 0) >= _NEARLY_SURE:
+        return []
+    facts = (
+        f"Against learned players, the best of {tried:,} strategies that were tried in seat 0, "
+        f"trained attackers among them, wins {_formatted(best.estimate, '%')} of games."
+    )
+    evidence: Evidence = {"leader": _cited(best.strategy), "defence": policy.name}
+    evidence |= {"games": best.games, "win_rate": best.estimate}
+    return [Finding("leader_held", False, _NO_SURE_WIN, facts, evidence)]
 
 
 def seats(evaluator: Evaluator, rows: list[SeatRow]) -> Finding:
@@ -115,7 +130,7 @@ def dominance(evaluator: Evaluator, alone: BestReply) -> Finding:
     if beaten is None:
         opening = "These games cannot say whether one strategy is enough"
     elif beaten:
-        opening = "No single strategy was found to dominate"
+        opening = _NONE_DOMINATES
     else:
         opening = "One strategy is enough"
     message = (
@@ -124,6 +139,24 @@ def dominance(evaluator: Evaluator, alone: BestReply) -> Finding:
     )
     evidence: Evidence = {"strategy": alone.mixture.strategies[0].spelled, **_reply_evidence(alone)}
     return Finding("dominance", beaten is False, f"{opening}:", message, evidence)
+
+
+def none_dominates(
+    evaluator: Evaluator, best: Trial, tried: int, payoff: Estimate
+) -> list[Finding]:
+    """The finding that no strategy dominates, if the `best` of those `tried` falls clearly short.
+
+    A dominant one would do as well among learned players as they do, which is `payoff`.
+    """
+    loss = evaluator.gain(payoff, best.estimate)
+    if not matters(evaluator, loss):
+        return []
+    facts = (
+        f"among learned players, the best of the {tried:,} strategies that the search met "
+        f"gives up {_gain(evaluator, loss)}."
+    )
+    evidence: Evidence = {"strategy": best.strategy.spelled, "loss": loss}
+    return [Finding("dominance", False, f"{_NONE_DOMINATES}:", facts, evidence)]
 
 
 def bluffing(

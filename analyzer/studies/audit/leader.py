@@ -64,14 +64,13 @@ def contest_lead(
     return LeaderContest(leader, defence, played, won_all, distinct([*leaders, *known]))
 
 
-def best_rival(evaluator: Evaluator, contest: LeaderContest, games: float) -> Trial:
-    """The trial of the leader that does best against the contest's defence.
-
-    That defence was fitted to one leader, and may be weak against another.
-    """
-    attack, defence = _from_seat_0(evaluator), Mix.of(contest.defence.strategy)
-    merits = attack.merits(contest.leaders, defence, games / 2)
-    return attack.trials([contest.leaders[int(merits.argmax())]], defence, games / 2)[0]
+def best_leader(
+    evaluator: Evaluator, leaders: Sequence[Strategy], defence: Strategy, games: float
+) -> Trial:
+    """The trial, on fresh games, of the leader that does best against one `defence`."""
+    attack, field = _from_seat_0(evaluator), Mix.of(defence)
+    merits = attack.merits(leaders, field, games / 2)
+    return attack.trials([leaders[int(merits.argmax())]], field, games / 2)[0]
 
 
 def _from_seat_0(evaluator: Evaluator) -> Evaluator:

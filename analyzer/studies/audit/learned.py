@@ -1,11 +1,12 @@
 """The experiments of an audit that rest on learned play, under one set of rules."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from analyzer.engine.family import Strategy
 from analyzer.engine.table import Mix
 from analyzer.learning.learner import as_strategy
-from analyzer.schema.attacks import Exploitation, Method
+from analyzer.schema.attacks import Method
 from analyzer.schema.audit import GOOD_PLAY_METRICS, has_not_learned
 from analyzer.schema.rows import Estimates, SeatRow
 from analyzer.stats.estimates import Estimate
@@ -13,6 +14,7 @@ from analyzer.strategies.families.policy.weights import weights_for
 from analyzer.strategies.presets import PRESETS
 from analyzer.strategies.turn_rules import forces_lies
 from analyzer.studies.audit import findings
+from analyzer.studies.audit.leader import best_leader
 from analyzer.studies.search.attacks import Attacks
 from analyzer.studies.search.evaluator import Evaluator
 from analyzer.studies.search.population import BestReply
@@ -45,16 +47,23 @@ class LearnedPlay:
         self.summary: Estimates = {}
         self.rough = True
 
-    def run(self, games: float) -> None:
+    def run(self, games: float, leaders: Sequence[Strategy], known: Sequence[Strategy]) -> None:
+        """`leaders` were found in the search for a sure win, and `known` in that for a mixture."""
         evaluator, metric = self._evaluator, self._evaluator.setup.objective
         spent = evaluator.budget.spent
         policy = self._strong_player(0.35 * games)
         rest, field = games - (evaluator.budget.spent - spent), Mix.of(policy)
         table, self.seats = selfplay_summary(evaluator, field, min(0.04 * rest, 200_000))
-        alone = self._attack(field, 1, 0.36 * rest)
+        attacks = self._attack(field, 1, 0.35 * rest)
+        alone = attacks.found
         payoff = alone.payoff[metric]
 
-        truthful = self._never_lying(policy, 0.17 * rest)
+        leaders = [*leaders, policy, *attacks.strategies]
+        leader = best_leader(evaluator, leaders, policy, 0.02 * rest)
+        best_known = evaluator.successive_halving(known, field, 0.015 * rest)[:1]
+        [simple] = evaluator.trials(best_known, field, 0.005 * rest)
+
+        truthful = self._never_lying(policy, 0.15 * rest)
         [honest] = evaluator.trials([truthful], field, min(0.02 * rest, 100_000))
         cost = evaluator.gain(payoff, honest.estimate)
         skill = self._skill(policy, self._random, min(0.01 * rest, 50_000))
@@ -62,6 +71,8 @@ class LearnedPlay:
         over_novice = self._skill(policy, novice, min(0.01 * rest, 50_000))
 
         self.findings = [
+            *findings.leader_stopped(leader, len(leaders), policy),
+            *findings.none_dominates(evaluator, simple, len(known), payoff),
             findings.seats(evaluator, self.seats),
             findings.bluffing(evaluator, table, honest.strategy, cost),
             findings.skill_over_novice(evaluator, skill, over_novice),
@@ -75,7 +86,7 @@ class LearnedPlay:
         self.summary |= {"learned_exploitability": alone.exploitability}
         self.summary |= {"collusion": Estimate(None)}
         if evaluator.setup.rules.players > 2:
-            pair = self._attack(field, 2, 0.36 * rest)
+            pair = self._attack(field, 2, 0.35 * rest).found
             self.findings.insert(-1, findings.collusion(evaluator, pair, alone))
             self.summary["collusion"] = pair.exploitability
         self.rough = has_not_learned(alone.exploitability, cost, evaluator.tolerance, games)
@@ -97,12 +108,12 @@ class LearnedPlay:
         gain = evaluator.gain(skilled.estimate, unskilled.estimate)
         return BestReply(table, [policy], skilled, unskilled.estimate, gain, 0)
 
-    def _attack(self, table: Mix, team: int, games: float) -> Exploitation:
+    def _attack(self, table: Mix, team: int, games: float) -> Attacks:
         """Train attacks on `table` by a team of this many players."""
         evaluator = replace(self._evaluator, setup=replace(self._evaluator.setup, team=team))
         attacks = Attacks(evaluator, table, _METHODS)
         attacks.run(games)
-        return attacks.found
+        return attacks
 
     def _never_lying(self, policy: Strategy, games: float) -> Strategy:
         """Train a reply to `policy` that tells the truth whenever the rules let it."""

@@ -85,17 +85,20 @@ class Attacks:
         self._payoff = self._gain = self._late_gain = Estimate(None)
         self._best: ScoreRow | None = None
         self._players: list[PlayerRow] = []
+        # What each method found.
+        self.strategies: list[Strategy] = []
 
     def run(self, games: float) -> None:
         """Find each attack, rank them, and measure the best, all within `games`."""
         measuring = min(_MEASURING * games, _MOST_MEASURING)
         attacks = self._find_attacks(games - measuring)
+        self.strategies = [one.strategy for one in attacks]
         evaluator, metric = self._evaluator, self._evaluator.setup.objective
         evaluator.say("Measuring the attacks on fresh games")
         table = selfplay_table(evaluator.setup, self._target)
         job = SelfPlayPayoff(table, evaluator.games_each(0.04 * measuring), metric=metric)
         self._payoff = job.estimate(evaluator.budget.play([job])[0])
-        trials = evaluator.trials([one.strategy for one in attacks], self._target, 0.45 * measuring)
+        trials = evaluator.trials(self.strategies, self._target, 0.45 * measuring)
         ranked = sorted(zip(attacks, trials, strict=True), key=lambda pair: -pair[1].merit)
         self._rows = [
             AttackRow(
