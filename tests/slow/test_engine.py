@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from math import sqrt
+from math import hypot, sqrt
 from statistics import NormalDist, fmean
 from typing import Any
 
@@ -64,13 +64,17 @@ def _gaps(
         players, game=game, rules=rules, games=games, seed=seed, seating="fixed"
     )
     result, gaps = ours.to_dict(), []
+    turns_error = sqrt(max(theirs["turns_squared"] - theirs["turns"] ** 2, 0) / games)
     for name, known in theirs.items():
         rows = result["players"] if isinstance(known, list) else [result["summary"]]
         for row, value in zip(rows, known if len(rows) > 1 else [known], strict=True):
             if name in row:
                 # The longer arm of the interval, and never less than one case or C's last decimal.
                 arm = max(row[f"{name}_high"] - row[name], row[name] - row[f"{name}_low"])
-                gaps.append((row[name] - value) / (sqrt(2) * max(arm / 1.96, 1 / games, 1e-6)))
+                error = max(arm / 1.96, 1 / games, 1e-6)
+                # Where nearly all games run to the limit, only one side may have seen one end.
+                their_error = turns_error if value == theirs["turns"] else error
+                gaps.append((row[name] - value) / hypot(error, their_error))
     return gaps
 
 
