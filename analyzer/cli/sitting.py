@@ -108,7 +108,12 @@ class Sitting:
                 break
             self._console.print(drawing.table(game.view, game.names, spec))
             shown = len(stepper.events())
-            self._move(game, stepper)
+            try:
+                self._move(game, stepper)
+            except EOFError:
+                if self._saved:
+                    self._say(f"Game {number + 1} was not finished, so it is not saved.")
+                raise
         self._console.print("", drawing.revealed(stepper.events(), game.names, spec), "")
         self._keep_score(game, number)
         self._review(game)

@@ -75,6 +75,14 @@ class FindingRow(Struct, frozen=True):
     # True if the search behind it has not converged, so that it says nothing of the rules.
     rough: bool = False
 
+    @property
+    def cited(self) -> NamedRow | None:
+        """The strategy that the finding is about, if any."""
+        spelled = self.evidence.get("strategy")
+        if not isinstance(spelled, str):
+            return None
+        return NamedRow(str(self.evidence.get("name", spelled)), spelled)
+
 
 class RulesRow(Struct, Measured, frozen=True):
     """The main figures of one set of rules, to compare with those of the others."""
@@ -155,8 +163,7 @@ class AuditAnswer(Answer, frozen=True):
         return has_not_converged(gain, cost, tolerance, self.budget / count)
 
     def strategies(self) -> Iterable[NamedRow]:
-        cited = (row.evidence.get("strategy") for row in self.findings)
-        yield from (NamedRow(text, text) for text in cited if isinstance(text, str))
+        yield from (row.cited for row in self.findings if row.cited)
         yield from (row.member for row in self.mixtures)
 
     def check(self) -> None:

@@ -38,6 +38,11 @@ def test_another_kind_of_result_is_never_taken_for_a_game(play, tmp_path):
     assert seeds(tmp_path) == {"game-1": 7}
 
 
+def test_one_who_quits_is_told_that_the_game_is_not_saved(play, tmp_path):
+    assert "Game 1 was not finished, so it is not saved." in play(typed="quit").out
+    assert seeds(tmp_path) == {}
+
+
 def test_overwrite_leaves_no_game_of_the_earlier_sitting(play, tmp_path):
     play("--games=3", "--seed=1")
     (tmp_path / "game-3" / "notes.txt").write_text("mine")

@@ -24,6 +24,11 @@ def test_the_forced_win_holds_against_those_who_challenge_everything(dice):
     assert played.players.win_rate[0] == 1
 
 
+def test_the_forced_win_is_named_by_what_is_special_about_it(dice):
+    named = repr(dice).partition("The forced win")[2].split("These findings")[0]
+    assert "disguise=true" in named and "force_rate" not in named
+
+
 def test_the_chip_game_gets_every_finding_but_a_forced_win(bluff):
     result = bluff("audit", "--budget", "5e5", "--seed", "1", "--format", "json").json
     findings = {row["kind"]: row for row in result["findings"]}

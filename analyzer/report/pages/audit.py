@@ -86,9 +86,9 @@ class AuditPage(StudyPage[AuditAnswer]):
     def notes(self) -> list[str]:
         found = [
             f"The forced win{' under ' + point_name(row.point) if row.point else ''}: "
-            f"{plain(str(row.evidence.get('strategy')))}"
+            f"{plain(row.cited.name)}"
             for row in self.result.findings
-            if row.kind == "forced_win"
+            if row.kind == "forced_win" and row.cited
         ]
         families = listing([plain(name) for name in self.result.families])
         source = (

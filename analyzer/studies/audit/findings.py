@@ -63,7 +63,7 @@ def leader(contest: LeaderContest, rival: Trial | None) -> Finding:
     """
     rate = contest.defence.estimate
     evidence: Evidence = {
-        "strategy": contest.leader.spelled,
+        **_named(contest.leader),
         "defence": contest.defence.strategy.spelled,
         "games": contest.games,
         "win_rate": rate,
@@ -99,7 +99,7 @@ def leader_stopped(best: Trial, tried: int, policy: Strategy) -> list[Finding]:
         f"Against learned players, the best of {tried:,} strategies that were tried in seat 0, "
         f"trained attackers among them, wins {_formatted(best.estimate, '%')} of games."
     )
-    evidence: Evidence = {"leader": _cited(best.strategy), "defence": policy.name}
+    evidence: Evidence = {"strategy": _cited(best.strategy), "defence": policy.name}
     evidence |= {"games": best.games, "win_rate": best.estimate}
     return [Finding("leader_held", False, _NO_SURE_WIN, facts, evidence)]
 
@@ -137,7 +137,7 @@ def dominance(evaluator: Evaluator, alone: BestReply) -> Finding:
         "when everyone plays the mixture's most used strategy, "
         f"the best reply found gains {_gain(evaluator, alone.gain)}."
     )
-    evidence: Evidence = {"strategy": alone.mixture.strategies[0].spelled, **_reply_evidence(alone)}
+    evidence: Evidence = _named(alone.mixture.strategies[0]) | _reply_evidence(alone)
     return Finding("dominance", beaten is False, f"{opening}:", message, evidence)
 
 
@@ -155,7 +155,7 @@ def none_dominates(
         f"among learned players, the best of the {tried:,} strategies that the search met "
         f"gives up {_gain(evaluator, loss)}."
     )
-    evidence: Evidence = {"strategy": best.strategy.spelled, "loss": loss}
+    evidence: Evidence = _named(best.strategy) | {"loss": loss}
     return [Finding("dominance", False, f"{_NONE_DOMINATES}:", facts, evidence)]
 
 
@@ -247,7 +247,7 @@ def unfinished(table: Summary, slowest: Strategy, worst_rate: Estimate) -> Findi
     if worst_rate.value:
         worst = _formatted(worst_rate, "%")
         message += f" With the slowest strategy that was met in every seat, {worst} do."
-        evidence |= {"strategy": slowest.spelled, "worst_rate": worst_rate}
+        evidence |= _named(slowest) | {"worst_rate": worst_rate}
     flagged = max(rate.low or 0, worst_rate.low or 0) > _RARE_UNFINISHED
     return Finding("unfinished", flagged, "", message, evidence)
 
@@ -298,6 +298,11 @@ def collusion(evaluator: Evaluator, pair: Exploitation, alone: Exploitation) -> 
     )
     evidence: Evidence = {"gain": pair.exploitability, "win_rate": wins}
     return Finding("collusion", pays, conclusion, facts, evidence | {"alone": alone.exploitability})
+
+
+def _named(strategy: Strategy) -> Evidence:
+    """The strategy that a finding is about: in full, and by what differs from its defaults."""
+    return {"strategy": strategy.spelled, "name": strategy.in_short}
 
 
 def _reply_evidence(response: BestReply) -> Evidence:
