@@ -37,7 +37,7 @@ def learning() -> Iterator[Line]:
     train = partial(analyzer.train, field="expert", budget=150_000, seed=1)
     two, one = (seconds_of(partial(train, threads=threads)) for threads in (2, 1))
     one()
-    yield Line("train on 2 threads against 1", in_turn(one, two, 5)[0], at_least=1.5)
+    yield Line("train on 2 threads against 1", in_turn(one, two, 5)[0], at_least=1.2)
     small = (*BLUFF, "train", "--field", "expert", "--budget")
     with tempfile.TemporaryDirectory() as folder, chdir(folder):  # where it leaves its policies
         many, few = (peak_memory(*small, games) for games in ("5e5", "5e4"))

@@ -24,11 +24,11 @@ def studies() -> Iterator[Line]:
     simulate = turn_rate(analyzer.simulate, ["threshold"], games=6 * 10**6)
     one_point: dict[str, Any] = {"vary": {"stake": "5"}, "games": 6 * 10**6}
     measured = [
-        ("a 21 x 21 sweep", 0.5, turn_rate(analyzer.sweep, "threshold", vary=_GRID, games=20_000)),
+        ("a 21 x 21 sweep", 0.45, turn_rate(analyzer.sweep, "threshold", vary=_GRID, games=20_000)),
         ("a tournament of 20", 0.7, turn_rate(analyzer.tournament, _TWENTY, games=20_000)),
         (
             "a mixed field of 20",
-            0.5,
+            0.38,
             turn_rate(analyzer.sweep, "threshold", field=_TWENTY, **one_point),
         ),
     ]

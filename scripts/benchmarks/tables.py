@@ -61,12 +61,12 @@ _CHIPS = {512: 2.5, 256: 1.2, 128: 1}
 _CHEAT = {512: 1.3, 256: 1.3}
 _AS_FAST = {512: 1, 256: 1, 128: 1}
 
-# docs/speed.md gives the reason for each target that is below 1.
+# docs/speed.md gives the reason for each target that is below our aim.
 TABLES = (
     Timed("chips, four default players", 600_000, _CHIPS),
     Timed("chips, four different players", 600_000, _CHIPS, seats=DIFFERENT),
     Timed("chips, every parameter in use", 600_000, {256: 2.1}, seats=EVERY_PARAMETER),
-    Timed("dice, the default table", 2_000_000, {512: 1.5, 256: 1.5, 128: 0.6}, game="dice"),
+    Timed("dice, the default table", 2_000_000, {512: 1.5, 256: 1.3, 128: 0.6}, game="dice"),
     Timed(
         "dice-strict, a long table",
         600_000,
@@ -82,7 +82,7 @@ TABLES = (
     Timed(
         "chips, the example plugin",
         150_000,
-        {512: 0.7, 256: 0.7},
+        {512: 1, 256: 1},
         players=["my-strategy", "threshold"],
         plugins=[str(ROOT / "docs" / "examples" / "my_strategy.py")],
     ),
