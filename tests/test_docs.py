@@ -104,7 +104,7 @@ def test_the_notebook_runs_and_bears_out_its_words(tmp_path):
 def test_maskable_ppo_learns_to_beat_liars():
     found = runpy.run_path(str(ROOT / "docs" / "examples" / "maskable_ppo.py"))
     (before, _), (after, error) = found["before"], found["after"]
-    assert before < -90 and after > 3 * error
+    assert before < 0.6 and after > 0.9 + 3 * error
 
 
 @pytest.mark.parametrize("page", [*PAGES, NOTEBOOK, *ROOT.glob("results/*.md")], ids=named)
