@@ -28,6 +28,7 @@ SECTIONS = {
         process.memory,
         process.report,
         studies.studies,
+        studies.searches,
         studies.writing,
         learning.networks,
         learning.learning,

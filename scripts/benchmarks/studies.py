@@ -3,6 +3,7 @@
 import tempfile
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from statistics import fmean, median
 from typing import Any
@@ -39,6 +40,15 @@ def studies() -> Iterator[Line]:
         lambda: _sweep_seconds(4000), lambda: fmean(map(_sweep_seconds, [400] * 10)), 3
     )[0]
     yield Line("time for 4,000 points against 400", ratio, at_most=12)
+
+
+def searches() -> Iterator[Line]:
+    analyzer.optimize(budget=1e5)
+    for search in (analyzer.optimize, partial(analyzer.equilibrium, learn=0)):
+        result = search(budget=5e7, seed=1).to_dict()
+        playing = result["games"] / result["timing"]["games_per_second"]
+        share = 100 * playing / result["timing"]["seconds"]
+        yield Line(f"time in the engine, {result['command']}", share, "%", at_least=70)
 
 
 def writing() -> Iterator[Line]:
