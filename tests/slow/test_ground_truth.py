@@ -37,6 +37,4 @@ def test_exploit_finds_most_of_what_the_exact_best_reply_gains(target):
     share = found.exploitability / (best - own)
     print(f"\n| {own:.1%} | {best:.1%} | {reply.win_rate:.1%} | {share:.0%} |")
     assert reply.win_rate - best < 4 * (best * (1 - best) / reply.games) ** 0.5
-    if named != "threshold" and 0.79 < share < 0.8:
-        pytest.xfail("Against the trained policy it finds 79.9%, just short of the aim.")
     assert share >= 0.8
