@@ -78,10 +78,10 @@ def _fold_into_bias(
     `is_fixed` is [input] -> whether it tells a rule that the record does not vary. A record cannot
     show how its players would adapt to such a rule, so their policy must not, though `expert` does.
     """
-    first, starts = shape.layers(values).first, np.array(shape.firsts)
+    first = shape.layers(values).first
     for highest in step[Step.INPUTS :].view(np.int16)[: step[Step.POLICY_INPUTS]]:
         if is_fixed[highest]:
-            first[_ALWAYS] += first[starts[starts <= highest][-1] : highest + 1].sum(axis=0)
+            first[_ALWAYS] += first[shape.lowest[highest] : highest + 1].sum(axis=0)
     first[is_fixed] = 0
     first[_ALWAYS] = first[_ALWAYS].clip(-LARGEST_WEIGHT, LARGEST_WEIGHT)
 
