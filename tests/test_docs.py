@@ -64,7 +64,8 @@ def as_a_reader(tmp_path, monkeypatch):
 )
 def test_the_examples_run(page, bluff, as_a_reader, no_plots):
     for arguments in commands("".join(blocks(page, "sh"))):
-        done = bluff(*arguments, *CAPS.get(arguments[0], "").split())
+        caps = CAPS.get(arguments[0], "").split() + ["--rounds=1"] * ("--rounds" in arguments)
+        done = bluff(*arguments, *caps)
         assert done.status == 0, (arguments, done.err)
     scope = {"__name__": "example"}
     for block in blocks(page, "python"):

@@ -58,6 +58,7 @@ def train(
     across: Settings = None,
     hyperparameters: Settings = None,
     attackers: Several = None,
+    rounds: Number | None = None,
     seating: str = "balanced",
     objective: str | None = None,
     **options: Unpack[CommonOptions],
@@ -78,6 +79,8 @@ def train(
             Half of the updates are then under rules in which up to four of them are drawn anew.
         hyperparameters: Settings of the learner, as in {"learning_rate": 0.002, "batch": 768}.
         attackers: Policy files, such as replies to `start`, that the league is to withstand too.
+        rounds: Harden `start` in so many rounds, each of which trains a new attacker against it and
+            then defends it. The default budget is then 1.5 million games a round.
         seating: "balanced" trains a reply for every seat, and "fixed" for the first alone.
 
     Example:

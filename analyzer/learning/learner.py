@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+from msgspec.structs import replace as amended
 
 from analyzer.engine.family import Strategy, defaults_of
 from analyzer.games import GAMES
@@ -14,6 +15,7 @@ from analyzer.network.adam import Adam
 from analyzer.network.shape import embed
 from analyzer.strategies.families.policy import Policy
 from analyzer.strategies.families.policy.features import features, inputs_of, shape_for
+from analyzer.strategies.families.policy.moves import Repertoire
 from analyzer.strategies.families.policy.value_features import which_value
 from analyzer.strategies.families.policy.weights import About, Weights
 
@@ -37,7 +39,7 @@ class Schedule:
     # without one settles for losing little, and never finds the bold play that would beat it.
     first_win_bonus: float = 0.0
     last_win_bonus: float = 0.0
-    # The weight of the KL divergence from the policy as it was when the stage began.
+    # The weight of the KL divergence from the learner's reference policy.
     kl_penalty: float = 0.0
     # Generalized advantage estimation: 0 trusts the next value estimate, and 1 only the reward.
     gae_lambda: float = 0.6
@@ -72,6 +74,8 @@ class Learner:
     # How many stages it trains for, and how many of those are finished.
     stages: int
     stage: int = 0
+    # The weights that the KL divergence is measured from, if not those that begin each stage.
+    reference: np.ndarray | None = None
 
     @classmethod
     def starting(cls, about: About, values: np.ndarray, schedule: Schedule, stages: int) -> Self:
@@ -104,6 +108,26 @@ def saved_state(adam: Adam) -> str:
 
 def as_strategy(weights: Weights) -> Strategy:
     return Strategy(weights.source, Policy, defaults_of(Policy), data=weights)
+
+
+def as_defender(start: Weights, schedule: Schedule, stages: int) -> Learner:
+    """Return a learner that begins with the weights of `start`, and is to be hard to exploit."""
+    # A policy that has to learn this lets some such lies go, and attackers live on those.
+    about = amended(start.about, challenges_proven=start.game.has.deck)
+    return Learner.starting(about, start.values, schedule, stages)
+
+
+def as_attacker(start: Strategy, schedule: Schedule, stages: int, moves: Repertoire) -> Learner:
+    """Return a learner that begins with the weights of `start`, and may choose among `moves`."""
+    weights = unbound(start, moves)
+    return Learner.starting(weights.about, weights.values, schedule, stages)
+
+
+def unbound(policy: Strategy, moves: Repertoire) -> Weights:
+    """Return a policy's weights, free to choose among `moves` and to let a proven lie go."""
+    assert isinstance(policy.data, Weights)
+    about = amended(policy.data.about, moves=moves, challenges_proven=False)
+    return Weights(about, policy.data.values)
 
 
 def derived_seed(seed: int, *purpose: object) -> int:

@@ -31,7 +31,12 @@ class Reply(Training):
     """Trains one policy against fixed opponents."""
 
     def __init__(
-        self, start: Weights, trained: bool, seat: Callable[[Strategy, Rules], Table], plan: Plan
+        self,
+        start: Weights,
+        trained: bool,
+        seat: Callable[[Strategy, Rules], Table],
+        plan: Plan,
+        stages: int = STAGES,
     ) -> None:
         """Begin from `start`, which is fine-tuned if it is `trained` already.
 
@@ -41,7 +46,7 @@ class Reply(Training):
         schedule, batch = tuned(
             FINE_TUNING if trained else FROM_SCRATCH, BATCH, plan.hyperparameters
         )
-        stages = min(STAGES, plan.budget // batch)
+        stages = min(stages, plan.budget // batch)
         super().__init__(Learner.starting(start.about, start.values, schedule, stages), plan, batch)
         self._seat = seat
         # The policy with a quarter of its training to go, to tell whether it was still improving.

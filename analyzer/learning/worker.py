@@ -17,10 +17,17 @@ from analyzer.network.episodes import EPISODE_DTYPES, EpisodeArrays, Settings
 from analyzer.network.gradient import GradientSum
 from analyzer.network.packing import Packed
 from analyzer.rules.metrics import WIN_RATE, Metric
+from analyzer.rules.spec import Rules
 from analyzer.strategies.families.policy.weights import Weights
 
 # Games whose decisions are held at one time. With few, they stay in the processor's cache.
 _GAMES_AT_ONCE = 96
+
+
+def as_rewards(payoffs: np.ndarray, rules: Rules, objective: Metric) -> np.ndarray:
+    """Return how far payoffs are above a fair share, in buy-ins or for a rate in fair shares."""
+    scale = objective.merit(rules.players / rules.span(objective))
+    return np.asarray((payoffs - rules.fair_share(objective)) * scale)
 
 
 class Trainee:
@@ -42,8 +49,8 @@ class Trainee:
         )
         scales = rate_scales(learner.about)
         self.optimizer = Optimizer(self.data.shape, state, self.data.packed, scales)
-        # The policy as the stage found it, from which the KL divergence is measured.
-        self.reference = Packed(self.data.shape, start.weights, ())
+        reference = start.weights if learner.reference is None else learner.reference
+        self.reference = Packed(self.data.shape, reference, ())
         self._adds_reward_so_far = adds_reward_so_far
 
     def apply_schedule(self, done: float) -> None:
@@ -124,9 +131,7 @@ class RolloutWorker:
         team_payoffs = (payoffs * own).sum(axis=1, keepdims=True)
         spirit = trainee.learner.schedule.team_spirit * (seats < rules.players)
         blended = payoffs + spirit * (team_payoffs / np.maximum(seats, 1) - payoffs)
-        # A reward is in buy-ins, or for a rate in fair shares, so that a win is worth `players`.
-        scale = objective.merit(rules.players / rules.span(objective))
-        rewards = (blended - rules.fair_share(objective)) * scale
+        rewards = as_rewards(blended, rules, objective)
         if trainee.win_bonus:
             won = (outcomes.by_seat(WIN_RATE)[: len(own)] * own).sum(axis=1, keepdims=True)
             rewards += trainee.win_bonus * (won - seats / rules.players)

@@ -15,13 +15,14 @@ from analyzer.engine.table import Mix
 from analyzer.errors import InputError, quoted
 from analyzer.games import read_changes
 from analyzer.inputs.grid import Axis, read_grid, vary_pairs, vary_texts
-from analyzer.learning import league
 from analyzer.learning.hyperparameters import HYPERPARAMETERS
+from analyzer.learning.matchmaking import BATCH
 from analyzer.learning.reply import Reply
+from analyzer.learning.rounds import Rounds
 from analyzer.learning.rule_sets import RuleSets
 from analyzer.learning.training import Training
 from analyzer.network.shape import WIDTHS
-from analyzer.rules.options import read_options
+from analyzer.rules.options import Option, read_options
 from analyzer.rules.spec import GameSpec, Rules
 from analyzer.runner.runner import Runner
 from analyzer.schema.train import POLICY_FILE, TrainAnswer
@@ -32,6 +33,7 @@ from analyzer.studies.request import EarlierTraining, Request
 from analyzer.studies.rows import field_rows
 from analyzer.studies.search.budget import Budget, StoppedError, read_budget
 from analyzer.studies.search.evaluator import Evaluator
+from analyzer.studies.search.rounds import run_rounds
 from analyzer.studies.search.selfplay import selfplay_summary
 from analyzer.studies.search.training import (
     Choices,
@@ -46,6 +48,7 @@ from analyzer.text.words import as_number, settings, written
 
 _USUAL_FOR_REPLY, _USUAL_FOR_LEAGUE, _LEAST_BUDGET = 1_000_000, 5_000_000, 20_000
 _MOST_ACROSS = 200
+_ROUNDS, _USUAL_FOR_ROUND = Option("rounds", 1, 1, 100), 1_500_000
 # The share of the games that measure what was learned, and the most that are worth spending so.
 _MEASURING, _MOST_MEASURING = 0.06, 200_000
 _MORE_RULES = (
@@ -85,6 +88,7 @@ class TrainRequest(Request[TrainAnswer]):
         across: object = None,
         hyperparameters: object = None,
         attackers: object = None,
+        rounds: object = None,
     ) -> Self:
         setup, mix = setup.as_team(team), None
         if as_texts(field) or as_texts(opponents):
@@ -108,6 +112,7 @@ class TrainRequest(Request[TrainAnswer]):
             hyperparameters=read_options(
                 "hyperparameter", HYPERPARAMETERS, settings("hyperparameter", hyperparameters)
             ),
+            rounds=None if rounds is None else _read_rounds(rounds, first, mix),
         )
         _check_rules(choices.rule_sets(setup, mix), axes)
         given = tuple(_read_attacker(setup, one, first, choices) for one in as_texts(attackers))
@@ -117,6 +122,7 @@ class TrainRequest(Request[TrainAnswer]):
                 "attacker, or else the field, the opponents and the team."
             )
         usual, least = _USUAL_FOR_REPLY if mix else _USUAL_FOR_LEAGUE, _least_budget(choices)
+        usual = choices.rounds * _USUAL_FOR_ROUND if choices.rounds else usual
         games = read_budget(budget, max(usual, least), least)
         return cls(
             setup=setup,
@@ -131,6 +137,7 @@ class TrainRequest(Request[TrainAnswer]):
                 "across": vary_texts(axes),
                 "hyperparameters": dict(choices.hyperparameters) or None,
                 "attackers": as_texts(attackers) or None,
+                "rounds": choices.rounds,
             },
             planned_games=games,
             field=mix,
@@ -178,7 +185,7 @@ class TrainRequest(Request[TrainAnswer]):
         with suppress(StoppedError):
             # What an earlier learner left of the budget may be too little to train on.
             if left >= (1 - _MEASURING) * _least_budget(self.choices) - 1:
-                run_trainings(evaluator, [training], lambda: _how_far(evaluator, training))
+                _train(evaluator, training)
             answer = self._unmeasured(runner, training)
             answer = self._measured(evaluator, training, answer, min(measuring, games))
             return amended(answer, header=self.header(runner))
@@ -246,6 +253,21 @@ def _read_attacker(setup: Setup, raw: object, start: Weights | None, choices: Ch
     return strategy
 
 
+def _read_rounds(raw: object, start: Weights | None, field: Mix | None) -> int:
+    rounds = _ROUNDS.read_whole(raw)
+    if field:
+        raise InputError(
+            f"{flag('rounds')} is for a league, and a reply to a field has none. Leave it out, or "
+            "else the field, the opponents and the team."
+        )
+    if start is None:
+        raise InputError(
+            f"{flag('rounds')} hardens a policy that plays well already. Name one with "
+            f"{flag('start')}, such as expert."
+        )
+    return rounds
+
+
 def _read_width(raw: object, start: Weights | None) -> int:
     if (width := as_number(raw)) is None or width not in WIDTHS:
         accepted = ", ".join(map(str, WIDTHS))
@@ -299,8 +321,16 @@ def _read_across(raw: object, game: GameSpec) -> list[Axis]:
 
 def _least_budget(choices: Choices) -> int:
     """Enough games for every stage to have an update under each set of rules."""
-    batches = max(1, -(-int(choices.hyperparameters.get("batch", 0)) // league.BATCH))
-    return _LEAST_BUDGET * (1 + len(choices.also)) * batches * (2 if choices.across else 1)
+    batches = max(1, -(-int(choices.hyperparameters.get("batch", 0)) // BATCH))
+    sets = (1 + len(choices.also)) * (2 if choices.across else 1)
+    return _LEAST_BUDGET * sets * batches * (choices.rounds or 1)
+
+
+def _train(evaluator: Evaluator, training: Training) -> None:
+    if isinstance(training, Rounds):
+        run_rounds(evaluator, training)
+    else:
+        run_trainings(evaluator, [training], lambda: _how_far(evaluator, training))
 
 
 def _how_far(evaluator: Evaluator, training: Training) -> str:

@@ -21,6 +21,7 @@ from analyzer.cli.output import run_and_print, run_study
     metavar="FILE",
     help="Let a trained attacker join the league. Repeat it for more.",
 )
+@click.option("--rounds", metavar="N", help="Harden --start in N rounds of attack and defence.")
 @click.option("--width", metavar="N", help="Units in each layer: 64 (default), 128, 192 or 256.")
 @click.option(
     "--also",

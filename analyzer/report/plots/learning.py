@@ -33,7 +33,7 @@ _BANDS_NOTE = (
 _CURVE: dict[str, Any] = {"linewidth": 1.5, "marker": "o", "markersize": 2.5}
 _DIAGNOSTICS = {
     "entropy": ("How mixed its moves were", "Entropy (nats)"),
-    "kl": ("How far it moved within a stage", "KL (nats)"),
+    "kl": ("How far it moved from an earlier copy", "KL (nats)"),
     "explained_variance": ("How well it foresaw its result", "Explained variance"),
 }
 _LEAGUE_TITLES = {

@@ -10,6 +10,7 @@ from analyzer.engine.table import Mix, Table
 from analyzer.learning.league import League
 from analyzer.learning.learner import derived_seed, initial_weights
 from analyzer.learning.reply import Reply
+from analyzer.learning.rounds import Rounds
 from analyzer.learning.rule_sets import RuleSets
 from analyzer.learning.training import Plan, Training
 from analyzer.network.shape import USUAL_WIDTH
@@ -36,13 +37,15 @@ class Choices:
     """What a user may choose about a training, besides its opponents and its games.
 
     `width` is by default that of the start. It trains under the rules of the set-up, under each of
-    `also`, and under changes to those that are drawn from `across`.
+    `also`, and under changes to those that are drawn from `across`. A league with `rounds` is played
+    in so many rounds of attack and defence.
     """
 
     width: int | None = None
     also: Sequence[Rules] = ()
     across: Mapping[str, Sequence[OptionValue]] = field(default_factory=dict)
     hyperparameters: Mapping[str, OptionValue] = field(default_factory=dict)
+    rounds: int | None = None
 
     def width_from(self, start: Weights | None) -> int:
         """The width of a policy that begins from `start`."""
@@ -93,7 +96,7 @@ def league_training(
     games: float,
     choices: Choices = _USUAL,
     attackers: Sequence[Weights] = (),
-) -> League:
+) -> League | Rounds:
     """Set up training in a league, from `start` or from random weights, with any `attackers`."""
     first = _initial_weights(setup, start, "usual", choices)
     # All that learn in one league have one width, and see the same rules.
@@ -101,7 +104,10 @@ def league_training(
         initial_weights(amended(first.about, moves=one.about.moves), setup.seed, one)
         for one in attackers
     ]
-    return League(first, start is not None, choices.plan(setup, None, games), alike)
+    plan = choices.plan(setup, None, games)
+    if choices.rounds:
+        return Rounds(first, plan, choices.rounds, alike)
+    return League(first, start is not None, plan, alike)
 
 
 def run_trainings(
