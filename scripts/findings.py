@@ -4,6 +4,7 @@ Its arguments are the folders in which the experiment files were run.
 """
 
 import csv
+import hashlib
 import json
 import sys
 import tomllib
@@ -14,7 +15,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from analyzer.strategies.families.policy.weights import SHIPPED, expert_for
+from analyzer.strategies.families.policy.expert import NETWORKS, SHIPPED, networks_for
 
 RESULTS = Path(__file__).resolve().parent.parent / "results"
 POLICIES = RESULTS / "policies"
@@ -84,7 +85,10 @@ def budget(name: str) -> str:
 
 def expert_hashes() -> dict[str, str]:
     """The SHA-256 of each built-in policy, by the name of its file."""
-    return {file.stem: expert_for(file.stem).sha256 for file in sorted(SHIPPED.glob("*.npz"))}
+    return {
+        file.stem: hashlib.sha256(file.read_bytes()).hexdigest()
+        for file in sorted(SHIPPED.glob("*.npz"))
+    }
 
 
 def only(rows: Iterable[Row], **where: object) -> Row:
@@ -153,7 +157,8 @@ def _read(cell: str) -> Any:
 def _check_expert(study: Path) -> None:
     """Refuse a study that was begun with an earlier expert, which a resumed run would keep."""
     played = json.loads((study / "result.json").read_bytes()).get("files") or ()
-    if {row["sha256"] for row in played if row["file"] == "expert"} - {*expert_hashes().values()}:
+    current = {one.sha256 for game in NETWORKS for one in networks_for(game).values()}
+    if {row["sha256"] for row in played if row["file"] == "expert"} - current:
         raise SystemExit(f"{study} played an earlier expert. Run the studies in a new folder.")
 
 

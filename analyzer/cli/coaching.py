@@ -24,7 +24,7 @@ from analyzer.report import costs
 from analyzer.report.narration import YOU
 from analyzer.report.pages.review import ReviewPage
 from analyzer.report.terminal import sheets_text
-from analyzer.strategies.families.policy.weights import EXPERT
+from analyzer.strategies.families.policy.expert import EXPERT
 from analyzer.strategies.judging.noting import Note
 from analyzer.studies.judging.following import case_for, followed, prepare
 from analyzer.studies.judging.moves import priced_moves, recommended

@@ -26,7 +26,7 @@ def serve(raw: Mapping[str, Any]) -> None:
         *setup.catalog.notes,
         *ineffective_notes([strategy], rules),
         *unfamiliar_notes([strategy], rules),
-        *alone_notes([strategy], setup.game),
+        *alone_notes([strategy], setup.rules),
     ):
         say(note)
     bot = Bot(setup, strategy)

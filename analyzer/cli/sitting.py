@@ -19,7 +19,7 @@ from analyzer.inputs.plugins import Plugins
 from analyzer.inputs.run_options import SEED, read_path
 from analyzer.report.narration import YOU
 from analyzer.report.words import plain, untrained_warning
-from analyzer.strategies.families.policy.weights import EXPERT, weights_for
+from analyzer.strategies.families.policy.expert import EXPERT, expert_for
 from analyzer.studies import lineup
 from analyzer.studies.setup import GAMES, Setup, draw_seed
 from analyzer.studies.sources import is_trained_for, unfamiliar_notes
@@ -130,7 +130,7 @@ class Sitting:
         return self._console.print("", self._coach.review(game, self._console.width))
 
     def _hint(self, game: Game, stepper: Stepper) -> None:
-        rules, expert = self._rules, weights_for(None, self._rules.game)
+        rules, expert = self._rules, expert_for(self._rules)
         if self._coach.judge:
             self._console.print(self._coach.hint(game))
         else:

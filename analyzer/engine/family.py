@@ -30,7 +30,7 @@ from analyzer.lanes import (
     when,
 )
 from analyzer.rules.options import Option, OptionValue, Stake
-from analyzer.rules.spec import GameSpec
+from analyzer.rules.spec import Rules
 from analyzer.text.words import written
 
 
@@ -186,8 +186,8 @@ class Family(State, ABC):
         return 0
 
     @classmethod
-    def data_for(cls, given: Data | None, game: GameSpec) -> Data | None:
-        """The data with which a strategy plays `game`, if it was `given` this or none."""
+    def data_for(cls, given: Data | None, rules: Rules) -> Data | None:
+        """The data with which a strategy plays some rules, if it was `given` this or none."""
         return None
 
     @classmethod

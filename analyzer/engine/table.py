@@ -131,7 +131,7 @@ class Table:
     @cached_property
     def data(self) -> dict[int, Data]:
         """The `Data` of each strategy that has any, by its row."""
-        found = (s.family.data_for(s.data, self.rules.game) for s in self.strategies)
+        found = (s.family.data_for(s.data, self.rules) for s in self.strategies)
         return {row: data for row, data in enumerate(found) if data is not None}
 
     @cached_property

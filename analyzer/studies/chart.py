@@ -19,7 +19,7 @@ from analyzer.strategies.catalog import as_texts
 from analyzer.strategies.charts.cells import Cell, Part, cells_under, figure
 from analyzer.strategies.charts.reading import chart_of
 from analyzer.strategies.charts.tally import PileTally, Tally
-from analyzer.strategies.families.policy.weights import EXPERT
+from analyzer.strategies.families.policy.expert import EXPERT
 from analyzer.strategies.presets import THRESHOLD_PRESETS
 from analyzer.strategies.turn_rules import turns_on_pile
 from analyzer.studies.request import Request

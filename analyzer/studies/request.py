@@ -13,13 +13,13 @@ from analyzer.rules.spec import Rules
 from analyzer.runner.jobs import Job
 from analyzer.runner.runner import Runner
 from analyzer.schema.answer import Answer, Argument, Header
-from analyzer.strategies.families.policy.weights import Weights, weights_for
+from analyzer.strategies.families.policy.expert import EXPERT
+from analyzer.strategies.families.policy.weights import Weights
 from analyzer.studies.ineffective import ineffective_notes
 from analyzer.studies.setup import Setup
 from analyzer.studies.sources import (
     alone_notes,
     file_rows,
-    policies_in,
     unfamiliar_notes,
     untrained,
 )
@@ -97,7 +97,7 @@ class Request(ABC, Generic[A_co]):
 
     def team_notes(self) -> list[str]:
         """Sentences on any policy that plays without the partner that it was trained with."""
-        return alone_notes(self.players_named(), self.setup.game)
+        return alone_notes(self.players_named(), self.setup.rules)
 
     def all_rules(self) -> list[Rules]:
         """Every set of rules under which it plays."""
@@ -107,10 +107,10 @@ class Request(ABC, Generic[A_co]):
         """The strategies that play just as they were named, without being searched or trained."""
         return self.setup.catalog.named
 
-    def policies_used(self) -> Iterable[Weights]:
-        """The policies whose play the result rests on, and that it does not train."""
-        named = policies_in(self.players_named(), self.setup.game)
-        return [weights_for(None, self.setup.game), *named] if self.uses_judge else named
+    def _relied_on(self) -> list[Strategy]:
+        """The strategies whose play the result rests on, and that it does not train."""
+        judged_by = [self.setup.catalog.read_built_in(EXPERT)] if self.uses_judge else []
+        return [*judged_by, *self.players_named()]
 
     @abstractmethod
     def strategies(self) -> Iterable[Strategy]:
@@ -139,7 +139,7 @@ class Request(ABC, Generic[A_co]):
         if setup.partners is not PartnerSeats.TOGETHER:
             shared["partners"] = setup.partners.value
         used = {name: shared[name] for name in self.shared if name in shared}
-        unprepared = untrained(self.policies_used(), self.all_rules()) if runner else []
+        unprepared = untrained(self._relied_on(), self.all_rules()) if runner else {}
         return Header(
             format=FORMAT,
             command=self.command,
@@ -153,9 +153,9 @@ class Request(ABC, Generic[A_co]):
             objective=setup.objective.name,
             plugins=setup.plugins.rows,
             request={**self.arguments, **used, "plugins": setup.plugins.files},
-            files=file_rows(setup.catalog.named, setup.game),
+            files=file_rows(setup.catalog.named, setup.rules),
             short_names=setup.catalog.short_names or None,
-            untrained=list(dict.fromkeys(one.source for one in unprepared)) or None,
+            untrained=list(unprepared) or None,
             notes=self.notes() if runner else [],
             partial=runner.stopped if runner else False,
         )

@@ -8,7 +8,7 @@ from typing import Any
 from analyzer.engine.family import Strategy
 from analyzer.engine.seating import Seating
 from analyzer.engine.table import Table
-from analyzer.rules.spec import GameSpec, Rules
+from analyzer.rules.spec import Rules
 from analyzer.schema.answer import FileRow
 from analyzer.strategies.families.policy.weights import MOST_DRAWN, About, Weights
 from analyzer.text.words import listing, written
@@ -19,22 +19,31 @@ _IRRELEVANT = ("max_turns",)
 _LIMITS = ("max_stake", "max_play", "rake_cap")
 
 
-def file_rows(strategies: Sequence[Strategy], game: GameSpec) -> list[FileRow]:
+def file_rows(strategies: Sequence[Strategy], rules: Rules) -> list[FileRow]:
     """The name and hash of each policy and mixture. A policy for another game is refused."""
     read = (source for strategy in strategies for source in strategy.sources)
-    played = ((weights.source, weights.sha256) for weights in policies_in(strategies, game))
+    played = ((weights.source, weights.sha256) for weights in policies_in(strategies, rules))
     return [FileRow(*source) for source in dict.fromkeys([*read, *played])]
 
 
-def policies_in(strategies: Iterable[Strategy], game: GameSpec) -> list[Weights]:
+def policies_in(strategies: Iterable[Strategy], rules: Rules) -> list[Weights]:
+    """The networks with which some strategies play under these rules."""
     members = (member for strategy in strategies for member, _ in strategy.members)
-    found = (member.family.data_for(member.data, game) for member in members)
+    found = (member.family.data_for(member.data, rules) for member in members)
     return list(dict.fromkeys(data for data in found if isinstance(data, Weights)))
 
 
-def untrained(policies: Iterable[Weights], rules: Sequence[Rules]) -> list[Weights]:
-    """Those of some policies that were not trained for all of these rules."""
-    return [one for one in policies if not all(is_trained_for(one, each) for each in rules)]
+def untrained(strategies: Iterable[Strategy], played: Sequence[Rules]) -> dict[str, str]:
+    """The name of each policy that was not trained for all the rules `played`, and how it was."""
+    members = (member for strategy in strategies for member, _ in strategy.members)
+    # A sweep has thousands of rules, and a mixture as many members, but few of these.
+    distinct = list({(one.family, id(one.data)): one for one in members}.values())
+    found: dict[str, str] = {}
+    for rules in played:
+        for weights in policies_in(distinct, rules):
+            if weights.source not in found and not is_trained_for(weights, rules):
+                found[weights.source] = _how_trained(weights.about, rules)
+    return found
 
 
 def unfamiliar_notes(strategies: Iterable[Strategy], rules: Sequence[Rules]) -> list[str]:
@@ -43,8 +52,8 @@ def unfamiliar_notes(strategies: Iterable[Strategy], rules: Sequence[Rules]) -> 
     Policies that were trained alike, such as those of a profile, share a note.
     """
     alike: dict[str, list[str]] = {}
-    for weights in untrained(policies_in(strategies, rules[0].game), rules):
-        alike.setdefault(_how_trained(weights, rules), []).append(weights.source)
+    for source, how in untrained(strategies, rules).items():
+        alike.setdefault(how, []).append(source)
     return [
         f"{names[0]} was {how} it plays legally, but perhaps not well. To train on from it, run "
         f"train under these rules, with {names[0]} as its start."
@@ -54,27 +63,27 @@ def unfamiliar_notes(strategies: Iterable[Strategy], rules: Sequence[Rules]) -> 
     ]
 
 
-def alone_notes(strategies: Iterable[Strategy], game: GameSpec) -> list[str]:
+def alone_notes(strategies: Iterable[Strategy], rules: Rules) -> list[str]:
     """A note for each policy that was trained in a team, among some that play without one."""
     return [
         f"{weights.source} was trained as one of a team, and plays here without a partner. Its "
         "figures do not show what the team can do."
-        for weights in policies_in(strategies, game)
+        for weights in policies_in(strategies, rules)
         if weights.about.team > 1
     ]
 
 
 def table_team_notes(table: Table) -> list[str]:
     """Notes on the policies at a table that were trained in a team, and sit otherwise here."""
-    game, partnered = table.rules.game, {player for team in table.teams for player in team}
+    rules, partnered = table.rules, {player for team in table.teams for player in team}
     alone, in_teams = (
         [s for n, mix in enumerate(table.players) if (n in partnered) == has for s in mix.drawn]
         for has in (False, True)
     )
-    return alone_notes(alone, game) + [
+    return alone_notes(alone, rules) + [
         f"{weights.source} was trained with partners {weights.about.partners}, and here they sit "
         f"{table.partners.value}. A pair that was trained for these seats may do better."
-        for weights in policies_in(in_teams, game)
+        for weights in policies_in(in_teams, rules)
         if weights.about.team > 1
         and table.seating is not Seating.FIXED
         and weights.about.partners not in (table.partners.value, "anywhere")
@@ -126,12 +135,10 @@ def _comparable(name: str, value: Any, rules: Mapping[str, Any], buy_in: int) ->
     return min(scaled, buy_in) if name == "max_stake" else scaled
 
 
-def _how_trained(weights: Weights, played: Sequence[Rules]) -> str:
-    """The middle of a note on a policy that was not trained for all the rules that it `played`."""
-    about = weights.about
+def _how_trained(about: About, rules: Rules) -> str:
+    """The middle of a note on a policy that was not trained for some rules."""
     if not about.across:
         return f"trained for {_described(about)}. Under other rules"
-    rules = next(one for one in played if not is_trained_for(weights, one))
     names = _new_options(about, rules)
     new = ", ".join(f"{name}={written(rules[name])}" for name in names)
     beside = f" with buy_in={rules['buy_in']}" if set(names) & set(_AMOUNTS) else ""

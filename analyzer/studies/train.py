@@ -27,7 +27,8 @@ from analyzer.rules.spec import GameSpec, Rules
 from analyzer.runner.runner import Runner
 from analyzer.schema.train import POLICY_FILE, TrainAnswer
 from analyzer.strategies.catalog import as_texts, listed
-from analyzer.strategies.families.policy.weights import EXPERT, Changes, Weights
+from analyzer.strategies.families.policy.expert import EXPERT
+from analyzer.strategies.families.policy.weights import Changes, Weights
 from analyzer.studies.progress import diagnostics_rows, file_of, progress_rows
 from analyzer.studies.request import EarlierTraining, Request
 from analyzer.studies.rows import field_rows

@@ -17,7 +17,7 @@ from analyzer.network.decision import KEPT, words_for
 from analyzer.network.episodes import EPISODE_DTYPES
 from analyzer.storage.migrations.experts import FIRST_EXPERTS
 from analyzer.strategies.catalog import Catalog
-from analyzer.strategies.families.policy.weights import expert_for
+from analyzer.strategies.families.policy.expert import expert_for
 from analyzer.studies.setup import Setup
 from scripts.benchmarks.measure import BLUFF, Line, in_turn, peak_memory, seconds_of
 from tests import baseline
@@ -105,11 +105,11 @@ def _decisions(weights: Path) -> Line:
 
 def _decisions_a_game(games: int = 500) -> float:
     """Those for which the network is run. The C program also runs it when it can only pass."""
-    counted = as_strategy(replace(expert_for("cards"), learns=True))
-    table = Setup.read({"seed": 1}, Catalog(), games).table([Mix.of(counted)] * 4)
-    room = aligned(
-        games * 4 * KEPT * words_for(expert_for("cards").about.width), EPISODE_DTYPES.decisions
-    )
+    setup = Setup.read({"seed": 1}, Catalog(), games)
+    expert = expert_for(setup.rules)
+    counted = as_strategy(replace(expert, learns=True))
+    table = setup.table([Mix.of(counted)] * 4)
+    room = aligned(games * 4 * KEPT * words_for(expert.about.width), EPISODE_DTYPES.decisions)
     return float(Recorder(table, games, room, Stop()).play(0, games).arrays.decided.sum() / games)
 
 

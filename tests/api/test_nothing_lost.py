@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import analyzer
-from analyzer.strategies.families.policy.weights import SHIPPED
+from analyzer.strategies.families.policy.expert import SHIPPED
 from tests.inner import CtrlC, stopped
 from tests.samples import SAMPLES
 

@@ -105,7 +105,7 @@ def jobs_saved(folder):
         head = json.loads(path.read_text())
         lines = map(json.loads, path.with_suffix(".jsonl").read_text().splitlines())
         key = {"simulate": "product_games", "sweep": "surveyed", "bankroll": "nets"}.get(
-            head["identity"]["command"], "games"
+            head["identity"]["command"] if head["format"] < 3 else None, "games"
         )
         for totals in (job["totals"] for job in [*lines, head["current"]] if job):
             yield totals["games"][0], totals.get(key, [0])[-1] == totals["games"][0]
@@ -132,7 +132,7 @@ def test_a_stopped_run_plays_again_only_what_lacks_a_count_and_ends_as_an_unbrok
     # A study of a batch that had ended keeps its result, which lacks what came later.
     later = rf"studies\..*\.(request\.(opponents|plot|precision)|points\.\d+\.({OF_SWEEP}).*)"
     # These played an earlier expert, and test_replaced_expert.py checks the note that says so.
-    later += r"|(.*\.)?notes" if name in ("experts", "plugin-on-club", "batch") else ""
+    later += r"|(.*\.)?notes" if name in ("experts", "plugin-on-club", "batch", "levels") else ""
     changed = differences(unbroken, resumed.to_dict())
     assert [place for place in changed if not re.fullmatch(later, place)] == []
     if again:

@@ -14,10 +14,7 @@ def positions():
     return real_positions()
 
 
-MISSED = pytest.mark.xfail(reason="A miss that docs/methods.md reports.", strict=True)
-
-
-@pytest.mark.parametrize("number", [*range(9), pytest.param(9, marks=MISSED), *range(10, 20)])
+@pytest.mark.parametrize("number", range(20))
 def test_the_leading_moves_of_a_real_position_are_known_to_three_chips(number, positions):
     result = analyzer.advise(**positions[number], seed=1)
     moves = result.moves

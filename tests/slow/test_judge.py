@@ -35,9 +35,9 @@ NAMES = ["Ann", "Bo", "Cy", "Di"]
 _OVERCHARGED = pytest.mark.xfail(reason="A miss that docs/review.md reports.", strict=True)
 NEAR_EXPERT = [
     *("expert", "expert:blunder_rate=0.05", "club", "novice"),
-    pytest.param("expert:lie_bias=2", marks=_OVERCHARGED),
+    pytest.param("expert:stake_bias=2", marks=_OVERCHARGED),
     *("expert:lie_bias=-2", "expert:challenge_bias=2"),
-    *("expert:challenge_bias=-2", "expert:stake_bias=2", "expert:temperature=2"),
+    *("expert:challenge_bias=-2", "expert:lie_bias=2", "expert:temperature=2"),
 ]
 OTHER_GAMES = [game for game in GAMES if not GAMES[game].has.stakes]
 

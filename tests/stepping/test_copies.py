@@ -15,7 +15,7 @@ from pettingzoo import AECEnv
 
 import analyzer
 from analyzer.envs import aec_env, gym_env, vector_env
-from analyzer.strategies.families.policy.weights import SHIPPED
+from analyzer.strategies.families.policy.expert import SHIPPED
 
 PLUGIN = """
 import analyzer

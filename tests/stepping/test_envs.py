@@ -12,10 +12,10 @@ from pettingzoo.utils import wrappers
 
 import analyzer
 from analyzer.envs import aec_env, gym_env, vector_env
-from analyzer.games import read_game
+from analyzer.games import read_game, read_rules
 from analyzer.network.plain import logits, softmax
 from analyzer.strategies.caller import action_table
-from analyzer.strategies.families.policy.weights import weights_for
+from analyzer.strategies.families.policy.expert import expert_for
 
 GAMES = [
     ("chips", {}),
@@ -261,7 +261,7 @@ def test_the_text_shows_the_learner_s_own_game_and_hides_others_lies_until_the_e
 )
 def test_the_expert_scores_through_an_environment_as_it_does_in_the_engine(game):
     """This shows that the observations and the actions are those of `train`."""
-    weights, random = weights_for(None, read_game(game)), np.random.default_rng(1)
+    weights, random = expert_for(read_rules(read_game(game), {})), np.random.default_rng(1)
     table, env = action_table(weights.game.has), vector_env(600, game=game, field="cautious")
 
     def action(shares, mask):

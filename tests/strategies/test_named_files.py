@@ -7,7 +7,7 @@ import pytest
 
 import analyzer
 from analyzer.strategies.catalog import Catalog
-from analyzer.strategies.families.policy.weights import SHIPPED
+from analyzer.strategies.families.policy.expert import SHIPPED
 from tests.inner import stopped
 
 MIXTURE = 'strategy,weight\n"liar:stake=9,bluff_size=2",0.25\nhonest,0.75\n'

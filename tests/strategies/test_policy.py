@@ -14,8 +14,9 @@ from analyzer.games import GAMES, read_rules
 from analyzer.learning.learner import initial_weights
 from analyzer.storage.migrations.experts import FIRST_EXPERTS
 from analyzer.strategies.catalog import Catalog
+from analyzer.strategies.families.policy.expert import SHIPPED
 from analyzer.strategies.families.policy.moves import LEAST_LIE
-from analyzer.strategies.families.policy.weights import SHIPPED, About, read_weights
+from analyzer.strategies.families.policy.weights import About, read_weights
 from tests.referee import follow
 from tests.samples import SAMPLES
 from tests.strategies.proven_lies import share_challenged

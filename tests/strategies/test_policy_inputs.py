@@ -16,12 +16,13 @@ from analyzer.games import GAMES, read_rules
 from analyzer.learning.learner import as_strategy, initial_weights
 from analyzer.network.shape import MOST_FEATURES
 from analyzer.storage.migrations.experts import FIRST_EXPERTS
+from analyzer.strategies.families.policy.expert import networks_for
 from analyzer.strategies.families.policy.features import features, inputs_of
 from analyzer.strategies.families.policy.moves import FIRST_PLAY
-from analyzer.strategies.families.policy.weights import About, expert_for, load_weights
+from analyzer.strategies.families.policy.weights import About, load_weights
 from tests.inner import read_request
 
-EXPERT = expert_for("cards")
+EXPERT = networks_for("chips")["cards"]
 
 
 def nets(policy, rules=None):

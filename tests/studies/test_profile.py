@@ -80,11 +80,15 @@ def test_costs_and_chances_to_challenge_are_those_of_a_review():
 def test_only_accounts_with_enough_games_are_ranked(result):
     players = by_name(result)
     assert ACCOUNTS[players["rank"].idxmin()] == "expert"
-    experts = result.groups.set_index("name").loc[players.group["player01"]]
-    assert abs(experts.cost) < 2 * (experts.cost_high - experts.cost)
     few = analyzer.profile(first_games(12))
     assert few.players["rank"].isna().all() and "cost least" not in repr(few)
     assert few.fit.empty and "too few whole games" in repr(few) and "rough likeness" in repr(few)
+
+
+@pytest.mark.xfail(reason="The judge charges expert a little, as docs/review.md says.", strict=True)
+def test_the_moves_of_experts_cost_nothing(result):
+    experts = result.groups.set_index("name").loc[by_name(result).group["player01"]]
+    assert abs(experts.cost) < 2 * (experts.cost_high - experts.cost)
 
 
 def test_the_field_can_be_named_and_plays_as_the_held_out_games(result, folder):

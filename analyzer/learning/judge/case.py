@@ -7,7 +7,8 @@ from functools import cached_property
 from analyzer.engine.table import Mix
 from analyzer.rules.metrics import NET_CHIPS, Metric
 from analyzer.rules.spec import Rules
-from analyzer.strategies.families.policy.weights import Weights, weights_for
+from analyzer.strategies.families.policy.expert import expert_for
+from analyzer.strategies.families.policy.weights import Weights
 from analyzer.version import ENGINE, JUDGE
 
 
@@ -24,7 +25,7 @@ class Case:
 
     @property
     def expert(self) -> Weights:
-        return weights_for(None, self.rules.game)
+        return expert_for(self.rules)
 
     @cached_property
     def key(self) -> str:
@@ -37,7 +38,7 @@ class Case:
         """Who a player is, by what they play, and by the content of their files and their code."""
         members = []
         for one in player.drawn:
-            data = one.family.data_for(one.data, self.rules.game)
+            data = one.family.data_for(one.data, self.rules)
             files = [data.sha256] if data else []
             files += [sha256 for _, sha256 in one.family.sources()]
             files += filter(None, [one.family.identity])

@@ -38,7 +38,7 @@ _DIAGNOSTICS = {
 }
 _LEAGUE_TITLES = {
     "policy": "Among random threshold players",
-    "attacker": "The league's best attacker",
+    "attacker": "The best attacker that is learning",
 }
 
 

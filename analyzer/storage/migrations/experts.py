@@ -1,7 +1,8 @@
 """The built-in policies of earlier releases, for the runs that began with them.
 
 When `expert` is replaced, move its files to a folder beside this one, and add that to `RETIRED`
-with the presets of that time. A run is matched to them by the hash that it saved.
+with the presets of that time. A run is matched to them by the hash that it saved, which for
+a game with several networks is that of them all.
 """
 
 from collections.abc import Mapping
@@ -9,13 +10,21 @@ from pathlib import Path
 
 from analyzer.rules.options import OptionValue
 from analyzer.storage.identity import Identity
-from analyzer.strategies.families.policy.weights import EXPERT, load_weights
+from analyzer.strategies.families.policy.expert import EXPERT
+from analyzer.strategies.families.policy.weights import load_weights
 from analyzer.strategies.presets import EarlierExpert
 
 FIRST_EXPERTS = Path(__file__).parent / "first_experts"
+SECOND_EXPERTS = Path(__file__).parent / "second_experts"
+_LEANINGS = ("lie_bias", "challenge_bias", "stake_bias", "temperature", "forgetting")
 # For each folder of policy files, the parameters that `expert`, `club` and `novice` then had.
 RETIRED: dict[Path, Mapping[str, Mapping[str, OptionValue]]] = {
     FIRST_EXPERTS: {"expert": {}, "club": {"blunder_rate": 0.15}, "novice": {"blunder_rate": 0.35}},
+    SECOND_EXPERTS: {
+        "expert": {},
+        "club": dict(zip(_LEANINGS, (1.2, 1.4, -2.0, 1.5, 0.4), strict=True)),
+        "novice": dict(zip(_LEANINGS, (1.5, 2.0, -2.0, 1.9, 0.8), strict=True)),
+    },
 }
 
 

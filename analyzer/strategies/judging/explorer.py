@@ -29,10 +29,10 @@ from analyzer.network.forward import Network, sample
 from analyzer.network.shape import HEAD, VARIANTS, WIDTHS
 from analyzer.network.steps import Step
 from analyzer.network.vectors import has_bit
-from analyzer.rules.spec import GameSpec
+from analyzer.rules.spec import Rules
 from analyzer.strategies.families.policy import moves
+from analyzer.strategies.families.policy.expert import expert_for
 from analyzer.strategies.families.policy.info_state import InfoState
-from analyzer.strategies.families.policy.weights import weights_for
 from analyzer.strategies.families.threshold import Threshold
 from analyzer.strategies.judging.noting import Noting, last_steps
 from analyzer.strategies.laying import lay
@@ -71,8 +71,8 @@ class Explorer(Noting, Threshold):
         self._choice, self._scratch = _Choice(context), Buffer.scratch(I32, words_for(max(WIDTHS)))
 
     @classmethod
-    def data_for(cls, given: Data | None, game: GameSpec) -> Data:
-        return weights_for(None, game)
+    def data_for(cls, given: Data | None, rules: Rules) -> Data:
+        return expert_for(rules)
 
     def challenge(self, view: View) -> Call:
         draws = 4 * view.has.asks_everyone

@@ -16,7 +16,7 @@ from analyzer.engine.moves import Call, Play
 from analyzer.engine.view import View
 from analyzer.lanes import BOOL, I16, minimum
 from analyzer.rules.options import Option
-from analyzer.rules.spec import GameSpec
+from analyzer.rules.spec import Rules
 from analyzer.strategies.laying import lay
 from analyzer.strategies.mixtures import Mixture
 from analyzer.strategies.plugins.calling import ExternalCalls
@@ -77,8 +77,8 @@ class PluginFamily(ExternalCalls, metaclass=_PickledByValue):
         return cls.watches or cls.base.observes()
 
     @classmethod
-    def data_for(cls, given: Data | None, game: GameSpec) -> Data | None:
-        return cls.base.data_for(cls.plugin._base.data if cls.plugin._base else None, game)
+    def data_for(cls, given: Data | None, rules: Rules) -> Data | None:
+        return cls.base.data_for(cls.plugin._base.data if cls.plugin._base else None, rules)
 
     @classmethod
     def sources(cls) -> tuple[tuple[str, str], ...]:

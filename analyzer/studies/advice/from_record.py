@@ -23,8 +23,8 @@ from analyzer.schema.advise import AdviseAnswer, Kind, MoveRow
 from analyzer.schema.answer import Argument, FileRow, Header
 from analyzer.schema.rows import NamedRow
 from analyzer.stats.estimates import Estimate
+from analyzer.strategies.families.policy.expert import EXPERT
 from analyzer.strategies.families.policy.moves import DECLINE
-from analyzer.strategies.families.policy.weights import EXPERT
 from analyzer.strategies.judging.noting import Note, Proof
 from analyzer.studies.judging.following import case_for, followed
 from analyzer.studies.judging.moves import priced_moves, recommended, said

@@ -16,7 +16,7 @@ from analyzer.schema.advise import AdviseAnswer
 from analyzer.schema.rows import NamedRow
 from analyzer.stats.estimates import Estimate
 from analyzer.strategies.catalog import as_texts
-from analyzer.strategies.families.policy.weights import EXPERT
+from analyzer.strategies.families.policy.expert import EXPERT
 from analyzer.strategies.probe.guide import Probe
 from analyzer.strategies.probe.words import Question
 from analyzer.studies.advice.candidates import candidates_for

@@ -11,7 +11,7 @@ from analyzer.learning.judge.positions import Positions, positions_in
 from analyzer.records.scripts import Scripts
 from analyzer.rules.spec import Rules
 from analyzer.runner.watcher import Watcher
-from analyzer.strategies.families.policy.weights import weights_for
+from analyzer.strategies.families.policy.expert import expert_for
 from analyzer.strategies.judging.witness import Witness
 from analyzer.studies.setup import Setup
 from analyzer.studies.sources import is_trained_for
@@ -25,7 +25,7 @@ def case_for(setup: Setup, field: Mix, rules: Rules) -> Case:
 
 def untrained_notes(tables: Sequence[Rules]) -> list[str]:
     """A note on what costs mean, if `expert` was not trained for all of these rules."""
-    if all(is_trained_for(weights_for(None, rules.game), rules) for rules in tables):
+    if all(is_trained_for(expert_for(rules), rules) for rules in tables):
         return []
     return [
         "expert was not trained for these rules, and may play them poorly. Costs are measured from "
@@ -50,6 +50,6 @@ def followed(scripts: Scripts, logged: bool = False, with_plays: bool = True) ->
     # A row leads to at most a pass by each seat, and the end of a round.
     log = rows * (players + 3) if logged else -1
     # Where `expert` breaks ties at random, no choice among them is a departure from its moves.
-    values = {"any_tie": weights_for(None, scripts.rules.game).about.ties == "random"}
+    values = {"any_tie": expert_for(scripts.rules).about.ties == "random"}
     games = scripts.seated(Mix.of(Strategy(Witness.name, Witness, values)), log)
     return positions_in(games, len(scripts), rows * players, with_plays)

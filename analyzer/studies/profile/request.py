@@ -33,7 +33,8 @@ from analyzer.schema.profile import (
 )
 from analyzer.schema.rows import Estimates, LeftOut, MemberRow
 from analyzer.strategies.catalog import listed
-from analyzer.strategies.families.policy.weights import EXPERT, About, weights_for
+from analyzer.strategies.families.policy.expert import EXPERT, expert_for
+from analyzer.strategies.families.policy.weights import About
 from analyzer.studies.judging.following import case_for, prepare, untrained_notes
 from analyzer.studies.profile.cloning import Clone, Cloner, Model
 from analyzer.studies.profile.company import Company
@@ -151,7 +152,8 @@ class ProfileRequest(Request[ProfileAnswer]):
         judges = self._judges(runner)
         company = Company(seats)
         samples = Samples(seats, company.companions, seed("held out"))
-        expert = weights_for(None, setup.game)
+        # One network has to stand for all the tables, so it is that for the commonest size.
+        expert = expert_for(self.tables[int(np.bincount(seats.sizes[seats.game]).argmax())])
         cloner = Cloner(runner, seats, self.pieces, self._about(expert.about.width), setup.seed)
         [average] = cloner.clones([Model(_file("group", 0), samples.for_average, expert)])
 

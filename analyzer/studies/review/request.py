@@ -21,7 +21,7 @@ from analyzer.schema.answer import FileRow, Header
 from analyzer.schema.review import ReviewAnswer, ReviewedMove
 from analyzer.schema.rows import LeftOut
 from analyzer.strategies.catalog import as_texts
-from analyzer.strategies.families.policy.weights import EXPERT
+from analyzer.strategies.families.policy.expert import EXPERT
 from analyzer.strategies.judging.noting import Note
 from analyzer.studies.judging.following import case_for, followed, prepare, untrained_notes
 from analyzer.studies.request import Request

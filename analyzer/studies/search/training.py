@@ -20,8 +20,9 @@ from analyzer.runner.jobs import AllMetrics
 from analyzer.schema.rows import PlayerRow, ScoreRow
 from analyzer.stats.estimates import Estimate
 from analyzer.strategies.families.policy import Policy
+from analyzer.strategies.families.policy.expert import weights_for
 from analyzer.strategies.families.policy.moves import Repertoire
-from analyzer.strategies.families.policy.weights import About, Weights, weights_for
+from analyzer.strategies.families.policy.weights import About, Weights
 from analyzer.studies.rows import Score, TableTotals
 from analyzer.studies.search.evaluator import Evaluator
 from analyzer.studies.setup import Setup
@@ -29,7 +30,7 @@ from analyzer.studies.setup import Setup
 
 def weights_of(strategy: Strategy, setup: Setup) -> Weights | None:
     """A policy's network weights, or None for a strategy that is not a plain policy."""
-    return weights_for(strategy.data, setup.game) if strategy.family is Policy else None
+    return weights_for(strategy.data, setup.rules) if strategy.family is Policy else None
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,8 @@ class Choices:
     """What a user may choose about a training, besides its opponents and its games.
 
     `width` is by default that of the start. It trains under the rules of the set-up, under each of
-    `also`, and under changes to those that are drawn from `across`. A league with `rounds` is played
-    in so many rounds of attack and defence.
+    `also`, and under changes to those that are drawn from `across`. A league with `rounds` is
+    played in so many rounds of attack and defence.
     """
 
     width: int | None = None

@@ -23,16 +23,17 @@ from analyzer.lanes import (
     when,
     where,
 )
-from analyzer.rules.spec import GameSpec
+from analyzer.rules.spec import Rules
 from analyzer.strategies.counting import Counting, is_disproved
 from analyzer.strategies.families.policy import moves
 from analyzer.strategies.families.policy.amounts import smallest_step
 from analyzer.strategies.families.policy.choices import Choices
+from analyzer.strategies.families.policy.expert import weights_for
 from analyzer.strategies.families.policy.features import basic_features, features
 from analyzer.strategies.families.policy.habits import Habits
 from analyzer.strategies.families.policy.info_state import InfoState
 from analyzer.strategies.families.policy.ties import RandomTies
-from analyzer.strategies.families.policy.weights import Setting, weights_for
+from analyzer.strategies.families.policy.weights import Setting
 
 # The purposes of its random draws. When it is asked to challenge, the first three are 3 higher.
 _MOVE, _STAKE, _BLUNDER, _FORGET = 0, 1, 2, 6
@@ -86,8 +87,8 @@ class Policy(Counting):
         self._any_leans, self._any_ordered_ties = leans.value, ordered_ties.value
 
     @classmethod
-    def data_for(cls, given: Data | None, game: GameSpec) -> Data:
-        return weights_for(given, game)
+    def data_for(cls, given: Data | None, rules: Rules) -> Data:
+        return weights_for(given, rules)
 
     def challenge(self, view: View) -> Call:
         self._choose(InfoState(self, view, True, self._ties(view), forgets=self._forgets(view)))

@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -14,7 +14,6 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
-from analyzer.engine.family import Data
 from analyzer.errors import InputError, quoted
 from analyzer.files import reason
 from analyzer.games import GAMES
@@ -27,17 +26,12 @@ from analyzer.strategies.families.policy.archive import LARGEST_FILE, archive_of
 from analyzer.strategies.families.policy.features import (
     basic_features,
     features,
-    same_inputs,
     shape_for,
 )
 from analyzer.strategies.families.policy.groups import inputs_by_row
 from analyzer.strategies.families.policy.moves import Repertoire, allowed
 
 POLICY_FORMAT = 2
-EXPERT = "expert"
-SHIPPED = Path(__file__).parent / "experts"
-# The files in SHIPPED. Each plays the games that show it the same as the one it was trained for.
-_EXPERTS = ("cards", "dice", "cheat")
 
 Changes = dict[str, OptionValue]
 MOST_DRAWN = 4
@@ -237,34 +231,3 @@ class SavedLayout:
             f"{self._source} has {what}, which this version cannot play. "
             "Upgrade bluff-analyzer to use it."
         )
-
-
-@cache
-def expert_for(name: str) -> Weights:
-    """The built-in policy in one file, such as "cards". `weights_for` finds that for a game."""
-    return load_weights(SHIPPED / f"{name}.npz", EXPERT)
-
-
-def weights_for(given: Data | None, game: GameSpec) -> Weights:
-    """The weights with which a policy plays `game`: those `given`, or else the built-in ones.
-
-    Raises InputError if they were trained for a game that gives a policy other inputs.
-    """
-    if not isinstance(given, Weights):
-        for expert in map(expert_for, _EXPERTS):
-            if same_inputs(expert.game, game):
-                return expert
-        raise InputError(
-            f"{EXPERT} cannot play {game.name}: no built-in policy was trained for that game."
-        )
-    trained = given.game
-    if not same_inputs(trained, game):
-        cause = (
-            "the two games show a policy different things"
-            if trained.items == game.items
-            else f"a policy for {trained.items} knows nothing of {game.items}"
-        )
-        raise InputError(
-            f"{given.source} was trained for {trained.name}, and cannot play {game.name}: {cause}."
-        )
-    return given
