@@ -78,8 +78,11 @@ def _health(result: TrainAnswer, canvas: Canvas) -> Plot:
         (title, label), values = _DIAGNOSTICS[name], floats(getattr(row, name) for row in rows)
         axes.plot([row.games for row in rows], values, color=NEUTRAL, **_CURVE)
         panel_title(axes, title)
+        # The margin above a flat curve must be a share of the whole axis, or it clips the points.
+        axes.update_datalim([(0, 0)])
+        axes.autoscale_view()
         axes.set_xlim(left=0)
-        axes.set_ylim(bottom=min(0, axes.dataLim.ymin))
+        axes.set_ylim(bottom=axes.dataLim.ymin)
         number_axis(axes.xaxis, "Games of training" if axes is panels[-1] else "", 5, whole=True)
         number_axis(axes.yaxis, label, 4, percent=name == "explained_variance")
         told.append(f"{label} went from {values[0]:.2g} to {values[-1]:.2g}")
