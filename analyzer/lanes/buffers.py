@@ -94,6 +94,11 @@ class Buffer:
         load = builder().load_atomic(self.after(index).data, "monotonic", self.kind.bits // 8)
         return Lanes(load, self.kind)
 
+    def prefetch(self) -> None:
+        """Begin to bring the first element into the processor's cache. Any address is safe."""
+        read, keep_near, data = I32(0), I32(3), I32(1)
+        call_llvm("llvm.prefetch.p0", ir.VoidType(), self.data, read.ir, keep_near.ir, data.ir)
+
     def row(self, width: int) -> Lanes:
         """Load the first `width` elements as one vector."""
         return Lanes(builder().load(self._as_row(width), align=self.kind.bits // 8), self.kind)

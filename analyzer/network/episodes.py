@@ -16,6 +16,8 @@ from analyzer.network.shape import VALUE
 
 T = TypeVar("T")
 
+_WORDS_IN_LINE = 16
+
 
 class Settings(NamedTuple, Generic[T]):
     """The reals that say how to learn."""
@@ -59,11 +61,17 @@ class Episodes:
         """Loop over an episode's decisions from the last, each with the reward that it expected."""
         length = I64(self._arrays.lengths[episode])
         for back in steps(minimum(length, KEPT)):
-            step = episode * KEPT + (length - 1 - back) % KEPT
-            words = self._arrays.decisions.after(step * words_for(self._width))
-            decision = Decision(words, self._width)
+            decision = Decision(self._words(episode, length - 1 - back), self._width)
+            # Those of long games have left the cache, and the processor does not look so far back.
+            coming = self._words(episode, length + KEPT - 2 - back)
+            for start in range(0, words_for(self._width), _WORDS_IN_LINE):
+                coming.after(start).prefetch()
             so_far = self.settings.adds_reward_so_far * decision.reward_so_far[0]
             yield decision, decision.head[VALUE] + so_far
+
+    def _words(self, episode: Lanes, step: Lanes) -> Buffer:
+        place = episode * KEPT + step % KEPT
+        return self._arrays.decisions.after(place * words_for(self._width))
 
     def by_reference(self, decision: Decision) -> tuple[Network, Decision]:
         """The reference network, and a fresh decision for it with the same inputs as this one."""
