@@ -13,7 +13,6 @@ from analyzer.schema.rows import PlayerRow, ScoreRow, Summary
 from analyzer.stats.estimates import Estimate
 from analyzer.strategies.families import built_in
 from analyzer.strategies.families.policy import Policy
-from analyzer.strategies.families.policy.expert import expert_for
 from analyzer.strategies.families.policy.moves import Repertoire
 from analyzer.strategies.families.policy.weights import Weights
 from analyzer.studies.progress import file_of, progress_rows
@@ -22,6 +21,7 @@ from analyzer.studies.search.replies import best_replies
 from analyzer.studies.search.selfplay import SelfPlayPayoff, selfplay_table
 from analyzer.studies.search.space import spaces_of
 from analyzer.studies.search.training import (
+    expert_weights,
     measure_reply,
     reply_training,
     run_trainings,
@@ -66,7 +66,7 @@ class Attacks:
         setup, threshold = evaluator.setup, evaluator.setup.catalog.read_built_in("threshold")
         members = zip(target.drawn, target.drawn_weights, strict=True)
         by_weight = (member for member, _ in sorted(members, key=lambda pair: -pair[1]))
-        self._expert = expert_for(setup.rules)
+        self._expert = expert_weights(setup)
         self._target_weights = next(
             filter(None, (weights_of(one, setup) for one in by_weight)), self._expert
         )

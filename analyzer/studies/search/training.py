@@ -20,7 +20,7 @@ from analyzer.runner.jobs import AllMetrics
 from analyzer.schema.rows import PlayerRow, ScoreRow
 from analyzer.stats.estimates import Estimate
 from analyzer.strategies.families.policy import Policy
-from analyzer.strategies.families.policy.expert import weights_for
+from analyzer.strategies.families.policy.expert import EXPERT, weights_for
 from analyzer.strategies.families.policy.moves import Repertoire
 from analyzer.strategies.families.policy.weights import About, Weights
 from analyzer.studies.rows import Score, TableTotals
@@ -31,6 +31,11 @@ from analyzer.studies.setup import Setup
 def weights_of(strategy: Strategy, setup: Setup) -> Weights | None:
     """A policy's network weights, or None for a strategy that is not a plain policy."""
     return weights_for(strategy.data, setup.rules) if strategy.family is Policy else None
+
+
+def expert_weights(setup: Setup) -> Weights:
+    """The network of `expert`, which is an earlier version's in a run that began with that."""
+    return weights_for(setup.catalog.read_built_in(EXPERT).data, setup.rules)
 
 
 @dataclass(frozen=True)
