@@ -30,6 +30,7 @@ _BANDS_NOTE = (
     "Each point is the mean over one stage's games, and bands are 95% intervals. "
     "Dashes mark an equal share, before any rake."
 )
+_DRAWN_NOTE = "Each stage draws other threshold players, and the bands leave out that luck."
 _CURVE: dict[str, Any] = {"linewidth": 1.5, "marker": "o", "markersize": 2.5}
 _DIAGNOSTICS = {
     "entropy": ("How mixed its moves were", "Entropy (nats)"),
@@ -68,7 +69,8 @@ def _progress(result: TrainAnswer, canvas: Canvas) -> Plot:
         axes.set(xlabel="", xlim=panels[-1].get_xlim())
     who = f"against {short_field_name(result.field)}" if result.field else "in a league"
     alt = _from_to(result, next(iter(curves.values())))
-    return canvas.finish(result, f"Learning {who}", f"It went {alt}.", _BANDS_NOTE)
+    note = _BANDS_NOTE if result.field else f"{_BANDS_NOTE} {_DRAWN_NOTE}"
+    return canvas.finish(result, f"Learning {who}", f"It went {alt}.", note)
 
 
 def _health(result: TrainAnswer, canvas: Canvas) -> Plot:
