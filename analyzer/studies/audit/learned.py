@@ -10,7 +10,6 @@ from analyzer.schema.attacks import Method
 from analyzer.schema.audit import GOOD_PLAY_METRICS, has_not_learned
 from analyzer.schema.rows import Estimates, SeatRow
 from analyzer.stats.estimates import Estimate
-from analyzer.strategies.families.policy.expert import expert_for
 from analyzer.strategies.presets import PRESETS
 from analyzer.strategies.turn_rules import forces_lies
 from analyzer.studies.audit import findings
@@ -20,6 +19,7 @@ from analyzer.studies.search.evaluator import Evaluator
 from analyzer.studies.search.population import BestReply
 from analyzer.studies.search.selfplay import selfplay_summary
 from analyzer.studies.search.training import (
+    expert_weights,
     league_training,
     reply_training,
     run_trainings,
@@ -94,7 +94,7 @@ class LearnedPlay:
     def _strong_player(self, games: float) -> Strategy:
         """The expert, trained further if these rules or this objective are new to it."""
         setup = self._evaluator.setup
-        expert = expert_for(setup.rules)
+        expert = expert_weights(setup)
         if is_trained_for(expert, setup.rules) and expert.about.objective == setup.objective.name:
             return as_strategy(expert)
         league = league_training(setup, expert, games)
