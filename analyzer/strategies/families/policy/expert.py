@@ -1,4 +1,4 @@
-"""The built-in policy, which has a network for each game, and with chips for each kind of table."""
+"""The built-in policy, which has a network for dice, and with cards one for each kind of table."""
 
 import hashlib
 from dataclasses import replace
@@ -18,7 +18,7 @@ SHIPPED = Path(__file__).parent / "experts"
 NETWORKS = {
     "chips": ("cards", "cards-two", "cards-three", "cards-next", "cards-anyone", "cards-high"),
     "dice-strict": ("dice",),
-    "cheat": ("cheat",),
+    "cheat": ("cheat", "cheat-adjacent", "cheat-india", "cheat-russia", "cheat-round"),
 }
 
 
@@ -26,12 +26,28 @@ def expert_for(rules: Rules) -> Weights:
     """The network with which `expert` plays some rules. Raises InputError if it has none."""
     for game in NETWORKS:
         if same_inputs(GAMES[game], rules.game):
-            return networks_for(game)[
-                _chip_network(rules) if game == "chips" else NETWORKS[game][0]
-            ]
+            return networks_for(game)[_network_for(game, rules)]
     raise InputError(
         f"{EXPERT} cannot play {rules.game.name}: no built-in policy was trained for that game."
     )
+
+
+def _network_for(game: str, rules: Rules) -> str:
+    if game == "dice-strict":
+        return "dice"
+    return _chip_network(rules) if game == "chips" else _cheat_network(rules)
+
+
+def _cheat_network(rules: Rules) -> str:
+    if rules["ranks"] != "round":
+        return "cheat" if rules["ranks"] == "ascending" else "cheat-adjacent"
+    # Further from their own forms, these two networks leave many games unfinished.
+    form = rules["passing"], rules["after_challenge"]
+    if form == (True, "winner"):
+        return "cheat-india"
+    if form == (False, "skip_loser") and rules["challengers"] == "next" and rules.players >= 4:
+        return "cheat-russia"
+    return "cheat-round"
 
 
 def _chip_network(rules: Rules) -> str:
