@@ -180,3 +180,18 @@ def test_the_expert_in_cheat(form):
     assert own.unfinished_rate_high < 0.01
     assert among[0].win_rate_low > 0.25 > club.win_rate_high
     assert club.win_rate_low > novice.win_rate_high
+
+
+def test_with_force_reroll_and_pickup_it_pays_to_challenge_nearly_every_play(tmp_path):
+    options = {"game": "dice-strict", "rules": "force=true,reroll=true,all_pass=pickup"}
+    league = analyzer.train(**options, budget=2e6, seed=1, out=tmp_path).summary
+    own = str(tmp_path / "policy.npz")
+    shy = f"{own}:challenge_bias=-4"
+    alone = analyzer.simulate([shy, own, own, own], **options, games=48_000, seed=2).players.iloc[0]
+    to_own, to_shy = (
+        analyzer.train(**options, field=one, budget=4e5, seed=2).best for one in (own, shy)
+    )
+    print(f"\n{league.challenged_share:.1%} challenged. A shy player wins {alone.win_rate:.1%}.")
+    print(f"A reply wins {to_own.win_rate:.1%}, and {to_shy.win_rate:.1%} at a shy table.")
+    assert alone.win_rate_high < 0.25
+    assert to_shy.win_rate_low > to_own.win_rate_high
