@@ -42,7 +42,8 @@ def test_a_table_gets_the_network_that_was_trained_for_it(network, rules):
         analyzer.simulate([one], game=game, rules=rules, games=48, seed=1)
         for one in ("expert", SHIPPED / f"{network}.npz")
     )
-    assert list(named.players.plays) == list(by_file.players.plays)
+    for figure in (named.objective, "plays"):
+        assert list(named.players[figure]) == list(by_file.players[figure])
     assert named.notes == by_file.notes == []
 
 
