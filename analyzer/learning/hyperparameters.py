@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any, get_args
 
 from analyzer.learning.learner import Schedule
+from analyzer.learning.optimizer import Method
 from analyzer.rules.options import Option, OptionValue
 
 # The defaults here give only the types, as each kind of training has its own.
@@ -15,11 +17,12 @@ HYPERPARAMETERS = (
     Option("gae_lambda", 0.0, 0, 1),
     Option("weight_decay", 0.0, 0, 1),
     Option("batch", 0, 96, 12_288),
+    Option("optimizer", "adam", choices=get_args(Method)),
 )
 
 
 def tuned(schedule: Schedule, batch: int, given: Mapping[str, OptionValue]) -> tuple[Schedule, int]:
     """Return a schedule and the games in an update, with the hyperparameters that were given."""
-    changes = {name: float(value) for name, value in given.items()}
+    changes: dict[str, Any] = dict(given)
     batch = int(changes.pop("batch", batch))
     return replace(schedule, **changes), batch

@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -11,6 +11,7 @@ from msgspec.structs import replace as amended
 
 from analyzer.engine.family import Strategy, defaults_of
 from analyzer.games import GAMES
+from analyzer.learning.optimizer import Method
 from analyzer.network.adam import Adam
 from analyzer.network.shape import embed
 from analyzer.strategies.families.policy import Policy
@@ -24,7 +25,7 @@ from analyzer.strategies.families.policy.weights import About, Weights
 class Schedule:
     """A learner's hyperparameters, and how they decay over its training. Rewards are in buy-ins.
 
-    The values go into a stage's fingerprint in this order, without their names.
+    The numbers go into a stage's fingerprint in this order, without their names.
     """
 
     learning_rate: float
@@ -45,6 +46,12 @@ class Schedule:
     gae_lambda: float = 0.6
     # Each step shrinks the weights by this times the learning rate.
     weight_decay: float = 0.0
+    optimizer: Method = "adam"
+
+    @property
+    def identity(self) -> tuple[float | str, ...]:
+        """What a stage's fingerprint has of it. That names the optimizer unless it is Adam."""
+        return tuple(value for value in astuple(self) if value != "adam")
 
     def at(self, done: float) -> tuple[float, float, float]:
         """Return the learning rate, entropy bonus and win bonus when the share `done` is over.

@@ -105,7 +105,8 @@ class Rounds(Training):
         def seat(attacker: Strategy, rules: Rules) -> Table:
             return one_among(rules, Mix.of(attacker), Mix.of(policy), seed)
 
-        plan = Plan(RuleSets(self.listed_rules), self.objective, seed, self._attack_games)
+        alike = {"optimizer": self.learner.schedule.optimizer}
+        plan = Plan(RuleSets(self.listed_rules), self.objective, seed, self._attack_games, alike)
         return Reply(unbound(start, "wide"), True, seat, plan, _STAGES_AN_ATTACK)
 
     def admit(self, attack: Reply) -> None:
@@ -114,7 +115,8 @@ class Rounds(Training):
             weakest = self._gains.index(min(self._gains))
             del self.pool[weakest], self._gains[weakest]
         self.pool.append(attack.policy())
-        self._attacker = as_attacker(self.pool[-1], _PRESSING, STAGES_A_ROUND, "wide")
+        pressing = replace(_PRESSING, optimizer=self.learner.schedule.optimizer)
+        self._attacker = as_attacker(self.pool[-1], pressing, STAGES_A_ROUND, "wide")
         self._earlier_games += attack.games
 
     def pool_tables(self, rules: Rules) -> list[Table]:

@@ -2,7 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from itertools import chain, cycle, islice
 
 import numpy as np
@@ -26,7 +26,7 @@ TableGames = tuple[tuple[Table, int], ...]
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Stage(Job):
-    """A run of updates, each of which plays a batch of games and takes one Adam step.
+    """A run of updates, each of which plays a batch of games and takes one step of the optimizer.
 
     Its totals hold each learner's weights and optimizer state at the end, the scores at each
     table, and the first learner's diagnostics. The inherited `table` is its very first.
@@ -56,7 +56,7 @@ class Stage(Job):
     @property
     def variant(self) -> tuple[int | str, ...]:
         tables = (AllMetrics(*pair).fingerprint() for pair in chain(*self.rotation))
-        schedules = ((*astuple(one.schedule), one.stage, one.stages) for one in self.learners)
+        schedules = ((*one.schedule.identity, one.stage, one.stages) for one in self.learners)
         return (self.objective.name, *self.turns, *tables, *map(repr, schedules))
 
     def play(self, first: int, games: int, stop: Stop) -> Totals:

@@ -48,7 +48,9 @@ class Trainee:
             start.bias_correction,
         )
         scales = rate_scales(learner.about)
-        self.optimizer = Optimizer(self.data.shape, state, self.data.packed, scales)
+        self.optimizer = Optimizer(
+            self.data.shape, state, self.data.packed, scales, learner.schedule.optimizer
+        )
         reference = start.weights if learner.reference is None else learner.reference
         self.reference = Packed(self.data.shape, reference, ())
         self._adds_reward_so_far = adds_reward_so_far
@@ -64,7 +66,7 @@ class Trainee:
         self.settings = np.array(settings, EPISODE_DTYPES.settings)
 
     def update(self, gradients: Sequence[GradientSum]) -> None:
-        """Take an Adam step on the sum of the threads' gradients, and reset those to 0."""
+        """Take a step on the sum of the threads' gradients, and reset those to 0."""
         self.optimizer.step(gradients, self._learning_rate, self.learner.schedule.weight_decay)
 
 

@@ -18,9 +18,9 @@ from analyzer.network.shape import HEAD, LARGEST_WEIGHT
 T = TypeVar("T")
 
 # The share that each new gradient has in the first moment, and in the second.
-_ONE_MINUS_BETA1, _ONE_MINUS_BETA2 = 0.2, 0.01
+ONE_MINUS_BETA1, ONE_MINUS_BETA2 = 0.2, 0.01
 # Keeps a weight that is seldom used from taking whole steps on next to no evidence.
-_EPSILON = 1e-3
+EPSILON = 1e-3
 # Keeps idle weights' moments from fading into subnormals, which are slow.
 _TINY = 1e-20
 # The size of every layer is a multiple of this.
@@ -60,7 +60,7 @@ class Adam:
         self, gradient: np.ndarray, learning_rate: float, decay: float, rate_scales: np.ndarray
     ) -> StepArrays[np.ndarray]:
         """Count a step, and return the arguments for the one call of `adam_step` that takes it."""
-        self.bias_correction += _ONE_MINUS_BETA2 * (1 - self.bias_correction)
+        self.bias_correction += ONE_MINUS_BETA2 * (1 - self.bias_correction)
         size = np.array([self.weights.size], DTYPES.size)
         settings = np.array([learning_rate, decay, self.bias_correction], DTYPES.settings)
         state = self.weights, self.first_moment, self.second_moment
@@ -78,10 +78,10 @@ def adam_step(buffers: list[Buffer]) -> None:
         here = StepArrays(*(buffer.after(start) for buffer in arrays))
         gradient = F32(here.gradient.row(_ROW)) * (1 / SCALE)
         first_moment, second_moment = here.first_moment.row(_ROW), here.second_moment.row(_ROW)
-        first_moment += _ONE_MINUS_BETA1 * (gradient + _TINY - first_moment)
-        second_moment += _ONE_MINUS_BETA2 * (gradient * gradient + _TINY - second_moment)
+        first_moment += ONE_MINUS_BETA1 * (gradient + _TINY - first_moment)
+        second_moment += ONE_MINUS_BETA2 * (gradient * gradient + _TINY - second_moment)
         rates, weights = learning_rate * here.rate_scales.row(_ROW), here.weights.row(_ROW)
-        step = rates * first_moment / (sqrt(second_moment / bias_correction) + _EPSILON)
+        step = rates * first_moment / (sqrt(second_moment / bias_correction) + EPSILON)
         # An idle weight stops short of the subnormals too.
         weights += step - where(weights * weights > _TINY, decay * rates * weights, 0.0)
         here.weights.put_row(clip(weights, -LARGEST_WEIGHT, LARGEST_WEIGHT))

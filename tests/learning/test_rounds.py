@@ -128,3 +128,14 @@ def test_a_later_learner_goes_on_from_the_policy_and_not_an_attacker(after, tmp_
 def test_bad_rounds_are_refused(arguments, message, bluff):
     done = bluff("train", *arguments.split())
     assert done.status == 2 and message in done.err
+
+
+def test_the_attackers_have_the_policy_s_optimizer_and_none_of_its_other_settings():
+    setup = read_request("simulate", {"game": "dice-strict", "seed": 1}).setup
+    choices = Choices(rounds=2, hyperparameters={"optimizer": "soap", "learning_rate": 0.09})
+    training = league_training(setup, initial_weights(About("dice-strict"), 1), 40_000, choices)
+    training.admit(attack := training.next_attack())
+    training.weigh([0.1])
+    schedules = [one.schedule for one in (*training.next_stage(1).learners, attack.learner)]
+    assert [one.optimizer for one in schedules] == ["soap"] * 3
+    assert [one.learning_rate == 0.09 for one in schedules] == [True, False, False]

@@ -53,7 +53,9 @@ def test_the_policy_goes_wherever_its_result_does(reply, tmp_path, no_plots):
     assert not (tmp_path / "third" / "policy.npz").exists()
 
 
-@pytest.mark.parametrize("options", [{"field": "liar", **SMALL}, LEAGUE])
+@pytest.mark.parametrize(
+    "options", [{"field": "liar", **SMALL}, LEAGUE, LEAGUE | {"hyperparameters": "optimizer=soap"}]
+)
 def test_threads_and_stops_change_nothing(options, tmp_path, no_plots):
     whole = analyzer.train(**options, threads=1).to_dict()
     assert not list(differences(whole, analyzer.train(**options, threads=3).to_dict()))
@@ -161,6 +163,7 @@ def test_a_pair_learns_to_win_together():
         ("--across players=3:5 --budget 30000", "at least 40,000"),
         ("--hyperparameter rate=0.1", "learning_rate"),
         ("--hyperparameter learning_rate=2", "learning_rate"),
+        ("--hyperparameter optimizer=sgd", "one of adam, soap"),
         ("--team 3", "team"),
         ("--team 2 --rule players=2", "no opponent"),
         ("--team 2 --opponent liar", "2 other seats"),

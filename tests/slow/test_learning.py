@@ -119,9 +119,11 @@ def test_collusion(challengers):
     assert findings.flagged["collusion"]
 
 
-def test_weights_are_the_same_on_any_processor(tmp_path):
+@pytest.mark.parametrize("optimizer", ["adam", "soap"])
+def test_weights_are_the_same_on_any_processor(optimizer, tmp_path):
     def trained(**environment):
         command = ["train", "--game=dice-strict", "--budget=3e4", "--seed=1", "--format=json"]
+        command += [f"--hyperparameter=optimizer={optimizer}"]
         done = subprocess.check_output(
             [sys.executable, "-m", "analyzer", *command], env=os.environ | environment, cwd=tmp_path
         )
