@@ -15,7 +15,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from analyzer.strategies.families.policy.expert import NETWORKS, SHIPPED, networks_for
+from analyzer.strategies.families.policy.expert import NETWORKS, SHIPPED, shipped_expert
 
 RESULTS = Path(__file__).resolve().parent.parent / "results"
 POLICIES = RESULTS / "policies"
@@ -157,7 +157,7 @@ def _read(cell: str) -> Any:
 def _check_expert(study: Path) -> None:
     """Refuse a study that was begun with an earlier expert, which a resumed run would keep."""
     played = json.loads((study / "result.json").read_bytes()).get("files") or ()
-    current = {one.sha256 for game in NETWORKS for one in networks_for(game).values()}
+    current = {shipped_expert(game).sha256 for game in NETWORKS}
     if {row["sha256"] for row in played if row["file"] == "expert"} - current:
         raise SystemExit(f"{study} played an earlier expert. Run the studies in a new folder.")
 

@@ -86,14 +86,19 @@ class Record(State, ABC):
 R = TypeVar("R", bound=Record)
 
 
-class Data(Protocol):
-    """What a strategy needs beside its parameters, such as weights. Kernels read it by address."""
+class Given(Protocol):
+    """What a strategy is given beside its parameters: its `Data`, or several to choose among."""
 
     # The file as it was named, or the name of one that is built in.
     @property
     def source(self) -> str: ...
     @property
     def sha256(self) -> str: ...
+
+
+class Data(Given, Protocol):
+    """What a strategy plays some rules with, such as weights. Kernels read it by address."""
+
     @property
     def address(self) -> int: ...
     # Whether the kernel keeps its decisions, to be learned from.
@@ -186,7 +191,7 @@ class Family(State, ABC):
         return 0
 
     @classmethod
-    def data_for(cls, given: Data | None, rules: Rules) -> Data | None:
+    def data_for(cls, given: Given | None, rules: Rules) -> Data | None:
         """The data with which a strategy plays some rules, if it was `given` this or none."""
         return None
 
@@ -238,7 +243,7 @@ class Strategy:
     family: type[Family]
     values: Mapping[str, OptionValue]
     given: frozenset[str] = frozenset()
-    data: Data | None = None
+    data: Given | None = None
     # For a built-in strategy, what is typed to name its family. A user's may have the usual name.
     typed_as: str = ""
 

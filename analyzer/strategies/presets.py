@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from analyzer.engine.family import Data
+from analyzer.engine.family import Given
 from analyzer.rules.options import OptionValue
 
 # The weaker levels err as people do: they lie and challenge too much, stake timidly, and forget
@@ -45,6 +45,6 @@ USUAL_FAMILIES = ("threshold", "adaptive", "counter", "random")
 class EarlierExpert:
     """The built-in policy of an earlier release, for a run that began with it."""
 
-    weights: Data
+    weights: Given
     # The parameters of `expert`, `club` and `novice` as they then were.
     presets: Mapping[str, Mapping[str, OptionValue]]

@@ -12,7 +12,6 @@ import pytest
 import analyzer
 from analyzer.storage.migrations.experts import FIRST_EXPERTS
 from analyzer.strategies.families.policy import expert
-from analyzer.strategies.families.policy.weights import load_weights
 from analyzer.studies import train
 from analyzer.version import LEARNER
 from tests.inner import stopped
@@ -110,8 +109,8 @@ def test_a_league_goes_on_however_little_of_its_budget_is_left(after, tmp_path, 
 def test_a_stopped_attack_goes_on_from_the_expert_that_it_began_with(tmp_path, monkeypatch):
     options = {"strategies": "expert", "game": "dice-strict", "budget": 1e5, "seed": 1}
     with monkeypatch.context() as earlier:
-        network = load_weights(FIRST_EXPERTS / "dice.npz", "expert")
-        earlier.setattr(expert, "networks_for", lambda _: {"dice": network})
+        first = expert.Expert.load("dice-strict", [FIRST_EXPERTS / "dice.npz"])
+        earlier.setattr(expert, "shipped_expert", lambda _: first)
         unbroken = analyzer.exploit(**options)
         stopped("exploit", options | {"out": tmp_path, "resume": True}, after=30_000)
     result = analyzer.exploit(**options, out=tmp_path, resume=True)

@@ -16,13 +16,13 @@ from analyzer.games import GAMES, read_rules
 from analyzer.learning.learner import as_strategy, initial_weights
 from analyzer.network.shape import MOST_FEATURES
 from analyzer.storage.migrations.experts import FIRST_EXPERTS
-from analyzer.strategies.families.policy.expert import networks_for
+from analyzer.strategies.families.policy.expert import shipped_expert
 from analyzer.strategies.families.policy.features import features, inputs_of
 from analyzer.strategies.families.policy.moves import FIRST_PLAY
 from analyzer.strategies.families.policy.weights import About, load_weights
 from tests.inner import read_request
 
-EXPERT = networks_for("chips")["cards"]
+EXPERT = shipped_expert("chips").networks["cards"]
 
 
 def nets(policy, rules=None):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from analyzer.engine.context import KernelContext
-from analyzer.engine.family import Data, Parameter, Record
+from analyzer.engine.family import Data, Given, Parameter, Record
 from analyzer.engine.guide import Guide
 from analyzer.engine.hands import lowest
 from analyzer.engine.moves import Call, Play
@@ -71,7 +71,7 @@ class Explorer(Noting, Threshold):
         self._choice, self._scratch = _Choice(context), Buffer.scratch(I32, words_for(max(WIDTHS)))
 
     @classmethod
-    def data_for(cls, given: Data | None, rules: Rules) -> Data:
+    def data_for(cls, given: Given | None, rules: Rules) -> Data:
         return expert_for(rules)
 
     def challenge(self, view: View) -> Call:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
-from analyzer.engine.family import Data, Family, Strategy, defaults_of
+from analyzer.engine.family import Data, Family, Given, Strategy, defaults_of
 from analyzer.engine.faults import FaultExplainer
 from analyzer.engine.moves import Call, Play
 from analyzer.engine.view import View
@@ -77,7 +77,7 @@ class PluginFamily(ExternalCalls, metaclass=_PickledByValue):
         return cls.watches or cls.base.observes()
 
     @classmethod
-    def data_for(cls, given: Data | None, rules: Rules) -> Data | None:
+    def data_for(cls, given: Given | None, rules: Rules) -> Data | None:
         return cls.base.data_for(cls.plugin._base.data if cls.plugin._base else None, rules)
 
     @classmethod

@@ -1,11 +1,13 @@
 """The built-in policy, which has a network for dice, and with cards one for each kind of table."""
 
 import hashlib
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Self
 
-from analyzer.engine.family import Data
+from analyzer.engine.family import Given
 from analyzer.errors import InputError
 from analyzer.games import GAMES
 from analyzer.rules.spec import Rules
@@ -22,20 +24,47 @@ NETWORKS = {
 }
 
 
+@dataclass(frozen=True, eq=False)
+class Expert:
+    """The `networks` with which `expert` plays one of the games in `NETWORKS`, by name.
+
+    Where there are several, each bears the hash of them all, as a study may play any of them.
+    """
+
+    game: str
+    networks: Mapping[str, Weights]
+    sha256: str
+    source = EXPERT
+
+    @classmethod
+    def load(cls, game: str, files: Sequence[Path]) -> Self:
+        found = {path.stem: load_weights(path, EXPERT) for path in files}
+        joined = "".join(one.sha256 for one in found.values())
+        sha256 = joined if len(found) == 1 else hashlib.sha256(joined.encode()).hexdigest()
+        networks = {name: replace(one, file_sha256=sha256) for name, one in found.items()}
+        return cls(game, networks, sha256)
+
+    def network_for(self, rules: Rules) -> Weights:
+        if len(self.networks) == 1:
+            return next(iter(self.networks.values()))
+        # A retired expert is picked from in the same way, so a change here must allow for those.
+        return self.networks[(_chip_network if self.game == "chips" else _cheat_network)(rules)]
+
+
+@cache
+def shipped_expert(game: str) -> Expert:
+    """Today's expert for one of the games in `NETWORKS`."""
+    return Expert.load(game, [SHIPPED / f"{name}.npz" for name in NETWORKS[game]])
+
+
 def expert_for(rules: Rules) -> Weights:
     """The network with which `expert` plays some rules. Raises InputError if it has none."""
     for game in NETWORKS:
         if same_inputs(GAMES[game], rules.game):
-            return networks_for(game)[_network_for(game, rules)]
+            return shipped_expert(game).network_for(rules)
     raise InputError(
         f"{EXPERT} cannot play {rules.game.name}: no built-in policy was trained for that game."
     )
-
-
-def _network_for(game: str, rules: Rules) -> str:
-    if game == "dice-strict":
-        return "dice"
-    return _chip_network(rules) if game == "chips" else _cheat_network(rules)
 
 
 def _cheat_network(rules: Rules) -> str:
@@ -58,24 +87,13 @@ def _chip_network(rules: Rules) -> str:
     return "cards" if 0 < 2 * rules["max_stake"] <= rules["buy_in"] else "cards-high"
 
 
-@cache
-def networks_for(game: str) -> dict[str, Weights]:
-    """The networks of one of the games in `NETWORKS`, by name.
-
-    Where there are several, each bears the hash of them all, as a study may play any of them.
-    """
-    found = {name: load_weights(SHIPPED / f"{name}.npz", EXPERT) for name in NETWORKS[game]}
-    if len(found) == 1:
-        return found
-    sha256 = hashlib.sha256("".join(one.sha256 for one in found.values()).encode()).hexdigest()
-    return {name: replace(one, file_sha256=sha256) for name, one in found.items()}
-
-
-def weights_for(given: Data | None, rules: Rules) -> Weights:
+def weights_for(given: Given | None, rules: Rules) -> Weights:
     """The weights with which a policy plays some rules: those `given`, or else the built-in ones.
 
     Raises InputError if they were trained for a game that gives a policy other inputs.
     """
+    if isinstance(given, Expert):
+        given = given.network_for(rules)
     if not isinstance(given, Weights):
         return expert_for(rules)
     trained, game = given.game, rules.game

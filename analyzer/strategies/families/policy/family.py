@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from analyzer.engine.context import KernelArg, KernelContext
-from analyzer.engine.family import Data, Parameter, Record
+from analyzer.engine.family import Data, Given, Parameter, Record
 from analyzer.engine.moves import Call, Play
 from analyzer.engine.seating import lineup
 from analyzer.engine.state import Field, State, amount
@@ -87,7 +87,7 @@ class Policy(Counting):
         self._any_leans, self._any_ordered_ties = leans.value, ordered_ties.value
 
     @classmethod
-    def data_for(cls, given: Data | None, rules: Rules) -> Data:
+    def data_for(cls, given: Given | None, rules: Rules) -> Data:
         return weights_for(given, rules)
 
     def challenge(self, view: View) -> Call:
