@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 from analyzer.rules.options import OptionValue
 from analyzer.storage.identity import Identity
-from analyzer.strategies.families.policy.expert import EXPERT, Expert
+from analyzer.strategies.families.policy.expert import EXPERT, SHIPPED, Expert
 from analyzer.strategies.presets import EarlierExpert
 
 FIRST_EXPERTS = Path(__file__).parent / "first_experts"
 SECOND_EXPERTS = Path(__file__).parent / "second_experts"
+THIRD_EXPERTS = Path(__file__).parent / "third_experts"
 
 _Presets = Mapping[str, Mapping[str, OptionValue]]
 _BLUNDERING: _Presets = {
@@ -32,7 +33,7 @@ _LEANING: _Presets = {
 
 
 class Retired(NamedTuple):
-    """An earlier expert's files, and the parameters that `expert`, `club` and `novice` then had."""
+    """An earlier expert's files, in the order of their hash, and the levels' parameters then."""
 
     game: str
     files: list[Path]
@@ -45,6 +46,15 @@ RETIRED = (
     Retired("cheat", [FIRST_EXPERTS / "cheat.npz"], _BLUNDERING),
     Retired("chips", [SECOND_EXPERTS / "cards.npz"], _LEANING),
     Retired("cheat", [SECOND_EXPERTS / "cheat.npz"], _LEANING),
+    Retired(
+        "chips",
+        [
+            SHIPPED / "cards.npz",
+            THIRD_EXPERTS / "cards-two.npz",
+            *(SHIPPED / f"cards-{name}.npz" for name in ("three", "next", "anyone", "high")),
+        ],
+        _LEANING,
+    ),
 )
 
 
