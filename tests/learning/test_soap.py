@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-import analyzer
 from analyzer.learning.soap import Axes, Soap, product
 from analyzer.network.shape import Shape
 
@@ -51,14 +50,3 @@ def test_with_no_gradient_at_all_the_weights_only_decay():
     for _ in range(5):
         soap.step(weights, np.zeros_like(weights), 0.1, 1)
     assert weights == pytest.approx(0.9**5)
-
-
-@pytest.mark.slow
-def test_a_reply_learns_more_than_with_adam():
-    options = {"rules": "players=2", "start": "expert", "field": "expert", "budget": 1e6, "seed": 1}
-    adam, soap = (
-        analyzer.train(**options, hyperparameters={"optimizer": name}).best
-        for name in ("adam", "soap")
-    )
-    print(f"\nWith Adam it nets {adam.net_chips:.1f}, and with SOAP {soap.net_chips:.1f}.")
-    assert soap.net_chips_low > adam.net_chips_high

@@ -89,6 +89,17 @@ def test_no_other_built_in_gets_its_share_at_a_table_of_experts(attack):
     assert scores[best][f"{name}_low"] <= (0 if name == "net_chips" else 1 / players)
 
 
+def test_a_reply_takes_more_from_expert_with_soap_than_with_adam():
+    options = {"start": "expert", "field": "expert", "budget": 4e6, "seed": 1}
+    adam, soap = (
+        analyzer.train(**options, hyperparameters={"optimizer": name}).best
+        for name in ("adam", "soap")
+    )
+    for name, best in (("Adam", adam), ("SOAP", soap)):
+        print(f"\n{name}: {best.net_chips:.1f}, at least {best.net_chips_low:.1f}")
+    assert soap.net_chips_low > adam.net_chips_high
+
+
 def test_a_long_attack_takes_much_from_the_first_chip_expert():
     """It shows that the attack which the findings quote has not grown weaker."""
     first = FIRST_EXPERTS / "cards.npz"
