@@ -6,6 +6,7 @@ A run is matched to an entry by the hash that it saved.
 """
 
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,13 +20,13 @@ SECOND_EXPERTS = Path(__file__).parent / "second_experts"
 THIRD_EXPERTS = Path(__file__).parent / "third_experts"
 
 _Presets = Mapping[str, Mapping[str, OptionValue]]
-_BLUNDERING: _Presets = {
+_LEVELS_BY_BLUNDERS: _Presets = {
     "expert": {},
     "club": {"blunder_rate": 0.15},
     "novice": {"blunder_rate": 0.35},
 }
 _LEANINGS = ("lie_bias", "challenge_bias", "stake_bias", "temperature", "forgetting")
-_LEANING: _Presets = {
+_LEVELS_BY_LEANINGS: _Presets = {
     "expert": {},
     "club": dict(zip(_LEANINGS, (1.2, 1.4, -2.0, 1.5, 0.4), strict=True)),
     "novice": dict(zip(_LEANINGS, (1.5, 2.0, -2.0, 1.9, 0.8), strict=True)),
@@ -41,11 +42,11 @@ class Retired(NamedTuple):
 
 
 RETIRED = (
-    Retired("chips", [FIRST_EXPERTS / "cards.npz"], _BLUNDERING),
-    Retired("dice-strict", [FIRST_EXPERTS / "dice.npz"], _BLUNDERING),
-    Retired("cheat", [FIRST_EXPERTS / "cheat.npz"], _BLUNDERING),
-    Retired("chips", [SECOND_EXPERTS / "cards.npz"], _LEANING),
-    Retired("cheat", [SECOND_EXPERTS / "cheat.npz"], _LEANING),
+    Retired("chips", [FIRST_EXPERTS / "cards.npz"], _LEVELS_BY_BLUNDERS),
+    Retired("dice-strict", [FIRST_EXPERTS / "dice.npz"], _LEVELS_BY_BLUNDERS),
+    Retired("cheat", [FIRST_EXPERTS / "cheat.npz"], _LEVELS_BY_BLUNDERS),
+    Retired("chips", [SECOND_EXPERTS / "cards.npz"], _LEVELS_BY_LEANINGS),
+    Retired("cheat", [SECOND_EXPERTS / "cheat.npz"], _LEVELS_BY_LEANINGS),
     Retired(
         "chips",
         [
@@ -53,7 +54,7 @@ RETIRED = (
             THIRD_EXPERTS / "cards-two.npz",
             *(SHIPPED / f"cards-{name}.npz" for name in ("three", "next", "anyone", "high")),
         ],
-        _LEANING,
+        _LEVELS_BY_LEANINGS,
     ),
 )
 
@@ -61,7 +62,12 @@ RETIRED = (
 def expert_of(saved: Identity | None) -> EarlierExpert | None:
     """The expert that a saved run played, or None if that is today's or it played none."""
     hashes = {row.sha256 for row in (saved and saved.files) or () if row.file == EXPERT}
-    for game, files, presets in RETIRED if hashes else ():
-        if (expert := Expert.load(game, files)).sha256 in hashes:
-            return EarlierExpert(expert, presets)
-    return None
+    if not hashes:
+        return None
+    return next((one for one in _earlier_experts() if one.weights.sha256 in hashes), None)
+
+
+@cache
+def _earlier_experts() -> list[EarlierExpert]:
+    """All of `RETIRED`, read once, as a batch asks for each of its studies."""
+    return [EarlierExpert(Expert.load(game, files), presets) for game, files, presets in RETIRED]
